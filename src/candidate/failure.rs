@@ -1,0 +1,95 @@
+//! The ways in which a candidate can fail to reply.
+
+/// Why a candidate gave no reply. It is a verdict on the candidate, not an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    pub(crate) trouble: Trouble,
+    /// The particulars, which may be the candidate's own words.
+    pub(crate) detail: String,
+    /// An excerpt of what it printed meanwhile.
+    pub(crate) output: String,
+    /// It used up so much time that asking more of the same would be too slow.
+    pub(crate) runaway: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Trouble {
+    Exception,
+    Panic,
+    Crash,
+    OutOfRange,
+    Exit,
+    Hang,
+    Flood,
+    OutOfMemory,
+    Nonsense,
+    /// It does not compile or load, or lacks the function.
+    Build,
+}
+
+impl Trouble {
+    /// Its id in JSON, what happened in plain words, and what to try.
+    pub fn describe(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Exception => (
+                "exception",
+                "an exception was thrown",
+                "run it on this board; a common cause is treating a blank as a tile",
+            ),
+            Self::Panic => ("panic", "the code panicked", "run it on this board under a debugger"),
+            Self::Crash => {
+                ("crash", "the program crashed", "run it on this board under a debugger")
+            }
+            Self::OutOfRange => (
+                "out-of-range",
+                "an index was out of range",
+                "check the first and last round of each loop; an unsigned 0 minus 1 is huge",
+            ),
+            Self::Exit => (
+                "exit",
+                "the program exited instead of returning",
+                "return from the function; do not call exit",
+            ),
+            Self::Hang => (
+                "hang",
+                "no answer came in time: an endless loop or wait",
+                "check that each loop makes progress; an unsigned `i >= 0` is always true",
+            ),
+            Self::Flood => (
+                "flood",
+                "an endless loop flooded the output",
+                "check that each loop makes progress; an unsigned `i >= 0` is always true",
+            ),
+            Self::OutOfMemory => (
+                "out-of-memory",
+                "the program ran out of memory",
+                "look for a loop that keeps adding to a container",
+            ),
+            Self::Nonsense => (
+                "nonsense",
+                "the reply is not of the right form",
+                "compare it with docs/adapters.md",
+            ),
+            Self::Build => {
+                ("build", "the code could not be built or loaded", "start with the first message")
+            }
+        }
+    }
+}
+
+impl Failure {
+    /// The candidate broke down on this question.
+    pub fn crash(detail: impl Into<String>) -> Failure {
+        Failure::new(Trouble::Crash, detail)
+    }
+
+    /// The candidate did not answer in time. The rest of that size and direction is not asked.
+    pub fn hang(detail: impl Into<String>) -> Failure {
+        Failure::new(Trouble::Hang, detail)
+    }
+
+    pub(crate) fn new(trouble: Trouble, detail: impl Into<String>) -> Failure {
+        let runaway = matches!(trouble, Trouble::Hang | Trouble::Flood | Trouble::OutOfMemory);
+        Failure { trouble, detail: detail.into(), output: String::new(), runaway }
+    }
+}

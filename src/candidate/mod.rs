@@ -1,0 +1,186 @@
+//! The one trait through which anything is graded, and the adapters that implement it.
+//!
+//! Most engines need only [`from_board`], [`from_numbers`], [`from_strings`] or [`from_game`].
+//! Implement [`Candidate`] yourself for anything else:
+//!
+//! ```
+//! use tilecheck::candidate::{Answer, Candidate, Failure, Question, Reply};
+//!
+//! struct Mine;
+//!
+//! impl Candidate for Mine {
+//!     fn ask(&mut self, question: Question<'_>) -> Result<Answer, tilecheck::Error> {
+//!         Ok(match question {
+//!             Question::Move(board, direction) => Ok(Reply::board(board.shift(direction).board)),
+//!             _ => Err(Failure::crash("only moves are offered")),
+//!         })
+//!     }
+//! }
+//!
+//! tilecheck::assert_conforms(Mine, &tilecheck::Settings::classic());
+//! ```
+
+pub(crate) mod builtin;
+mod failure;
+mod function;
+mod game;
+pub(crate) mod interrupt;
+mod panic;
+#[cfg(feature = "cli")]
+pub(crate) mod process;
+pub(crate) mod protocol;
+mod raw;
+
+pub use crate::spec::cases::Query;
+pub use failure::Failure;
+pub use function::{from_board, from_numbers, from_strings};
+pub use game::{Playable, from_game};
+pub use raw::RawBoard;
+
+pub(crate) use failure::Trouble;
+
+use crate::{
+    Error,
+    engine::{Board, Direction},
+    spec::Profile,
+};
+
+/// An implementation of the rules, under test.
+///
+/// Its crash, hang or nonsense is an [`Answer`]. An [`Error`] means that tilecheck failed.
+pub trait Candidate {
+    /// Answers one question. Only moves, and what [`start`](Self::start) offered, are asked.
+    fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error>;
+
+    /// Gets ready, and says what is on offer. A [`Failure`] here is reported as `build-error`.
+    fn start(&mut self, _profile: Profile) -> Result<Result<Offer, Failure>, Error> {
+        Ok(Ok(Offer::default()))
+    }
+
+    /// Forgets all earlier questions, if that can be done, and says whether it was.
+    fn restart(&mut self) -> bool {
+        false
+    }
+}
+
+impl<C: Candidate + ?Sized> Candidate for &mut C {
+    fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
+        C::ask(self, question)
+    }
+
+    fn start(&mut self, profile: Profile) -> Result<Result<Offer, Failure>, Error> {
+        C::start(self, profile)
+    }
+
+    fn restart(&mut self) -> bool {
+        C::restart(self)
+    }
+}
+
+/// What a candidate can do besides the move. The exam profile takes no notice of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Offer {
+    /// The sizes that it handles, if not all.
+    pub sizes: Option<Vec<usize>>,
+    /// The largest tile that it can hold, if there is one.
+    pub max_tile: Option<u64>,
+    /// It adds a tile as part of each move that changes the board.
+    pub spawns_on_move: bool,
+    /// It answers [`Question::Spawn`].
+    pub spawn: bool,
+    /// The [`Question::Query`]s that it answers.
+    pub queries: Vec<Query>,
+    /// It answers [`Question::Play`].
+    pub play: bool,
+    /// Things that the reader of the report should know.
+    pub(crate) warnings: Vec<String>,
+    /// The confinement that it runs under.
+    pub(crate) protections: Vec<String>,
+}
+
+/// One thing to ask. Each question stands alone.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Question<'a> {
+    /// Make a move. The reply has `board`, and may have `score` and `moved`.
+    Move(&'a Board, Direction),
+    /// Add one tile. The reply has `board`.
+    Spawn(&'a Board),
+    /// Say yes or no. The reply has `answer`, and may have `board`, which must be unchanged.
+    Query(&'a Board, Query),
+    /// Load the board and take the steps. The reply has `states`: one after loading, and one after
+    /// each step. A state has `board`, and may have `score` (the running one) and `moves`.
+    Play(&'a Board, &'a [Step]),
+}
+
+impl<'a> Question<'a> {
+    pub(crate) fn board(self) -> &'a Board {
+        match self {
+            Self::Move(board, _) | Self::Spawn(board) => board,
+            Self::Query(board, _) | Self::Play(board, _) => board,
+        }
+    }
+
+    /// The protocol's name for it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Move(..) => "move",
+            Self::Spawn(_) => "spawn",
+            Self::Query(_, query) => query.name(),
+            Self::Play(..) => "play",
+        }
+    }
+}
+
+/// One step of a [`Question::Play`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step {
+    /// Make a move.
+    Shift(Direction),
+    /// Add one tile. It is asked only of a candidate that offers [`Question::Spawn`].
+    Spawn,
+    /// Start a new game. A candidate that cannot do so ends its list of states here.
+    Reset,
+}
+
+impl Step {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Step::Shift(direction) => direction.name(),
+            Step::Spawn => "spawn",
+            Step::Reset => "reset",
+        }
+    }
+}
+
+/// What came back: a reply, or the reason why there was none.
+pub type Answer = Result<Reply, Failure>;
+
+/// A candidate's reply, unchecked. Each [`Question`] says which fields it needs.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Reply {
+    /// The board afterwards.
+    pub board: Option<RawBoard>,
+    /// The score of the move, or in a state, of the game so far.
+    pub score: Option<i64>,
+    /// Whether the move changed the board.
+    pub moved: Option<bool>,
+    /// The answer to a query.
+    pub answer: Option<bool>,
+    /// In a state, how many moves have changed the board.
+    pub moves: Option<i64>,
+    /// The states of a game.
+    pub states: Vec<Reply>,
+    /// An excerpt of what the candidate printed meanwhile.
+    pub output: String,
+}
+
+impl Reply {
+    /// A reply that holds a board and nothing else.
+    pub fn board(board: impl Into<RawBoard>) -> Reply {
+        Reply { board: Some(board.into()), ..Reply::default() }
+    }
+}

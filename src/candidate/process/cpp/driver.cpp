@@ -1,0 +1,105 @@
+// Speaks the tilecheck protocol for a C++ submission.
+//
+// It is a translation unit of its own, so that the submission's macros and names cannot reach it
+// and its headers cannot hide a missing include. Requests arrive on descriptor 3 and replies leave
+// on 4, so the submission may print what it likes.
+
+#include <cxxabi.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <exception>
+#include <typeinfo>
+
+// Defined in the glue. It moves `size` by `size` cells and hands each resulting cell to `put`.
+void tilecheck_move(size_t size, char** cells, char direction, void (*put)(const char*, size_t));
+
+namespace {
+
+constexpr size_t max_cells = 32 * 32;
+constexpr size_t max_cell_text = 32;
+constexpr size_t max_error_text = 500;
+
+// Each character takes six bytes at worst, as \u00ff.
+char reply[max_cells * (6 * max_cell_text + 8) + 64];
+char* reply_end;
+size_t side, cells_put;
+
+void append(const char* text) { reply_end = stpcpy(reply_end, text); }
+
+void append_escaped(const char* text, size_t length, size_t most) {
+    for (size_t at = 0; at < length && at < most; ++at) {
+        const unsigned char c = static_cast<unsigned char>(text[at]);
+        if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+            reply_end += snprintf(reply_end, 7, "\\u%04x", c);
+        } else {
+            *reply_end++ = text[at];
+        }
+    }
+}
+
+void put_cell(const char* text, size_t length) {
+    append(cells_put == 0 ? "\"board\":[[\"" : cells_put % side == 0 ? "\"],[\"" : "\",\"");
+    append_escaped(text, length, max_cell_text);
+    if (++cells_put == side * side) append("\"]]");
+}
+
+// Called while an exception is being handled.
+void append_error(const char* message) {
+    const std::type_info* type = abi::__cxa_current_exception_type();
+    const char* name = type ? abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr) : nullptr;
+    append("\"error\":\"uncaught exception ");
+    if (name) append_escaped(name, strlen(name), max_error_text);
+    if (*message) append(": ");
+    append_escaped(message, strlen(message), max_error_text);
+    append("\"");
+}
+
+// Requests have a fixed shape, and their strings need no escapes.
+void answer(char* request) {
+    char* at = strstr(request, "\"board\":");
+    if (!at) return append("\"protocol\":1");
+    const char direction = strstr(request, "\"direction\":\"")[strlen("\"direction\":\"")];
+    static char* cells[max_cells];
+    size_t count = 0;
+    for (at = strchr(at, '['); (at = strchr(at, '"')); ++at) {
+        cells[count++] = ++at;
+        at = strchr(at, '"');
+        *at = '\0';
+    }
+    for (side = cells_put = 0; side * side < count;) ++side;
+    try {
+        tilecheck_move(side, cells, direction, put_cell);
+    } catch (const std::exception& error) {
+        append_error(error.what());
+    } catch (const char* message) {
+        append_error(message ? message : "");
+    } catch (...) {
+        append_error("");
+    }
+}
+
+// Before the submission's global objects print. What is printed before a crash should be seen.
+[[gnu::constructor(101)]] void buffer_by_line() { setvbuf(stdout, nullptr, _IOLBF, BUFSIZ); }
+
+// This file is linked last, so its constructor runs after all those of the submission. It never
+// returns, so a `main` in the submission is never entered.
+[[gnu::constructor]] void serve() {
+    FILE* requests = fdopen(3, "r");
+    FILE* replies = fdopen(4, "w");
+    static char request[max_cells * 24];
+    while (requests && replies && fgets(request, sizeof request, requests)) {
+        reply_end = reply + snprintf(reply, 64, "{\"id\":%lu,", strtoul(strchr(request, ':') + 1, nullptr, 10));
+        answer(request);
+        append("}\n");
+        fflush(stdout);
+        fputs(reply, replies);
+        fflush(replies);
+    }
+    _Exit(0);
+}
+
+}  // namespace
+
+[[gnu::weak]] int main() {}

@@ -1,0 +1,198 @@
+//! Candidates in child processes: C++, Python and JavaScript files, and any command.
+//! All of them speak the one line protocol.
+
+mod child;
+pub(crate) mod confine;
+pub(crate) mod cpp;
+mod log;
+mod script;
+mod session;
+mod watch;
+
+use super::{Answer, Candidate, Failure, Offer, Question};
+use crate::{
+    Error,
+    spec::{FileError, Profile},
+};
+use child::Launch;
+use confine::{Confinement, Scratch};
+use session::{Session, Speaker};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Language {
+    Cpp,
+    Python,
+    JavaScript,
+}
+
+impl Language {
+    pub fn of(path: &Path) -> Option<Language> {
+        match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "h" | "hh" | "hpp" | "hxx" | "cc" | "cpp" | "cxx" => Some(Language::Cpp),
+            "py" => Some(Language::Python),
+            "js" | "mjs" | "cjs" => Some(Language::JavaScript),
+            _ => None,
+        }
+    }
+}
+
+/// Which candidates are confined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sandbox {
+    None,
+    /// A script or a command is taken to be the user's own, with modules and data to reach.
+    CppOnly,
+    All,
+}
+
+/// The compiler and the interpreters. Each is looked for once, when first needed.
+pub(crate) struct Tools {
+    pub sandbox: Sandbox,
+    cxxflags: Vec<String>,
+    compiler: OnceLock<Result<cpp::Compiler, String>>,
+    interpreters: [OnceLock<Result<script::Interpreter, String>>; 2],
+}
+
+impl Tools {
+    pub fn new(sandbox: Sandbox, cxxflags: Vec<String>) -> Tools {
+        Tools { sandbox, cxxflags, compiler: OnceLock::new(), interpreters: Default::default() }
+    }
+
+    fn compiler(&self) -> Result<&cpp::Compiler, Error> {
+        let found = self
+            .compiler
+            .get_or_init(|| cpp::Compiler::find(&self.cxxflags, self.sandbox != Sandbox::None));
+        found.as_ref().map_err(|cause| Error::Machine(cause.clone()))
+    }
+
+    fn interpreter(&self, language: Language) -> Result<&script::Interpreter, Error> {
+        let slot = &self.interpreters[usize::from(language == Language::Python)];
+        let found = slot.get_or_init(|| script::Interpreter::find(language));
+        found.as_ref().map_err(|cause| Error::Machine(cause.clone()))
+    }
+
+    /// All that a result owes to the tools, and the folders that they let a candidate read.
+    pub fn describe(&self, language: Language) -> Result<(String, Vec<PathBuf>), Error> {
+        let (identity, folders) = match language {
+            Language::Cpp => {
+                self.compiler().map(|tool| (tool.identity(), tool.readable.clone()))?
+            }
+            _ => self
+                .interpreter(language)
+                .map(|tool| (tool.version.clone(), tool.readable.clone()))?,
+        };
+        Ok((identity, [folders, confine::system_paths()].concat()))
+    }
+}
+
+enum Source {
+    /// A file, and the folder that its siblings may come from.
+    File {
+        language: Language,
+        path: PathBuf,
+        root: PathBuf,
+        sizes: Vec<usize>,
+    },
+    Command(Vec<OsString>),
+}
+
+/// A file or a command as a candidate. Nothing is built or run before `start`.
+pub(crate) struct Program<'a> {
+    tools: &'a Tools,
+    source: Source,
+    // The child must be gone before its folder is removed, and fields drop in this order.
+    session: Option<Session>,
+    scratch: Scratch,
+}
+
+impl<'a> Program<'a> {
+    /// `root` defaults to the file's own folder. A C++ template is built for `sizes`.
+    pub fn file(
+        tools: &'a Tools,
+        path: &Path,
+        root: Option<&Path>,
+        sizes: Vec<usize>,
+    ) -> Result<Self, Error> {
+        let absolute = std::path::absolute(path).and_then(|path| path.metadata().map(|_| path));
+        let absolute = absolute.map_err(|error| FileError::new(path, error))?;
+        let language = Language::of(path).ok_or_else(|| {
+            FileError::new(path, "expected .h, .hpp, .cpp, .cc, .py, .js, .mjs or .cjs; for any other program, use `-- COMMAND`")
+        })?;
+        let root = root.or(absolute.parent()).unwrap_or(Path::new("/")).into();
+        Program::new(tools, Source::File { language, path: absolute, root, sizes })
+    }
+
+    pub fn command(tools: &'a Tools, words: Vec<OsString>) -> Result<Self, Error> {
+        Program::new(tools, Source::Command(words))
+    }
+
+    fn new(tools: &'a Tools, source: Source) -> Result<Self, Error> {
+        Ok(Program { tools, source, session: None, scratch: Scratch::new()? })
+    }
+
+    fn prepare(
+        &self,
+        profile: Profile,
+    ) -> Result<Result<(Launch, Speaker, Vec<String>), Failure>, Error> {
+        let confined = self.tools.sandbox == Sandbox::All;
+        match &self.source {
+            Source::File { language: Language::Cpp, .. } if profile != Profile::Exam => Err(Error::Settings(
+                "a C++ file is graded in the exam profile; for the classic game, start from `tilecheck init protocol`".into(),
+            )),
+            Source::File { language: Language::Cpp, path, root, sizes } => {
+                let built = self.tools.compiler()?.build(path, root, sizes, &self.scratch)?;
+                Ok(built.map(|(launch, warnings)| (launch, Speaker::Cpp, warnings)))
+            }
+            Source::File { language, path, root, .. } => {
+                let interpreter = self.tools.interpreter(*language)?;
+                let launch = interpreter.launch(path, confined.then_some(root), &self.scratch)?;
+                Ok(Ok((launch, Speaker::Script, Vec::new())))
+            }
+            Source::Command(words) => {
+                let mut launch = Launch::new(words.clone());
+                if confined {
+                    let program = which::which(&words[0]).ok();
+                    let installed = program.iter().flat_map(|program| confine::installation(program));
+                    let readable = installed.chain(std::env::current_dir()).collect();
+                    launch.confinement = Some(Confinement::interpreted(&self.scratch, readable));
+                }
+                Ok(Ok((launch, Speaker::Command, Vec::new())))
+            }
+        }
+    }
+}
+
+impl Candidate for Program<'_> {
+    fn start(&mut self, profile: Profile) -> Result<Result<Offer, Failure>, Error> {
+        let (launch, speaker, warnings) = match self.prepare(profile)? {
+            Ok(prepared) => prepared,
+            Err(failure) => return Ok(Err(failure)),
+        };
+        let protections = confine::protections(launch.confinement.is_some());
+        let session = self.session.insert(Session::new(launch, speaker, profile));
+        let offer = match (session.connect()?, speaker) {
+            (Ok(offer), _) => offer,
+            // It built, so it gets a verdict: whatever its global objects did, on every board.
+            (Err(failure), Speaker::Cpp) => {
+                self.tools.compiler()?.prove()?;
+                session.fail_for_good(failure);
+                Offer::default()
+            }
+            (Err(failure), _) => return Ok(Err(failure)),
+        };
+        Ok(Ok(Offer { warnings, protections, ..offer }))
+    }
+
+    fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
+        self.session.as_mut().expect("grading starts a candidate before it asks").ask(question)
+    }
+
+    fn restart(&mut self) -> bool {
+        self.session.as_mut().map(Session::disconnect).is_some()
+    }
+}

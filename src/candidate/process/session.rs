@@ -1,0 +1,339 @@
+//! The conversation with one long-lived child, which is replaced whenever it breaks down.
+
+use super::{
+    child::{Child, Event, Launch},
+    log::Log,
+    watch::{Limits, Watch},
+};
+use crate::{
+    Error,
+    candidate::{
+        Answer, Failure, Offer, Question, Reply, Trouble,
+        protocol::{self, Message},
+    },
+    spec::Profile,
+};
+use std::{os::unix::process::ExitStatusExt, process::ExitStatus, time::Duration};
+
+/// What each question may take, in CPU time and in time spent asleep.
+const PER_QUESTION: Duration = Duration::from_secs(1);
+/// Questions may go over that by this much in all, for a lookup table or a JIT compiler.
+const GRACE: Duration = Duration::from_secs(4);
+/// Hanging at three sizes in each section and direction makes 24 hangs. Only a candidate that hangs
+/// at scattered sizes has more, and it gets the short limit so that it is still done in a minute.
+const PATIENT_HANGS: u32 = 26;
+const SHORT_LIMIT: Duration = Duration::from_millis(100);
+/// Once crashes that took their time have used this much, further ones count as hangs.
+const SLOW_CRASHES: Duration = Duration::from_secs(4);
+const SLOW: Duration = Duration::from_millis(30);
+const FLOOD_BYTES: usize = 64 << 10;
+const LOG_BYTES: usize = 1200;
+const LOG_LINES: usize = 12;
+
+/// Who wrote the side of the protocol that we talk to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Speaker {
+    Cpp,
+    Script,
+    /// The user did. It shares stdout with stray output, and may be broken.
+    Command,
+}
+
+pub(super) struct Session {
+    launch: Launch,
+    speaker: Speaker,
+    profile: Profile,
+    child: Option<Child>,
+    last_id: u64,
+    has_replied: bool,
+    lasting_failure: Option<Failure>,
+    grace: Duration,
+    hangs: u32,
+    slow_crashes: Duration,
+}
+
+/// How an exchange ended when it brought no reply.
+enum Silence {
+    Ended(ExitStatus),
+    TimedOut,
+    Garbled(String),
+}
+
+impl Session {
+    pub fn new(launch: Launch, speaker: Speaker, profile: Profile) -> Session {
+        Session {
+            launch,
+            speaker,
+            profile,
+            child: None,
+            last_id: 0,
+            has_replied: false,
+            lasting_failure: None,
+            grace: GRACE,
+            hangs: 0,
+            slow_crashes: Duration::ZERO,
+        }
+    }
+
+    pub fn disconnect(&mut self) {
+        self.child = None;
+    }
+
+    /// Every later question gets this failure, without starting anything.
+    pub fn fail_for_good(&mut self, failure: Failure) {
+        self.lasting_failure = Some(failure);
+    }
+
+    /// Starts a child and greets it.
+    pub fn connect(&mut self) -> Result<Result<Offer, Failure>, Error> {
+        let program = self.launch.words[0].to_string_lossy();
+        let mut child = Child::spawn(&self.launch, Log::new(LOG_BYTES))
+            .map_err(Error::io(format!("start `{program}`")))?;
+        // A command may have to compile itself first, and a script to import large libraries.
+        let cpu = Duration::from_secs([10, 30, 300][self.speaker as usize]);
+        let mut watch = Watch::new(Limits { cpu, idle: Duration::from_secs(10) });
+        let outcome = self.exchange(&mut child, 0, &protocol::hello(self.profile), &mut watch)?;
+        let failure = match outcome {
+            Ok(message) => match message.error() {
+                Some(error) => Failure::new(Trouble::Build, error),
+                None => match message.into_offer() {
+                    Ok(offer) => {
+                        child.log.take(0);
+                        self.child = Some(child);
+                        return Ok(Ok(offer));
+                    }
+                    Err(cause) if self.speaker == Speaker::Command => {
+                        return Err(Error::Adapter(cause));
+                    }
+                    Err(cause) => Failure::new(Trouble::Build, cause),
+                },
+            },
+            Err(silence) if self.speaker == Speaker::Command => {
+                return Err(self.broken(child, silence, "hello"));
+            }
+            Err(silence) => {
+                let failure = explain(silence, &mut child, &watch);
+                let detail =
+                    format!("while starting, before any board was asked: {}", failure.detail);
+                return Ok(Err(Failure { detail, ..failure }));
+            }
+        };
+        Ok(Err(Failure { output: child.log.take(LOG_LINES), ..failure }))
+    }
+
+    pub fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
+        if let Some(failure) = &self.lasting_failure {
+            return Ok(Err(failure.clone()));
+        }
+        match self.ask_once(question)? {
+            // This may be the machine's doing, so it only counts if it happens twice.
+            Err(failure) if failure.detail == KILLED => self.ask_once(question),
+            answer => Ok(answer),
+        }
+    }
+
+    fn ask_once(&mut self, question: Question<'_>) -> Result<Answer, Error> {
+        let Some(mut child) = self.child.take() else {
+            return match self.connect()? {
+                Ok(_) => self.ask_once(question),
+                Err(failure) => {
+                    if failure.runaway {
+                        self.fail_for_good(failure.clone());
+                    }
+                    Ok(Err(failure))
+                }
+            };
+        };
+        self.last_id += 1;
+        let notation = self.profile.notation();
+        let request = protocol::request(self.last_id, question, notation);
+        let limit =
+            if self.hangs < PATIENT_HANGS { PER_QUESTION + self.grace } else { SHORT_LIMIT };
+        let mut watch = Watch::new(Limits { cpu: limit, idle: limit });
+        let outcome = self.exchange(&mut child, self.last_id, &request, &mut watch)?;
+        let spent = watch.cpu.max(watch.idle);
+        self.grace = self.grace.saturating_sub(spent.saturating_sub(PER_QUESTION));
+
+        let mut failure = match outcome {
+            Ok(message) => {
+                self.has_replied = true;
+                let output = child.log.take(LOG_LINES);
+                // After a C++ exception the heap and the statics may be in any state.
+                let error = message.error();
+                if error.is_none() || self.speaker != Speaker::Cpp {
+                    self.child = Some(child);
+                }
+                let reply = match error {
+                    Some(error) => Err(thrown(&error)),
+                    None => message
+                        .into_reply(notation)
+                        .map_err(|why| Failure::new(Trouble::Nonsense, why)),
+                };
+                match reply {
+                    Ok(reply) => return Ok(Ok(Reply { output, ..reply })),
+                    Err(failure) => Failure { output, ..failure },
+                }
+            }
+            Err(silence) if self.blames_adapter(&silence, &child, &watch) => {
+                return Err(self.broken(child, silence, "the first question"));
+            }
+            Err(silence) => explain(silence, &mut child, &watch),
+        };
+        if spent < SLOW {
+            // One impossible allocation is an ordinary exception, unlike a loop that eats memory.
+            failure.runaway &= failure.trouble != Trouble::OutOfMemory;
+        } else if !failure.runaway {
+            self.slow_crashes += spent;
+            failure.runaway = self.slow_crashes > SLOW_CRASHES;
+        }
+        self.hangs += u32::from(failure.runaway);
+        Ok(Err(failure))
+    }
+
+    fn exchange(
+        &self,
+        child: &mut Child,
+        id: u64,
+        request: &str,
+        watch: &mut Watch,
+    ) -> Result<Result<Message, Silence>, Error> {
+        child.send(request);
+        loop {
+            let line = match child.next(watch)? {
+                Event::Line(line) => line,
+                Event::Ended(status) => return Ok(Err(Silence::Ended(status))),
+                Event::TimedOut => return Ok(Err(Silence::TimedOut)),
+            };
+            match (Message::parse(&line, self.profile.notation()), self.speaker) {
+                (Some(message), _) if message.id == id => {
+                    child.log.push(&line[..message.offset]);
+                    return Ok(Ok(message));
+                }
+                (Some(message), Speaker::Command) => {
+                    let wrong = format!("{:.40}", message.id.to_string());
+                    return Err(Error::Adapter(format!(
+                        "it answered request {id} with the wrong id, {wrong}; send one reply to each request, and copy its id"
+                    )));
+                }
+                (None, Speaker::Command) => child.log.push(&line),
+                _ => {
+                    return Ok(Err(Silence::Garbled(format!(
+                        "{:.200}",
+                        String::from_utf8_lossy(&line)
+                    ))));
+                }
+            }
+        }
+    }
+
+    /// A command that has never answered a question, and now sleeps or stops in the middle of a
+    /// line, is far likelier to be a broken adapter than a broken engine.
+    fn blames_adapter(&self, silence: &Silence, child: &Child, watch: &Watch) -> bool {
+        let asleep = matches!(silence, Silence::TimedOut) && watch.idle > watch.cpu;
+        self.speaker == Speaker::Command
+            && !self.has_replied
+            && (asleep || child.pending.contains(&b'{'))
+    }
+
+    fn broken(&self, mut child: Child, silence: Silence, request: &str) -> Error {
+        let half_a_line = child.pending.contains(&b'{');
+        let cause = match silence {
+            _ if half_a_line => format!(
+                "its reply to {request} is half a line; end each reply with a newline, then flush"
+            ),
+            Silence::Ended(status) => {
+                format!("it {} before it answered {request}", ending(status).detail)
+            }
+            _ => format!(
+                "it did not answer {request}; reply with one line of JSON that has the request's id, and flush stdout after it"
+            ),
+        };
+        let pending = std::mem::take(&mut child.pending);
+        child.log.push(&pending);
+        let output = child.log.take(LOG_LINES);
+        Error::Adapter(if output.is_empty() {
+            cause
+        } else {
+            format!("{cause}\nit printed:\n{output}")
+        })
+    }
+}
+
+const KILLED: &str = "was killed (SIGKILL)";
+
+fn explain(silence: Silence, child: &mut Child, watch: &Watch) -> Failure {
+    let printed = child.log.total;
+    let output = child.log.take(LOG_LINES);
+    // The standard libraries' own checks, which the C++ build turns on.
+    let checks = [
+        "Assertion '__n <",
+        "Assertion '__pos <",
+        "Assertion '__idx <",
+        "Assertion '!this->empty()",
+        "Assertion '!empty()",
+        "out-of-bounds access",
+        "index out of bounds",
+    ];
+    let failure = match silence {
+        Silence::Garbled(line) => Failure::new(Trouble::Nonsense, line),
+        Silence::TimedOut if printed > FLOOD_BYTES => {
+            Failure::new(Trouble::Flood, "still printing when its time was up")
+        }
+        Silence::TimedOut if watch.idle > watch.cpu => {
+            Failure::hang("still asleep or waiting when its time was up")
+        }
+        Silence::TimedOut => Failure::hang("still computing when its CPU time was up"),
+        Silence::Ended(status)
+            if status.signal().is_some() && checks.iter().any(|text| output.contains(text)) =>
+        {
+            Failure::new(
+                Trouble::OutOfRange,
+                "the standard library's bounds check stopped the program",
+            )
+        }
+        Silence::Ended(status) => ending(status),
+    };
+    Failure { output, ..failure }
+}
+
+fn ending(status: ExitStatus) -> Failure {
+    let Some(signal) = status.signal() else {
+        return Failure::new(
+            Trouble::Exit,
+            format!("exited with code {}", status.code().unwrap_or(-1)),
+        );
+    };
+    Failure::crash(match signal {
+        libc::SIGSEGV => {
+            "had a segmentation fault (SIGSEGV): a bad pointer or index, or endless recursion"
+                .into()
+        }
+        libc::SIGABRT => {
+            "aborted (SIGABRT): a failed assertion, or a call to abort or terminate".into()
+        }
+        libc::SIGFPE => "had an arithmetic fault (SIGFPE): an integer division by zero".into(),
+        libc::SIGILL | libc::SIGTRAP => {
+            "hit a trap (SIGILL or SIGTRAP): perhaps a function ended without returning its value"
+                .into()
+        }
+        libc::SIGKILL => KILLED.into(),
+        other => format!(
+            "was ended by signal {}",
+            signal_hook::low_level::signal_name(other).map_or(other.to_string(), String::from)
+        ),
+    })
+}
+
+/// The failure for a reply that holds an error.
+fn thrown(error: &str) -> Failure {
+    let trouble = match error {
+        _ if error.contains("std::bad_alloc") || error.trim_end().ends_with("MemoryError") => {
+            Trouble::OutOfMemory
+        }
+        _ if error.contains("array::at") || error.contains("_M_range_check") => Trouble::OutOfRange,
+        _ => Trouble::Exception,
+    };
+    let mut excerpt = Log::new(2 * LOG_BYTES);
+    excerpt.push(error.as_bytes());
+    Failure::new(trouble, excerpt.take(2 * LOG_LINES))
+}

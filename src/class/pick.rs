@@ -1,0 +1,133 @@
+//! Chooses the file to grade among a student's. It never guesses between different ones.
+
+use super::{Unmarked, names, store, unpack::Unpacked};
+use crate::{
+    candidate::process::{
+        Language,
+        cpp::{scan, sources::included_name},
+    },
+    spec::Profile,
+};
+use regex_lite::Regex;
+use std::{
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
+
+fn function(profile: Profile) -> &'static str {
+    if profile == Profile::Exam { "move_0x800" } else { "move" }
+}
+
+/// The body of a template is sometimes kept in a file that only a header includes.
+fn is_fragment(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| ["tpp", "ipp", "inl"].iter().any(|known| extension == *known))
+}
+
+pub(super) fn is_source(path: &Path) -> bool {
+    Language::of(path).is_some() || is_fragment(path)
+}
+
+pub(super) fn defines(path: &Path, source: &str, profile: Profile) -> bool {
+    static PYTHON: LazyLock<Regex> =
+        LazyLock::new(|| names::pattern(r"(?m)^(?:def\s+)?(move\w*)\s*[(=]"));
+    static SCRIPT: LazyLock<Regex> = LazyLock::new(|| {
+        names::pattern(
+            r"(?m)(?:\bfunction\s+|\bexports\.|^(?:export\s+)?(?:const|let|var)\s+|exports\s*=\s*\{\s*)(move\w*)",
+        )
+    });
+    let names_it = |found: regex_lite::Captures<'_>| &found[1] == function(profile);
+    match Language::of(path) {
+        Some(Language::Python) => PYTHON
+            .captures_iter(source)
+            .filter(|found| found[0].starts_with("def") || found[0].ends_with('='))
+            .any(names_it),
+        Some(Language::JavaScript) => SCRIPT.captures_iter(source).any(names_it),
+        _ => profile == Profile::Exam && scan::defines_the_function(source),
+    }
+}
+
+/// What is known of one source file.
+struct File<'a> {
+    path: &'a Path,
+    digest: String,
+    defines: bool,
+    /// It has the function's head, though perhaps among braces that do not match.
+    attempts: bool,
+    declares_move: bool,
+    includes: Vec<PathBuf>,
+}
+
+pub(super) fn main_file(
+    files: &Unpacked,
+    profile: Profile,
+    preferred: Option<&str>,
+) -> Result<PathBuf, Unmarked> {
+    static HEAD: LazyLock<Regex> =
+        LazyLock::new(|| names::pattern(r"(?m)^[^/\n]*\b(void|auto)\s+(\w+::)*move_0x800\b"));
+    static MOVE: LazyLock<Regex> =
+        LazyLock::new(|| names::pattern(r"\benum\s+(class\s+|struct\s+)?Move\b"));
+    let mut sources = Vec::new();
+    for path in files.digests.keys().filter(|path| !files.superseded.contains(*path)) {
+        let Some(source) = files.source(path)? else { continue };
+        let defines = defines(path, &source, profile);
+        sources.push(File {
+            path,
+            digest: store::digest(source.as_bytes()),
+            defines,
+            attempts: !defines
+                && profile == Profile::Exam
+                && source.contains("move_0x800")
+                && HEAD.is_match(&source),
+            declares_move: source.contains("enum") && MOVE.is_match(&source),
+            includes: source
+                .lines()
+                .filter_map(included_name)
+                .filter_map(|name| Path::new(name).file_name())
+                .map(Into::into)
+                .collect(),
+        });
+    }
+    let any_defines = sources.iter().any(|file| file.defines);
+    let found =
+        sources.iter().filter(|file| if any_defines { file.defines } else { file.attempts });
+    // A body that cannot stand alone is graded through the header that declares `Move` and includes it.
+    let whole = found.map(|file| {
+        let includes_it = |other: &&File<'_>| {
+            other.declares_move && other.includes.iter().any(|name| file.path.ends_with(name))
+        };
+        sources.iter().find(includes_it).filter(|_| !file.declares_move).unwrap_or(file)
+    });
+    let mut choices: Vec<_> = whole.filter(|file| !is_fragment(file.path)).collect();
+    if let Some(name) = preferred {
+        let exactly = |file: &&File<'_>| file.path.ends_with(name);
+        let renamed = |file: &&File<'_>| {
+            Path::new(&names::before_renaming(&file.path.to_string_lossy())).ends_with(name)
+        };
+        if choices.iter().any(exactly) {
+            choices.retain(exactly);
+        } else if choices.iter().any(renamed) {
+            choices.retain(renamed);
+        }
+    }
+    let function = function(profile);
+    match choices.iter().min_by_key(|file| file.path.as_os_str().len()) {
+        Some(best) if choices.iter().all(|file| file.digest == best.digest) => Ok(best.path.into()),
+        Some(_) => Err(Unmarked::Ambiguous(format!(
+            "several files define {function}: {}; --file NAME decides",
+            some_of(choices.iter().map(|file| file.path))
+        ))),
+        None if !files.left_out.is_empty() => Err(Unmarked::Refused(files.left_out[0].clone())),
+        None if files.digests.is_empty() => {
+            Err(Unmarked::Missing("no files were submitted".into()))
+        }
+        None => Err(Unmarked::Missing(format!(
+            "no source file defines {function}; the files are {}",
+            some_of(files.digests.keys().map(PathBuf::as_path))
+        ))),
+    }
+}
+
+fn some_of<'a>(paths: impl Iterator<Item = &'a Path>) -> String {
+    crate::report::words::some_of(&paths.map(|path| path.display().to_string()).collect::<Vec<_>>())
+}

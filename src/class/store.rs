@@ -1,0 +1,88 @@
+//! The output folder. Each file in it appears whole or not at all, so a run can be killed at any
+//! moment and resumed.
+
+use crate::{Error, Report, Settings};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use std::{
+    fs,
+    io::{self, Write},
+    os::unix::fs::PermissionsExt,
+    path::{Path, PathBuf},
+};
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Stored<R> {
+    format: u32,
+    tilecheck: String,
+    report: R,
+}
+
+pub(super) struct Store {
+    pub out: PathBuf,
+    /// All that results owe to this release and these settings.
+    basis: String,
+}
+
+impl Store {
+    pub fn open(out: &Path, settings: &Settings) -> Result<Store, Error> {
+        fs::create_dir_all(out.join("results"))
+            .map_err(Error::io(format!("write to {}", out.display())))?;
+        // Where a case file lies makes no difference, so shards may have it in different places.
+        let cases: String = settings.cases.iter().map(|case| case.to_yaml()).collect();
+        let rest = Settings { cases: Vec::new(), ..settings.clone() };
+        let basis = digest(format!("{} {rest:?} {cases}", env!("CARGO_PKG_VERSION")).as_bytes());
+        Ok(Store { out: out.into(), basis })
+    }
+
+    /// The name of the result for a submission, given all that is particular to it.
+    pub fn key(&self, particulars: &str) -> String {
+        format!("results/{}.json", digest(format!("{} {particulars}", self.basis).as_bytes()))
+    }
+
+    /// A result that is absent or damaged is simply made again.
+    pub fn load(&self, key: &str) -> Option<Report> {
+        parse(&fs::read(self.out.join(key)).ok()?)
+    }
+
+    pub fn save(&self, key: &str, report: &Report) -> Result<(), Error> {
+        let stored = Stored { format: FORMAT, tilecheck: env!("CARGO_PKG_VERSION").into(), report };
+        self.write(key, &serde_json::to_vec(&stored).map_err(Error::io("store a result"))?)
+    }
+
+    pub fn write(&self, name: &str, contents: &[u8]) -> Result<(), Error> {
+        let path = self.out.join(name);
+        let write = || -> io::Result<()> {
+            let folder = path.parent().unwrap_or(&self.out);
+            fs::create_dir_all(folder)?;
+            let ordinary = fs::Permissions::from_mode(0o666);
+            let mut file = tempfile::Builder::new().permissions(ordinary).tempfile_in(folder)?;
+            file.write_all(contents)?;
+            file.as_file().sync_data()?;
+            file.persist(&path).map(drop).map_err(|failure| failure.error)
+        };
+        write().map_err(Error::io(format!("write {}", path.display())))
+    }
+}
+
+fn parse(bytes: &[u8]) -> Option<Report> {
+    let stored: Stored<Report> = serde_json::from_slice(bytes).ok()?;
+    (stored.format == FORMAT).then_some(stored.report)
+}
+
+pub(super) fn digest(bytes: &[u8]) -> String {
+    hex(&Sha256::digest(bytes))
+}
+
+pub(super) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The real place of a path that may not exist yet.
+pub(super) fn resolved(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or(path.into());
+    let real = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
+    path.ancestors().find_map(real).unwrap_or(path)
+}

@@ -1,0 +1,223 @@
+//! Copies one student's files, and what is in their archives, to a temporary folder.
+
+use super::{
+    Unmarked,
+    download::{Content, Download, Entry, Student},
+    names, pick, store,
+};
+use crate::{Error, candidate::process::confine::Scratch, spec::text};
+use sha2::{Digest, Sha256};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs::{self, File},
+    io::{self, ErrorKind, Read, Write},
+    path::{Path, PathBuf},
+};
+use zip::ZipArchive;
+
+const PER_STUDENT: Limits = Limits { files: 10_000, bytes: 128 << 20 };
+const ARCHIVES_DEEP: usize = 3;
+/// A larger file is data, whatever its name, and is not searched for the function.
+const LARGEST_SOURCE: u64 = 8 << 20;
+
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub files: usize,
+    pub bytes: u64,
+}
+
+pub(super) struct Unpacked {
+    scratch: Scratch,
+    /// Each file, by its path below the root.
+    pub digests: BTreeMap<PathBuf, String>,
+    /// Files that are there in case they are included, but have a newer or a truer name.
+    pub superseded: BTreeSet<PathBuf>,
+    /// What was left out, and why.
+    pub left_out: Vec<String>,
+    left: Limits,
+}
+
+pub(super) fn is_zip(name: &Path) -> bool {
+    name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
+/// Lists an archive without junk. It is refused, before anything is unpacked, if it is unsafe.
+pub(super) fn open_archive(
+    file: File,
+    limits: Limits,
+) -> Result<(ZipArchive<File>, Vec<Entry>), String> {
+    let damaged = |error| format!("not a zip archive that can be read ({error})");
+    let mut archive = ZipArchive::new(file).map_err(damaged)?;
+    if archive.len() > limits.files {
+        return Err(format!(
+            "{} entries are more than the limit of {}",
+            archive.len(),
+            limits.files
+        ));
+    }
+    let (mut entries, mut bytes) = (Vec::new(), 0_u64);
+    for index in 0..archive.len() {
+        let item = archive.by_index_raw(index).map_err(damaged)?;
+        let name = item.name().map_err(damaged)?.replace('\\', "/");
+        let parts: Vec<String> =
+            name.split('/').filter(|part| !matches!(*part, "" | ".")).map(String::from).collect();
+        if name.starts_with('/')
+            || name.get(1..3) == Some(":/")
+            || parts.iter().any(|part| part == "..")
+        {
+            return Err(format!("the path {name:.100} escapes from the archive"));
+        } else if parts.is_empty() || parts.iter().any(|part| names::is_junk(part)) {
+            continue;
+        } else if item.is_symlink() {
+            return Err(format!("{name:.100} is a link"));
+        }
+        bytes = bytes.saturating_add(item.size());
+        if bytes > limits.bytes {
+            return Err(format!(
+                "it unpacks to more than the limit of {} MiB",
+                limits.bytes.div_ceil(1 << 20)
+            ));
+        }
+        entries.push(Entry {
+            parts,
+            content: if name.ends_with('/') { Content::Folder } else { Content::Zipped(index) },
+        });
+    }
+    Ok((archive, entries))
+}
+
+pub(super) fn student(download: &Download, student: &Student) -> Result<Unpacked, Unmarked> {
+    let (digests, superseded, left_out) = Default::default();
+    let mut files =
+        Unpacked { scratch: Scratch::new()?, digests, superseded, left_out, left: PER_STUDENT };
+    // Canvas renames a resubmission. It gets its name back, or the student's includes would break,
+    // and the latest upload of a name wins.
+    let restored = |entry: &Entry| names::before_renaming(&entry.parts.join("/"));
+    let mut latest = BTreeMap::new();
+    for (entry, upload) in student.entries.iter().filter(|(_, upload)| upload.is_some()) {
+        let newest = latest.entry(restored(entry)).or_insert(upload);
+        *newest = upload.max(newest);
+    }
+    for (entry, upload) in student.entries.iter().filter(|(entry, _)| !entry.parts.is_empty()) {
+        let saved: PathBuf = entry.parts.iter().collect();
+        let mut paths = Vec::new();
+        if upload.is_none() {
+            paths.push(saved);
+        } else {
+            let restored = restored(entry);
+            if saved != Path::new(&restored) && !is_zip(&saved) {
+                files.superseded.insert(saved.clone());
+                paths.push(saved);
+            }
+            paths.extend((latest[&restored] == upload).then(|| restored.into()));
+        }
+        for path in paths {
+            match &entry.content {
+                Content::Folder => {}
+                Content::Unusable(why) => files.left_out.push(format!("{} {why}", path.display())),
+                content => download
+                    .read(content, |bytes| files.add(&path, bytes, 0))
+                    .map_err(|e| refusal(&path, e))??,
+            }
+        }
+    }
+    Ok(files)
+}
+
+fn refusal(path: &Path, cause: impl std::fmt::Display) -> Unmarked {
+    Unmarked::Refused(format!("{:.200}: {cause}", path.display().to_string()))
+}
+
+impl Unpacked {
+    pub fn root(&self) -> PathBuf {
+        self.scratch.path().join("submission")
+    }
+
+    /// Adds a file. An archive becomes a folder of the same name.
+    fn add(&mut self, path: &Path, bytes: &mut dyn Read, depth: usize) -> Result<(), Unmarked> {
+        let too_many =
+            || refusal(path, format!("more than the limit of {} files", PER_STUDENT.files));
+        self.left.files = self.left.files.checked_sub(1).ok_or_else(too_many)?;
+        if !is_zip(path) {
+            let digest = self.copy(path, bytes, &self.root().join(path))?;
+            if self
+                .digests
+                .insert(path.into(), digest.clone())
+                .is_some_and(|earlier| earlier != digest)
+            {
+                return Err(Unmarked::Ambiguous(format!(
+                    "two different files are called {}",
+                    path.display()
+                )));
+            }
+            return Ok(self.transcode(path)?);
+        }
+        if depth == ARCHIVES_DEEP {
+            return Err(refusal(
+                path,
+                format!("archives are nested more than {ARCHIVES_DEEP} deep"),
+            ));
+        }
+        let copy = self.scratch.path().join(format!("archive-{depth}"));
+        self.copy(path, bytes, &copy)?;
+        let file = File::open(copy).map_err(Error::io("read a temporary file"))?;
+        let (mut archive, entries) =
+            open_archive(file, self.left).map_err(|cause| refusal(path, cause))?;
+        for entry in entries {
+            if let Content::Zipped(index) = entry.content {
+                let inner = path.join(entry.parts.join("/"));
+                self.add(
+                    &inner,
+                    &mut archive.by_index(index).map_err(|error| refusal(&inner, error))?,
+                    depth + 1,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts the bytes as they come, because an archive can lie about its sizes.
+    fn copy(
+        &mut self,
+        path: &Path,
+        bytes: &mut dyn Read,
+        target: &Path,
+    ) -> Result<String, Unmarked> {
+        let unwritable = |error: io::Error| match error.kind() {
+            ErrorKind::NotADirectory
+            | ErrorKind::IsADirectory
+            | ErrorKind::AlreadyExists
+            | ErrorKind::InvalidFilename
+            | ErrorKind::InvalidInput => {
+                refusal(path, format!("no file can have this name ({error})"))
+            }
+            _ => Error::io("write a temporary file")(error).into(),
+        };
+        target.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
+        let mut file = File::create(target).map_err(unwritable)?;
+        let (mut hasher, mut buffer) = (Sha256::new(), vec![0; 32 << 10]);
+        while let length @ 1.. = bytes.read(&mut buffer).map_err(|error| refusal(path, error))? {
+            let too_large =
+                || refusal(path, format!("more than the limit of {} MiB", PER_STUDENT.bytes >> 20));
+            self.left.bytes = self.left.bytes.checked_sub(length as u64).ok_or_else(too_large)?;
+            hasher.update(&buffer[..length]);
+            file.write_all(&buffer[..length]).map_err(unwritable)?;
+        }
+        Ok(store::hex(&hasher.finalize()))
+    }
+
+    /// Rewrites a source file as UTF-8, which is all that interpreters read.
+    fn transcode(&self, path: &Path) -> Result<(), Error> {
+        self.source(path)?.map_or(Ok(()), |text| {
+            fs::write(self.root().join(path), text).map_err(Error::io("write a temporary file"))
+        })
+    }
+
+    /// The text of a file, if it is source code.
+    pub fn source(&self, path: &Path) -> Result<Option<String>, Error> {
+        let path = self.root().join(path);
+        let wanted = pick::is_source(&path)
+            && path.metadata().is_ok_and(|about| about.len() <= LARGEST_SOURCE);
+        Ok(wanted.then(|| text::read(&path)).transpose()?.map(|bytes| text::decode(&bytes)))
+    }
+}

@@ -1,0 +1,199 @@
+//! `grade`, `fuzz` and `class`.
+
+use super::{
+    Exit,
+    args::{self, Format, Reporting, Rules, Running},
+    catch_interrupts, fresh_seed,
+    output::{self, Meter},
+};
+use crate::{
+    Case, Error, Report, Rubric, Settings,
+    candidate::{
+        builtin,
+        process::{Program, Sandbox, Tools, confine},
+    },
+    class::{Class, Feedback, Marker, gradebook::Gradebook},
+    grade::{self, Progress, known},
+    init,
+    report::{
+        gradescope, html, junit,
+        text::{self, Colour},
+        words::{counted, one_line, thousands},
+    },
+};
+use std::{
+    fs,
+    sync::atomic::{AtomicU64, Ordering},
+    time::Instant,
+};
+
+pub(super) fn grade(args: &args::Grade) -> Result<Exit, Error> {
+    let meter = Meter::new();
+    let report = run(args, settings(&args.rules)?, &mut |Progress { asked, planned, .. }| {
+        meter.show(asked, planned, || format!("{} boards", thousands(asked)));
+    })?;
+    drop(meter);
+    deliver(report, &args.reporting)
+}
+
+pub(super) fn fuzz(args: &args::Fuzz) -> Result<Exit, Error> {
+    let seed = args.grade.rules.seed.unwrap_or_else(fresh_seed);
+    let deadline = Instant::now()
+        .checked_add(args.time)
+        .ok_or(Error::Settings("--time is too long".into()))?;
+    let settings =
+        Settings { hunt_until: Some(deadline), ..settings(&args.grade.rules)?.seed(seed) };
+    output::note(&format!(
+        "fuzzing for {} with --seed {seed}",
+        humantime::format_duration(args.time)
+    ));
+    let meter = Meter::new();
+    let report = run(&args.grade, settings, &mut |Progress { asked, wrong, .. }| {
+        let message = || format!("{} boards, {} wrong", thousands(asked), thousands(wrong));
+        meter.show(meter.elapsed().as_millis() as u64, args.time.as_millis() as u64, message);
+    })?;
+    drop(meter);
+    output::note(&format!(
+        "asked {} boards; {}",
+        thousands(report.boards),
+        counted(report.findings.len(), "finding")
+    ));
+    // The report comes first, so that it is not lost if the cases cannot be saved.
+    let exit = deliver(report.clone(), &args.grade.reporting)?;
+    let saved = init::save_findings(&report, &args.out)?;
+    saved.iter().for_each(|path| output::note(&format!("saved {}", path.display())));
+    if !saved.is_empty() {
+        output::note(&format!(
+            "to replay: the same options with `grade`, and --cases {}",
+            args.out.display()
+        ));
+    }
+    Ok(exit)
+}
+
+pub(super) fn class(args: &args::Class) -> Result<Exit, Error> {
+    let (settings, tools) = (settings(&args.rules)?, tools(&args.running, Sandbox::All)?);
+    let gradebook = args
+        .gradebook
+        .as_ref()
+        .map(|path| Gradebook::load(path, args.column.as_deref()))
+        .transpose()?;
+    let marker =
+        Marker { settings: &settings, tools: &tools, preferred_file: args.running.file.as_deref() };
+    let class = Class::open(marker, &args.input, &args.out, args.shard, args.feedback)?;
+    catch_interrupts()?;
+
+    let jobs = args.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    let (meter, done, total) = (Meter::new(), AtomicU64::new(0), class.len() as u64);
+    meter.show(0, total, || format!("0 of {total} submissions"));
+    let summary = class.mark(jobs, &|| {
+        let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+        meter.show(done, total, || format!("{done} of {total} submissions"));
+    })?;
+    drop(meter);
+
+    let mut lines = summary.lines();
+    lines.push(format!(
+        "protections: {}",
+        confine::protections(tools.sandbox != Sandbox::None).join(", ")
+    ));
+    match args.shard {
+        Some((k, n)) => {
+            lines.push(format!("shard {k}/{n} is done; a run without --shard writes the summary"))
+        }
+        None => lines.extend(summary.write(gradebook.as_ref())?),
+    }
+    output::print_lines(lines)?;
+    match summary.first_error() {
+        None => Ok(Exit::Conforms),
+        Some(error) => Err(Error::Machine(format!(
+            "{error}\nonce that is fixed, the same command grades the rest"
+        ))),
+    }
+}
+
+fn settings(rules: &Rules) -> Result<Settings, Error> {
+    let mut settings =
+        Settings::new(rules.profile).seed(rules.seed.unwrap_or(0)).exhaustive(rules.exhaustive);
+    settings.sizes.clone_from(&rules.sizes);
+    settings.only.clone_from(&rules.only);
+    settings.max_tile = rules.max_tile.map(|tile| tile.value());
+    settings.rubric = rules.rubric.as_ref().map(Rubric::load).transpose()?.unwrap_or_default();
+    rules.cases.iter().try_fold(settings, |settings, path| Ok(settings.cases(Case::load(path)?)))
+}
+
+fn tools(running: &Running, usual: Sandbox) -> Result<Tools, Error> {
+    let lacking: Vec<_> = confine::kernel_guards()
+        .into_iter()
+        .filter_map(|(name, present)| (!present).then_some(name))
+        .collect();
+    if running.require_sandbox && !lacking.is_empty() {
+        return Err(Error::Machine(format!(
+            "--require-sandbox: this system lacks {}",
+            lacking.join(" and ")
+        )));
+    }
+    let sandbox = match running {
+        Running { no_sandbox: true, .. } => Sandbox::None,
+        Running { sandbox: true, .. } | Running { require_sandbox: true, .. } => Sandbox::All,
+        _ => usual,
+    };
+    Ok(Tools::new(sandbox, running.cxxflags.clone().unwrap_or_default()))
+}
+
+fn run(
+    args: &args::Grade,
+    mut settings: Settings,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Report, Error> {
+    settings.known =
+        args.reporting.known_failures.as_deref().map(known::KnownFailures::load).transpose()?;
+    let sizes = settings.validate()?.sizes;
+    let tools = tools(&args.running, Sandbox::CppOnly)?;
+    catch_interrupts()?;
+    let (name, report) = match (&args.target.path, &args.target.builtin) {
+        (Some(path), _) if Marker::can_search(path) => {
+            let marker = Marker {
+                settings: &settings,
+                tools: &tools,
+                preferred_file: args.running.file.as_deref(),
+            };
+            return marker.grade_alone(path, progress);
+        }
+        (Some(path), _) => {
+            let mut program = Program::file(&tools, path, None, sizes)?;
+            (path.display().to_string(), grade::run(&mut program, &settings, progress)?)
+        }
+        (_, Some(name)) => (
+            name.clone(),
+            grade::run(&mut *builtin::named(name, settings.seed)?, &settings, progress)?,
+        ),
+        _ => {
+            let words: Vec<_> =
+                args.target.command.iter().map(|word| word.to_string_lossy()).collect();
+            let mut program = Program::command(&tools, args.target.command.clone())?;
+            (format!("{:.60}", words.join(" ")), grade::run(&mut program, &settings, progress)?)
+        }
+    };
+    Ok(Report { name, ..report })
+}
+
+fn deliver(report: Report, how: &Reporting) -> Result<Exit, Error> {
+    let report = if how.feedback == Feedback::Summary { report.summarised() } else { report };
+    let colour =
+        if how.output.is_none() && output::wants_colour() { Colour::On } else { Colour::Off };
+    let rendered = match how.format {
+        Format::Text => text::render(&report, colour),
+        Format::Json => report.to_json(),
+        Format::Junit => junit::render(&report),
+        Format::Html => html::render(&report),
+        Format::Gradescope => gradescope::render(&report),
+        Format::KnownFailures => known::render(&report),
+    };
+    match &how.output {
+        Some(path) => fs::write(path, rendered)
+            .map_err(Error::io(format!("write {}", one_line(&path.display().to_string()))))?,
+        None => drop(output::print(&rendered)?),
+    }
+    Ok(if report.acceptable() { Exit::Conforms } else { Exit::DoesNotConform })
+}

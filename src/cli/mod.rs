@@ -1,0 +1,66 @@
+//! The `tilecheck` command: arguments, progress and exit codes. It is not part of the library's API.
+
+mod args;
+mod grading;
+mod output;
+mod utilities;
+
+use crate::{Error, candidate::interrupt, report::words::printable};
+use args::{Cases, Cli, Command};
+use clap::{CommandFactory, Parser};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use std::{
+    hash::{BuildHasher, RandomState},
+    process::ExitCode,
+};
+
+#[derive(Clone, Copy)]
+enum Exit {
+    Conforms = 0,
+    DoesNotConform = 1,
+    Fault = 2,
+    /// As a shell reports Ctrl-C.
+    Interrupted = 130,
+}
+
+/// Runs the command. This is the one place where an error becomes a message.
+pub fn main() -> ExitCode {
+    let exit = run(Cli::parse().command).unwrap_or_else(|error| {
+        output::note(&format!("error: {}", printable(error.to_string().trim_end())));
+        if matches!(error, Error::Interrupted) { Exit::Interrupted } else { Exit::Fault }
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run(command: Command) -> Result<Exit, Error> {
+    match command {
+        Command::Grade(grade) => grading::grade(&grade),
+        Command::Fuzz(fuzz) => grading::fuzz(&fuzz),
+        Command::Class(class) => grading::class(&class),
+        Command::Cases(Cases::Check { paths }) => utilities::check_cases(&paths),
+        Command::Cases(Cases::Export { dir }) => utilities::export_cases(&dir),
+        Command::Faults => utilities::faults(),
+        Command::Move { direction } => utilities::shift(direction),
+        Command::Play(play) => utilities::play(&play),
+        Command::Init { kind, dir } => utilities::init(kind, &dir),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tilecheck", &mut script);
+            output::print(&String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+/// For commands that have something to clean up. The others die at once, as usual.
+fn catch_interrupts() -> Result<(), Error> {
+    for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
+        signal_hook::flag::register(signal, interrupt::FLAG.clone())
+            .map_err(Error::io("catch Ctrl-C"))?;
+    }
+    Ok(())
+}
+
+/// A seed that is short enough to type.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) >> 32
+}

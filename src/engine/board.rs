@@ -1,0 +1,241 @@
+//! A valid board, and the move on it.
+
+use super::{Cell, Direction, Line, Notation, Tile, TileError, line, value_of};
+use std::fmt;
+
+/// A square of tiles and blanks, of side 2 to 32. Row 0 is the top.
+///
+/// The tiles add up to [`Tile::MAX`] at most, so no series of moves can overflow.
+///
+/// ```
+/// use tilecheck::{Board, Direction};
+/// let board: Board = "2 2 4 / . . . / . . 8".parse()?;
+/// let moved = board.shift(Direction::Left);
+/// assert_eq!(moved.board, Board::from_values(&[[4, 4, 0], [0, 0, 0], [8, 0, 0]])?);
+/// assert_eq!((moved.score, moved.moved), (4, true));
+/// # Ok::<(), tilecheck::BoardError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: usize,
+    cells: Box<[Cell]>,
+}
+
+/// The result of a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Moved {
+    /// The board afterwards. No tile has been added.
+    pub board: Board,
+    /// The sum of the tiles that merges made.
+    pub score: u64,
+    /// Whether the board changed.
+    pub moved: bool,
+}
+
+/// Why something is not a board. Rows and columns count from 1 here, as in an editor.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum BoardError {
+    #[error("a board has 2 to 32 rows, not {0}")]
+    Size(usize),
+    #[error("row {row} has {cells} cells, but a board of {rows} rows needs {rows} in each")]
+    Ragged { row: usize, cells: usize, rows: usize },
+    #[error("row {row}, column {column}: {cause}")]
+    Cell { row: usize, column: usize, cause: TileError },
+    #[error("the tiles add up to more than 2^52")]
+    TooLarge,
+}
+
+/// Where, in row-major order, to find the cell `step` away from the wall in line number `line`.
+pub(crate) fn cell_index(size: usize, direction: Direction, line: usize, step: usize) -> usize {
+    match direction {
+        Direction::Left => line * size + step,
+        Direction::Right => line * size + (size - 1 - step),
+        Direction::Up => step * size + line,
+        Direction::Down => (size - 1 - step) * size + line,
+    }
+}
+
+impl Board {
+    /// The smallest side.
+    pub const MIN_SIZE: usize = 2;
+    /// The largest side.
+    pub const MAX_SIZE: usize = 32;
+
+    /// A board of blanks.
+    pub fn empty(size: usize) -> Result<Board, BoardError> {
+        let valid = (Self::MIN_SIZE..=Self::MAX_SIZE).contains(&size);
+        valid.then(|| Board::blank(size)).ok_or(BoardError::Size(size))
+    }
+
+    /// A board from rows of numbers, with 0 for a blank.
+    pub fn from_values(rows: &[impl AsRef<[u64]>]) -> Result<Board, BoardError> {
+        Board::from_rows(rows, |&value| (value != 0).then(|| Tile::new(value)).transpose())
+    }
+
+    /// The one place where outside data is checked and becomes a board.
+    pub(crate) fn from_rows<T>(
+        rows: &[impl AsRef<[T]>],
+        read: impl Fn(&T) -> Result<Cell, TileError>,
+    ) -> Result<Board, BoardError> {
+        let size = rows.len();
+        let mut board = Board::empty(size)?;
+        for (r, row) in rows.iter().map(AsRef::as_ref).enumerate() {
+            if row.len() != size {
+                return Err(BoardError::Ragged { row: r + 1, cells: row.len(), rows: size });
+            }
+            for (c, cell) in row.iter().enumerate() {
+                let located = |cause| BoardError::Cell { row: r + 1, column: c + 1, cause };
+                board.cells[r * size + c] = read(cell).map_err(located)?;
+            }
+        }
+        board.checked()
+    }
+
+    /// The number of rows, and of columns.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The rows from the top. `None` is a blank.
+    pub fn rows(&self) -> impl Iterator<Item = &[Option<Tile>]> {
+        self.cells.chunks(self.size)
+    }
+
+    /// The rows as numbers, with 0 for a blank.
+    pub fn to_values(&self) -> Vec<Vec<u64>> {
+        self.rows().map(|row| row.iter().copied().map(value_of).collect()).collect()
+    }
+
+    /// The tiles, row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> {
+        self.cells.iter().flatten().copied()
+    }
+
+    /// Makes a move: slides, and merges. It adds no tile.
+    pub fn shift(&self, direction: Direction) -> Moved {
+        let mut score = 0;
+        let board = self.map_lines(direction, |cells| score += line::shift(cells));
+        Moved { moved: board != *self, board, score }
+    }
+
+    /// Slides without merging.
+    pub fn slide(&self, direction: Direction) -> Board {
+        self.map_lines(direction, line::slide)
+    }
+
+    /// Whether no cell is blank.
+    pub fn is_full(&self) -> bool {
+        !self.cells.contains(&None)
+    }
+
+    /// False only for a full board with no equal neighbours.
+    pub fn has_moves_left(&self) -> bool {
+        !self.is_full() || Direction::ALL.iter().any(|&direction| self.shift(direction).moved)
+    }
+
+    /// Whether some tile is 2048 or more.
+    pub fn won(&self) -> bool {
+        self.tiles().any(|tile| tile >= Tile::WINNING)
+    }
+
+    /// Aligned rows, with `.` for a blank. `parse` reads it back.
+    pub fn to_text(&self, notation: Notation) -> String {
+        let spell = |cell: &Cell| cell.map_or(".".into(), |tile| notation.spell(tile.value()));
+        let width = spell(&self.tiles().max()).len();
+        let rows = self.rows().map(|row| {
+            let cells: Vec<_> = row.iter().map(|cell| format!("{:width$}", spell(cell))).collect();
+            format!("{}\n", cells.join(" ").trim_end())
+        });
+        rows.collect()
+    }
+
+    fn map_lines(&self, direction: Direction, mut change: impl FnMut(&mut [Cell])) -> Board {
+        let mut board = self.clone();
+        for number in 0..self.size {
+            let mut line = self.line(direction, number);
+            change(&mut line);
+            board.set_line(direction, number, &line);
+        }
+        board
+    }
+}
+
+/// Unchecked building blocks. Callers keep to valid sizes, and to small tiles or call `checked`.
+impl Board {
+    pub(crate) fn blank(size: usize) -> Board {
+        Board { size, cells: vec![None; size * size].into() }
+    }
+
+    pub(crate) fn from_fn(size: usize, mut cell: impl FnMut(usize, usize) -> Cell) -> Board {
+        Board { size, cells: (0..size * size).map(|at| cell(at / size, at % size)).collect() }
+    }
+
+    pub(crate) fn checked(self) -> Result<Board, BoardError> {
+        if self.sum() > Tile::MAX.value() { Err(BoardError::TooLarge) } else { Ok(self) }
+    }
+
+    pub(crate) fn sum(&self) -> u64 {
+        self.cells.iter().copied().map(value_of).sum()
+    }
+
+    pub(crate) fn at(&self, row: usize, column: usize) -> Cell {
+        self.cells[row * self.size + column]
+    }
+
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [Cell] {
+        &mut self.cells
+    }
+
+    /// The row-major positions of the blanks.
+    pub(crate) fn blanks(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|&at| self.cells[at].is_none())
+    }
+
+    pub(crate) fn line(&self, direction: Direction, number: usize) -> Line {
+        let cell = |step| self.cells[cell_index(self.size, direction, number, step)];
+        (0..self.size).map(cell).collect()
+    }
+
+    pub(crate) fn lines(&self, direction: Direction) -> impl Iterator<Item = Line> {
+        (0..self.size).map(move |number| self.line(direction, number))
+    }
+
+    pub(crate) fn set_line(&mut self, direction: Direction, number: usize, line: &[Cell]) {
+        for (step, &cell) in line.iter().enumerate() {
+            self.cells[cell_index(self.size, direction, number, step)] = cell;
+        }
+    }
+
+    pub(crate) fn map_tiles(&self, change: impl Fn(Tile) -> Tile) -> Board {
+        Board { size: self.size, cells: self.cells.iter().map(|cell| cell.map(&change)).collect() }
+    }
+
+    /// A quarter turn clockwise.
+    pub(crate) fn turned(&self) -> Board {
+        Board::from_fn(self.size, |row, column| self.at(self.size - 1 - column, row))
+    }
+
+    pub(crate) fn transposed(&self) -> Board {
+        Board::from_fn(self.size, |row, column| self.at(column, row))
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.to_text(Notation::Decimal))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows: Vec<_> = self.to_string().lines().map(String::from).collect();
+        write!(f, "Board({:?})", rows.join(" / "))
+    }
+}

@@ -1,0 +1,13 @@
+//! The boards worth asking: enumerated, built for a rule, crowded, played and arbitrary.
+
+pub(crate) mod end_states;
+mod lines;
+mod plan;
+mod position;
+#[cfg(feature = "proptest")]
+pub mod strategies;
+pub(crate) mod whole;
+
+pub use position::Position;
+
+pub(crate) use plan::{Item, Lane, Plan, STANDARD_LENGTH};

@@ -1,0 +1,75 @@
+//! Whole boards: sparse, crowded, free of merges, and taken from play.
+
+use super::lines;
+use crate::{
+    engine::{Board, Direction, Random, spawn},
+    spec::Domain,
+};
+
+/// A board on which no line along the move holds a value twice. `fill` is a percentage.
+pub(crate) fn merge_free(
+    domain: &Domain,
+    size: usize,
+    way: Direction,
+    fill: usize,
+    random: &mut Random,
+) -> Board {
+    let mut line = |_| {
+        let tiles = (0..size).filter(|_| random.percent(fill)).count();
+        lines::distinct(domain, tiles, size, random)
+    };
+    lines::pack(size, way, &(0..size).map(&mut line).collect::<Vec<_>>())
+}
+
+/// A board of tiles from a narrow or a wide range of values, often in long runs.
+pub(crate) fn scattered(
+    domain: &Domain,
+    size: usize,
+    way: Direction,
+    fill: usize,
+    random: &mut Random,
+) -> Board {
+    let width = random.pick(&[2, 3, 4, domain.values()]);
+    let lowest = random.below(domain.values() - width + 1);
+    let repeats = random.pick(&[0, 0, 30, 70]);
+    let mut board = Board::blank(size);
+    let mut steps = lowest;
+    for number in 0..size {
+        let line = (0..size).map(|_| {
+            if !random.percent(repeats) {
+                steps = lowest + random.below(width);
+            }
+            random.percent(fill).then(|| domain.tile(steps))
+        });
+        board.set_line(way, number, &line.collect::<crate::engine::Line>());
+    }
+    domain.fit(&board, way)
+}
+
+/// The position after some random moves. A large board takes too long to fill from nothing, so
+/// play starts on one that already holds small tiles.
+pub(crate) fn played(domain: &Domain, size: usize, way: Direction, random: &mut Random) -> Board {
+    let fill = random.between(30, 95);
+    let mut board = Board::from_fn(size, |_, _| {
+        let steps = random.below(domain.values() - 1).min(random.below(size + 3));
+        random.percent(fill).then(|| domain.tile(steps))
+    });
+    for _ in 0..random.between(2, 8) {
+        let result = board.shift(random.pick(&Direction::ALL));
+        board = result.board;
+        if result.moved && spawn(&mut board, domain.smallest, random).is_err() {
+            break;
+        }
+    }
+    domain.fit(&board, way)
+}
+
+/// Any of the kinds above.
+pub(crate) fn any(domain: &Domain, size: usize, way: Direction, random: &mut Random) -> Board {
+    let fill = random.pick(&[15, 50, 70, 85, 95, 100]);
+    match random.below(6) {
+        0 => merge_free(domain, size, way, fill, random),
+        1 | 2 => played(domain, size, way, random),
+        _ => scattered(domain, size, way, fill, random),
+    }
+}

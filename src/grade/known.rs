@@ -1,0 +1,59 @@
+//! A list of groups that are known to fail, for an engine's own CI.
+
+use super::{
+    Report,
+    groups::{Pattern, Selection},
+    result::KnownOutcome,
+};
+use crate::spec::{FileError, text};
+use std::path::Path;
+
+/// The first line of the file. It may be left out.
+const HEADER: &str = "format: 1";
+
+/// A file that lists the groups which failed in this report.
+pub(crate) fn render(report: &Report) -> String {
+    let ids = report.groups.failed.iter().map(String::as_str);
+    [HEADER].into_iter().chain(ids).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// One pattern on each line. `#` starts a comment.
+#[derive(Clone, Debug)]
+pub(crate) struct KnownFailures(Vec<String>);
+
+impl KnownFailures {
+    pub fn load(path: &Path) -> Result<KnownFailures, FileError> {
+        let mut entries = Vec::new();
+        for (line, number) in text::normalize(&text::read(path)?).lines().zip(1..) {
+            match line.split('#').next().unwrap_or_default().trim() {
+                "" | HEADER => {}
+                entry if entry.contains([' ', ':']) => {
+                    let cause =
+                        format!("expected a group id such as merge/triple/left/4, or `{HEADER}`");
+                    return Err(FileError::new(path, cause).at(number, 1));
+                }
+                entry => entries.push(entry.into()),
+            }
+        }
+        Ok(KnownFailures(entries))
+    }
+
+    pub(super) fn compare(&self, report: &Report, selection: &Selection) -> KnownOutcome {
+        let patterns: Vec<_> = self.0.iter().map(|entry| Pattern::new(entry)).collect();
+        let listed = |id: &String| patterns.iter().any(|pattern| pattern.matches(id));
+        let (passed, failed) = (&report.groups.passed, &report.groups.failed);
+        // An entry for a group that `--only` ruled out is not stale.
+        let left_out: Vec<_> = selection.left_out.iter().map(ToString::to_string).collect();
+        let used = |pattern: &Pattern| {
+            passed.iter().chain(failed).chain(&left_out).any(|id| pattern.matches(id))
+        };
+        let unmatched = self.0.iter().zip(&patterns).filter(|(_, pattern)| !used(pattern));
+        let (expected, unexpected_failures) = failed.iter().cloned().partition(listed);
+        KnownOutcome {
+            expected,
+            unexpected_failures,
+            unexpected_passes: passed.iter().filter(|id| listed(id)).cloned().collect(),
+            unmatched: unmatched.map(|(entry, _)| entry.clone()).collect(),
+        }
+    }
+}

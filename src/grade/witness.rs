@@ -1,0 +1,189 @@
+//! Turns each cause into a finding: confirms its witness, shrinks it, and describes it.
+
+use super::{
+    blame::{self, Cause, Charge, Diagnosis, Purity},
+    examiner::{Change, Examiner, Observation},
+    moves::Evidence,
+    repeat,
+    result::{Finding, Scope, grid},
+    shrink::shrink,
+};
+use crate::{
+    Error,
+    engine::Board,
+    spec::{Case, Domain, Profile, faults::Fault, invariant::Invariant},
+};
+
+/// How many of the user's failing cases a finding names.
+pub(super) const CASES_NAMED: usize = 20;
+
+/// One finding for each cause of wrong moves. With `split`, unknown causes are told apart by the
+/// invariant that they break.
+pub(super) fn findings(
+    examiner: &mut Examiner<'_>,
+    evidence: &Evidence,
+    split: bool,
+) -> Result<Vec<Finding>, Error> {
+    if evidence.wrong_answers == 0 {
+        return Ok(Vec::new());
+    }
+    let diagnosis = Diagnosis::new(evidence, examiner.offer.spawns_on_move);
+    // If answers change and the candidate cannot be made to forget, no diagnosis can be confirmed.
+    let conflict = repeat::conflict(examiner, evidence).filter(|_| !examiner.restart());
+    let mut unsteady = Charge::default();
+    let mut findings = Vec::new();
+    for (cause, charge) in diagnosis.charges(evidence, split) {
+        let Some((seen, purity)) = charge.witness else { continue };
+        match if conflict.is_some() { None } else { repeat::confirm(examiner, seen)? } {
+            Some(confirmed) => {
+                let smallest = reduce(examiner, &diagnosis, confirmed, (cause, purity), &charge)?;
+                findings.push(charged(describe(examiner, &diagnosis, cause, &smallest)?, charge));
+            }
+            None => unsteady.absorb(charge),
+        }
+    }
+    if let Some(seen) = conflict.or(unsteady.witness.map(|(seen, _)| seen)) {
+        let finding = match repeat::stale_state(examiner, evidence, seen)? {
+            Some((seen, history)) => {
+                let named = Fault::find("stale-state").map(Finding::of_fault).unwrap_or_default();
+                let shown = showing(named, &seen, examiner.domain);
+                Finding {
+                    detail: Some(history.into()),
+                    invariants: vec![Invariant::Repeatable.to_string()],
+                    ..shown
+                }
+            }
+            None => unrepeatable(seen, examiner.domain),
+        };
+        findings.push(charged(finding, unsteady));
+    }
+    Ok(findings)
+}
+
+pub(super) fn unrepeatable(seen: &Observation, domain: &Domain) -> Finding {
+    let finding = Finding::titled(
+        "the same question gets different answers: state is kept between calls, or the code is nondeterministic",
+        "look for static or global variables, uninitialised or out-of-bounds memory, and randomness",
+    );
+    Finding {
+        invariants: vec![Invariant::Repeatable.to_string()],
+        ..showing(finding, seen, domain)
+    }
+}
+
+/// The smallest board that has the same cause, confirmed afresh; or else `seen` itself.
+fn reduce(
+    examiner: &mut Examiner<'_>,
+    diagnosis: &Diagnosis,
+    seen: Observation,
+    (cause, purity): (Cause, Purity),
+    charge: &Charge<'_>,
+) -> Result<Observation, Error> {
+    let direction = seen.direction;
+    let smaller = shrink(examiner, &seen.board, Some(direction), |examiner, board| {
+        let smaller = examiner.observe(board.clone(), direction)?;
+        let same = diagnosis.causes(&smaller).iter().any(|&(c, p)| c == cause && p <= purity);
+        let in_scope = charge.spots.contains(&smaller.spot()) || !matches!(cause, Cause::Fault(_));
+        Ok((same && in_scope).then_some(smaller))
+    })?;
+    Ok(match smaller {
+        Some(smaller) if examiner.offer.spawns_on_move => smaller,
+        Some(smaller) => repeat::confirm(examiner, &smaller)?.unwrap_or(seen),
+        None => seen,
+    })
+}
+
+fn describe(
+    examiner: &mut Examiner<'_>,
+    diagnosis: &Diagnosis,
+    cause: Cause,
+    seen: &Observation,
+) -> Result<Finding, Error> {
+    let mut finding = match cause {
+        Cause::Trouble(trouble) => Finding::of_trouble(trouble),
+        Cause::Unknown(_) => unknown(seen, examiner),
+        Cause::Fault(id) => Fault::find(id).map(Finding::of_fault).unwrap_or_default(),
+    };
+    for (other, purity) in diagnosis.causes(seen) {
+        if let (Cause::Fault(id), Purity::Mixed, true) = (other, purity, other != cause) {
+            finding.faults.push(id.into());
+        }
+    }
+    finding.invariants =
+        broken_invariants(examiner, seen)?.iter().map(Invariant::to_string).collect();
+    Ok(showing(finding, seen, examiner.domain))
+}
+
+fn unknown(seen: &Observation, examiner: &Examiner<'_>) -> Finding {
+    let Some(change) =
+        seen.actual().and_then(|actual| Change::between(&seen.expected.board, actual))
+    else {
+        return Finding::titled(
+            "the answer is not a well-formed board, and no known fault explains it",
+            "keep the size of the grid, and put only tiles and blanks in it",
+        );
+    };
+    let small_tile_added = matches!((&change.added[..], &change.replaced[..]), ([(_, 1..=4)], []));
+    let hint = match examiner.domain.profile {
+        _ if !small_tile_added || examiner.offer.spawns_on_move => {
+            "trace this board through the code, one step at a time"
+        }
+        Profile::Exam => "there is one tile too many; in the exam, a move never adds a tile",
+        Profile::Classic => {
+            "there is one tile too many; if your move adds the new tile itself, declare `spawns_on_move`"
+        }
+    };
+    Finding::titled("a wrong answer that no known fault explains", hint)
+}
+
+fn broken_invariants(
+    examiner: &mut Examiner<'_>,
+    seen: &Observation,
+) -> Result<Vec<Invariant>, Error> {
+    // A new tile would break most of them, whatever the move did.
+    if examiner.offer.spawns_on_move || blame::outcome(seen).is_none() {
+        return Ok(Vec::new());
+    }
+    let (runaways, mut error) = (examiner.runaways, None);
+    let mut engine = |board: &Board, direction| {
+        if error.is_some()
+            || examiner.runaways > runaways
+            || !examiner.domain.admits(board, Some(direction))
+        {
+            return None;
+        }
+        blame::outcome(
+            &examiner.observe(board.clone(), direction).map_err(|e| error = Some(e)).ok()?,
+        )
+    };
+    let broken = Invariant::broken(&mut engine, &seen.board, seen.direction);
+    error.map_or(Ok(broken), Err)
+}
+
+/// Adds the move and its answer to a finding.
+pub(super) fn showing(finding: Finding, seen: &Observation, domain: &Domain) -> Finding {
+    Finding {
+        question: "move".into(),
+        direction: Some(seen.direction),
+        before: grid(&seen.board, domain),
+        expected: grid(&seen.expected.board, domain),
+        replay: Some(Case::of_move(
+            &finding.title,
+            seen.board.clone(),
+            seen.direction,
+            domain.profile,
+        )),
+        ..finding
+    }
+    .with_answer(&seen.answer, domain)
+}
+
+fn charged(finding: Finding, mut charge: Charge<'_>) -> Finding {
+    charge.cases.truncate(CASES_NAMED);
+    Finding {
+        scope: Scope::covering(&charge.spots),
+        groups: charge.groups.iter().map(ToString::to_string).collect(),
+        cases: charge.cases,
+        ..finding
+    }
+}

@@ -1,0 +1,66 @@
+//! A conformance harness, fuzzer and grader for the rules of 2048.
+//!
+//! Turn your move into a [`Candidate`], and assert in a test that it conforms:
+//!
+//! ```
+//! use tilecheck::{Board, Direction, Settings};
+//!
+//! fn my_move(grid: &mut Vec<Vec<u64>>, direction: Direction) {
+//!     *grid = Board::from_values(grid).unwrap().shift(direction).board.to_values();
+//! }
+//!
+//! tilecheck::assert_conforms(tilecheck::from_numbers(my_move), &Settings::classic());
+//! ```
+//!
+//! Or [`grade`] it, and read the mark and the mistakes from the [`Report`]:
+//!
+//! ```
+//! use tilecheck::{Board, Settings};
+//!
+//! let report = tilecheck::grade(tilecheck::from_board(Board::slide), &Settings::exam())?;
+//! assert_eq!(report.mark(), 70.0);
+//! assert!(report.faults().eq(["no-merge"]));
+//! # Ok::<(), tilecheck::Error>(())
+//! ```
+//!
+//! [`Board`] and [`Game`] are the reference engine, [`Case`] reads case files, and [`invariant`]
+//! holds checks that need no reference. [`assert_move`] is for fuzz targets and property tests.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `cli` (default) | the `tilecheck` command; turn it off for a light dev-dependency |
+//! | `arbitrary` | `Arbitrary` for [`Position`], [`Board`] and [`Direction`] |
+//! | `proptest` | the `strategies` module |
+
+// Without the command, the parts of the core that only it calls are unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod assert;
+pub mod candidate;
+#[cfg(feature = "cli")]
+mod class;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod engine;
+mod error;
+mod generate;
+mod grade;
+#[cfg(feature = "cli")]
+mod init;
+#[cfg(feature = "cli")]
+mod play;
+mod report;
+mod spec;
+
+pub use assert::{assert_conforms, assert_move};
+pub use candidate::{Candidate, Playable, from_board, from_game, from_numbers, from_strings};
+pub use engine::{
+    Board, BoardError, Direction, DirectionError, Game, Moved, NoRoom, Notation, Tile, TileError,
+};
+pub use error::Error;
+pub use generate::Position;
+#[cfg(feature = "proptest")]
+pub use generate::strategies;
+pub use grade::{Report, Settings, Status, grade};
+pub use spec::{Case, FileError, Profile, Rubric, cases::WrongCase, invariant};

@@ -1,0 +1,5 @@
+//! The `tilecheck` command.
+
+fn main() -> std::process::ExitCode {
+    tilecheck::cli::main()
+}

@@ -1,0 +1,41 @@
+//! Pages that need no other file. The templates escape all that they are given.
+
+use super::{
+    palette,
+    words::{Shown, one_line, printable},
+};
+use crate::Report;
+use askama::Template;
+
+#[derive(Template)]
+#[template(path = "report.html", config = "src/report/html/askama.toml")]
+struct ReportPage<'a> {
+    report: &'a Report,
+}
+
+/// For a student who has no mark.
+#[derive(Template)]
+#[template(path = "notice.html", config = "src/report/html/askama.toml")]
+pub(crate) struct Notice<'a> {
+    pub name: &'a str,
+    pub status: &'a str,
+    pub reason: &'a str,
+}
+
+pub(crate) fn render(report: &Report) -> String {
+    page(&ReportPage { report })
+}
+
+pub(crate) fn page(template: &impl Template) -> String {
+    template.render().expect("memory takes every write") + "\n"
+}
+
+impl Shown {
+    fn style(&self) -> String {
+        let hex = |(r, g, b)| format!("#{r:02x}{g:02x}{b:02x}");
+        let colours = self.tile.map(palette::colours);
+        colours
+            .map(|(back, text)| format!("background:{};color:{}", hex(back), hex(text)))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,120 @@
+//! The text report: what is wrong in one line, the smallest evidence, then what to try.
+
+use super::words::{Panel, counted, one_line, printable};
+use crate::{Report, grade::Finding};
+use std::fmt::{self, Write};
+
+const FINDINGS_SHOWN: usize = 5;
+/// Boards that would be wider than this side by side go one under another.
+const WIDTH: usize = 100;
+const GUTTER: &str = "    ";
+
+/// Whether to use terminal colours. Everything is marked without them too.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Colour {
+    On,
+    Off,
+}
+
+impl Colour {
+    fn paint(self, code: &str, text: &str) -> String {
+        if self == Colour::On { format!("\x1b[{code}m{text}\x1b[0m") } else { text.into() }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&render(self, Colour::Off))
+    }
+}
+
+pub(crate) fn render(report: &Report, colour: Colour) -> String {
+    let mark = format!("{} / {}", report.mark, report.max);
+    let mark = colour.paint(if report.conforms() { "1;32" } else { "1;31" }, &mark);
+    let mut text = format!("{}: {mark}", one_line(&report.name));
+    for section in &report.sections {
+        let _ = write!(text, "   {} {} / {}", section.name, section.mark, section.max);
+    }
+    let _ = writeln!(text, "   ({})", report.basis());
+    if let Some(messages) = &report.build_messages {
+        let _ = writeln!(text, "\n{}", printable(messages));
+    }
+    for shown in report.findings.iter().take(FINDINGS_SHOWN) {
+        let _ = write!(text, "\n{}", finding(shown, report, colour));
+    }
+    if let Some(more @ 1..) = report.findings.len().checked_sub(FINDINGS_SHOWN) {
+        let _ = writeln!(
+            text,
+            "\n{} that cost less; see --format json or html",
+            counted(more, "more finding")
+        );
+    }
+    let remarks = remarks(report.remarks(), "", colour);
+    if remarks.is_empty() { text } else { format!("{text}\n{remarks}") }
+}
+
+pub(crate) fn finding(finding: &Finding, report: &Report, colour: Colour) -> String {
+    let mut text = colour.paint("1", &finding.headline(report)) + "\n";
+    let panels = finding.panels(report.profile);
+    if !panels.is_empty() {
+        let _ = write!(text, "\n  {}:\n{}", finding.asked(), boards(panels, colour));
+    }
+    let mut lines = finding.remarks();
+    lines.push(("cost", format!("{} of {}", finding.cost, report.max)));
+    format!("{text}\n{}", remarks(lines, "  ", colour))
+}
+
+fn remarks(remarks: Vec<(&str, String)>, indent: &str, colour: Colour) -> String {
+    let mut text = String::new();
+    for (label, remark) in remarks {
+        let _ = write!(text, "{indent}{}", colour.paint("36", &format!("{label}:")));
+        match remark.contains('\n') {
+            true => text.extend(
+                remark.lines().map(|line| format!("\n{indent}  | {line}").trim_end().to_string()),
+            ),
+            false => text.extend([" ", &remark]),
+        }
+        text.push('\n');
+    }
+    text
+}
+
+fn boards(panels: Vec<Panel>, colour: Colour) -> String {
+    let length = |text: &str| text.chars().count();
+    // Each column is as wide as it must be in any of the boards, so that they line up.
+    let mut widths = Vec::new();
+    for (column, cell) in
+        panels.iter().flat_map(|panel| &panel.rows).flat_map(|row| row.iter().enumerate())
+    {
+        widths.resize(widths.len().max(column + 1), 0);
+        widths[column] = widths[column].max(length(&cell.text));
+    }
+    let width = widths.iter().map(|width| width + 2).sum::<usize>().max(12);
+    let lines = |panel: &Panel| {
+        let rows = panel.rows.iter().map(|row| {
+            let (mut line, mut used) = (String::new(), 0);
+            for (cell, width) in row.iter().zip(&widths) {
+                line += &match cell.differs {
+                    true => colour.paint("1;31", &format!("[{}]", cell.text)),
+                    false => format!(" {} ", cell.text),
+                };
+                line += &" ".repeat(width - length(&cell.text));
+                used += width + 2;
+            }
+            line + &" ".repeat(width - used)
+        });
+        [format!(" {:1$}", panel.label, width - 1)].into_iter().chain(rows).collect::<Vec<_>>()
+    };
+    let columns: Vec<_> = panels.iter().map(lines).collect();
+    let abreast = if columns.len() * (width + GUTTER.len()) <= WIDTH { columns.len() } else { 1 };
+    let blocks = columns.chunks(abreast).map(|columns| {
+        let height = columns.iter().map(Vec::len).max().unwrap_or(0);
+        let line = |number: usize| {
+            let parts =
+                columns.iter().map(|lines| lines.get(number).cloned().unwrap_or(" ".repeat(width)));
+            format!("   {}", parts.collect::<Vec<_>>().join(GUTTER)).trim_end().to_string() + "\n"
+        };
+        (0..height).map(line).collect::<String>()
+    });
+    blocks.collect::<Vec<_>>().join("\n")
+}

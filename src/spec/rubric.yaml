@@ -1,0 +1,27 @@
+# A tilecheck rubric. Whatever you leave out keeps the value shown here.
+format: 1
+
+# The mark of a right answer.
+total: 100
+
+# Sizes weigh equally. Without this key: 3-20 for the exam profile, 4 for classic.
+# sizes: 3-20
+
+# Sections share the total in these proportions.
+sections:
+  slide: 70
+  merge: 30
+  game: 100 # only in the classic profile, and only if the candidate offers more than the move
+
+# Rules share their section in these proportions. A weight of 0 leaves the rule's boards unasked.
+rules:
+  slide: 1
+  blocked: 1
+  pair: 1
+  gap: 1
+  apart: 1
+  no-chain: 1
+  triple: 1
+  quad: 1
+  long-run: 1
+  mixed: 1 # crowded and played boards; each of the two sections has them
