@@ -1,4 +1,4 @@
-// Expect: mark 92.5, faults hex-as-decimal
+// Expect: mark 92.2, faults hex-as-decimal
 // It doubles the digits after "0x" as a decimal number, so 0x8 and 0x8 make "0x16".
 #include <array>
 #include <string>

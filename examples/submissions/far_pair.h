@@ -1,4 +1,4 @@
-// Expect: mark 96.5, faults far-pair
+// Expect: mark 94.5, faults far-pair
 // One merging loop serves all four directions, so for right and down it starts at the wrong end.
 #include <array>
 #include <cstdio>

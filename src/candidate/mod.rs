@@ -35,6 +35,9 @@ pub use crate::spec::cases::Query;
 pub use failure::Failure;
 pub use function::{from_board, from_numbers, from_strings};
 pub use game::{Playable, from_game};
+#[cfg(feature = "arbitrary")]
+#[doc(hidden)]
+pub use protocol::__read_reply;
 pub use raw::RawBoard;
 
 pub(crate) use failure::Trouble;

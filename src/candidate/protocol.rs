@@ -52,6 +52,14 @@ pub(crate) fn request(id: u64, question: Question<'_>, notation: Notation) -> St
     line + "]]}\n"
 }
 
+/// Reads `line` as each kind of reply would be read. It is for this project's own fuzz target.
+#[cfg(feature = "arbitrary")]
+#[doc(hidden)]
+pub fn __read_reply(line: &[u8], notation: Notation) -> Option<Reply> {
+    let _ = Message::parse(line, notation).map(|message| (message.error(), message.into_offer()));
+    Message::parse(line, notation)?.into_reply(notation).ok()
+}
+
 /// A line from the candidate that has an `id`.
 pub(crate) struct Message {
     pub id: Value,
@@ -302,5 +310,60 @@ impl<'de> Visitor<'de> for CellIn {
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<RawCell, A::Error> {
         IgnoredAny.visit_map(map).map(|_| RawCell::other(Map::new()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Direction::*, candidate::Step};
+
+    #[test]
+    fn a_version_1_transcript_is_still_written_and_read_in_the_same_way() {
+        let lines = |mark| {
+            include_str!("../../tests/compat/protocol-1.txt")
+                .lines()
+                .filter_map(move |line| line.strip_prefix(mark))
+        };
+        let board = |text: &str| text.parse::<Board>().unwrap();
+        let start = board("2 2 / . 4");
+        let requests = [
+            hello(Profile::Classic),
+            request(1, Question::Move(&start, Left), Notation::Decimal),
+            request(2, Question::Spawn(&start), Notation::Decimal),
+            request(3, Question::Query(&start, Query::Won), Notation::Decimal),
+            request(
+                4,
+                Question::Play(&start, &[Step::Shift(Up), Step::Spawn, Step::Reset]),
+                Notation::Decimal,
+            ),
+            request(5, Question::Move(&start, Down), Notation::Hex),
+        ];
+        assert_eq!(
+            requests.concat(),
+            lines("> ").flat_map(|line| [line, "\n"]).collect::<String>()
+        );
+
+        let mut replies =
+            lines("< ").map(|line| Message::parse(line.as_bytes(), Notation::Decimal).unwrap());
+        let offer = Offer {
+            sizes: Some(vec![2]),
+            max_tile: Some(2048),
+            spawn: true,
+            queries: vec![Query::Won],
+            play: true,
+            ..Offer::default()
+        };
+        assert_eq!(replies.next().unwrap().into_offer(), Ok(offer));
+        let state = Reply { score: Some(0), moves: Some(0), ..Reply::board(start.clone()) };
+        for expected in [
+            Reply { score: Some(4), moved: Some(true), ..Reply::board(board("4 . / 4 .")) },
+            Reply::board(board("2 2 / 2 4")),
+            Reply { answer: Some(false), ..Reply::default() },
+            Reply { states: vec![state], ..Reply::default() },
+        ] {
+            assert_eq!(replies.next().unwrap().into_reply(Notation::Decimal), Ok(expected));
+        }
+        assert_eq!(replies.next().unwrap().error().as_deref(), Some("not written yet"));
     }
 }

@@ -164,10 +164,12 @@ fn run(
             let mut program = Program::file(&tools, path, None, sizes)?;
             (path.display().to_string(), grade::run(&mut program, &settings, progress)?)
         }
-        (_, Some(name)) => (
-            name.clone(),
-            grade::run(&mut *builtin::named(name, settings.seed)?, &settings, progress)?,
-        ),
+        (_, Some(name)) => {
+            let mut report =
+                grade::run(&mut *builtin::named(name, settings.seed)?, &settings, progress)?;
+            report.warnings.extend(builtin::why_it_passed(name).filter(|_| report.conforms()));
+            (name.clone(), report)
+        }
         _ => {
             let words: Vec<_> =
                 args.target.command.iter().map(|word| word.to_string_lossy()).collect();

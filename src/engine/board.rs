@@ -40,7 +40,7 @@ pub struct Moved {
 pub enum BoardError {
     #[error("a board has 2 to 32 rows, not {0}")]
     Size(usize),
-    #[error("row {row} has {cells} cells, but a board of {rows} rows needs {rows} in each")]
+    #[error("row {row} has length {cells}, but a board of {rows} rows needs {rows} cells in each")]
     Ragged { row: usize, cells: usize, rows: usize },
     #[error("row {row}, column {column}: {cause}")]
     Cell { row: usize, column: usize, cause: TileError },

@@ -82,7 +82,18 @@ impl<'a> Plan<'a> {
     pub fn estimate(&self, lane: Lane) -> u64 {
         let lines = self.line_length(lane.size, self.length).map_or(0, |length| 1 << (2 * length));
         let enumerated = lines / lane.size as u64 + self.run_on_count(lane.size);
-        if lane.section == Section::Merge { 40 + enumerated } else { 12 }
+        if lane.section == Section::Merge {
+            50 + self.extra(lane.size) as u64 + enumerated
+        } else {
+            12
+        }
+    }
+
+    /// With few sizes there is time for more whole boards at each, so that a 4×4 game is still
+    /// asked over 5,000.
+    fn extra(&self, size: usize) -> usize {
+        let sizes = self.domain.sizes.len();
+        if sizes <= 4 { 28_000 / (sizes * sizes * size.max(4).pow(2)) } else { 0 }
     }
 
     /// The length of the lines to enumerate at this size: the whole side if that is within `limit`.
@@ -113,6 +124,9 @@ impl<'a> Plan<'a> {
             if matches!(rule, Rule::Blocked | Rule::Apart | Rule::Pair) {
                 add(&[must_change]);
             }
+            if rule == Rule::Blocked {
+                add(&[Line::new()]);
+            }
             let mut all = lines::fixed(self.domain, rule, size);
             let count = all.len().next_multiple_of(size) + size * if size <= 8 { 3 } else { 1 };
             all.resize_with(count, || lines::random(self.domain, rule, size, random));
@@ -133,6 +147,8 @@ impl<'a> Plan<'a> {
             boards
                 .extend(fills.map(|fill| whole::scattered(domain, size, direction, fill, random)));
             boards.extend((0..played).map(|_| whole::played(domain, size, direction, random)));
+            boards
+                .extend((0..self.extra(size)).map(|_| whole::any(domain, size, direction, random)));
         }
         boards.into_iter().filter_map(move |board| Item::of_section(board, lane))
     }

@@ -2,7 +2,7 @@
 
 use super::{
     diagnose::{self, Hypothesis},
-    examiner::{Observation, Spot},
+    examiner::{Examiner, Observation, Spot},
     groups::Group,
     moves::Evidence,
     shrink,
@@ -61,8 +61,14 @@ pub(super) struct Diagnosis {
 }
 
 impl Diagnosis {
-    pub fn new(evidence: &Evidence, spawns: bool) -> Diagnosis {
-        Diagnosis { explained: diagnose::explain(evidence, spawns) }
+    pub fn new(evidence: &Evidence, examiner: &Examiner<'_>) -> Diagnosis {
+        Diagnosis {
+            explained: diagnose::explain(
+                evidence,
+                examiner.domain.largest,
+                examiner.offer.spawns_on_move,
+            ),
+        }
     }
 
     /// The causes of one answer: none if it is right, and two if two faults meet in it.

@@ -8,7 +8,7 @@ use super::{
     moves::Evidence,
 };
 use crate::{
-    engine::{Direction, value_of},
+    engine::{Direction, Tile, value_of},
     spec::faults::{CATALOGUE, Fault, Model, Variant},
 };
 use std::{
@@ -59,9 +59,13 @@ impl Hypothesis {
 }
 
 /// The explanation of each spot that has one.
-pub(super) fn explain(evidence: &Evidence, spawns: bool) -> BTreeMap<Spot, Hypothesis> {
+pub(super) fn explain(
+    evidence: &Evidence,
+    largest: Tile,
+    spawns: bool,
+) -> BTreeMap<Spot, Hypothesis> {
     let failing = failing_spots(evidence);
-    let fits = search(&failing, spawns);
+    let fits = search(&failing, largest, spawns);
 
     // Take whatever explains the most, then the same for the rest.
     let mut explained = BTreeMap::new();
@@ -106,6 +110,7 @@ fn failing_spots(evidence: &Evidence) -> BTreeMap<Spot, Vec<&Observation>> {
 /// Hypotheses that explain something, each with all the spots that it explains.
 fn search(
     failing: &BTreeMap<Spot, Vec<&Observation>>,
+    largest: Tile,
     spawns: bool,
 ) -> Vec<(Hypothesis, BTreeSet<Spot>)> {
     let with_spots = |idea: Hypothesis| {
@@ -113,7 +118,9 @@ fn search(
         let spots = explained.map(|(&spot, _)| spot).collect::<BTreeSet<_>>();
         (idea, spots)
     };
-    let variants: Vec<Variant> = CATALOGUE.iter().flat_map(Fault::variants).collect();
+    let mut variants: Vec<Variant> = CATALOGUE.iter().flat_map(Fault::variants).collect();
+    // A cap that no board reaches explains nothing.
+    variants.retain(|&variant| !(largest.value()..u64::MAX).contains(&Model::with(&[variant]).cap));
     let mut fits: Vec<_> =
         variants.iter().map(|&v| with_spots(Hypothesis::new(&[v], spawns))).collect();
 

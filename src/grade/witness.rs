@@ -6,7 +6,7 @@ use super::{
     moves::Evidence,
     repeat,
     result::{Finding, Scope, grid},
-    shrink::shrink,
+    shrink::{bulk, shrink},
 };
 use crate::{
     Error,
@@ -27,12 +27,18 @@ pub(super) fn findings(
     if evidence.wrong_answers == 0 {
         return Ok(Vec::new());
     }
-    let diagnosis = Diagnosis::new(evidence, examiner.offer.spawns_on_move);
+    let diagnosis = Diagnosis::new(evidence, examiner);
+    let charges = diagnosis.charges(evidence, split);
+    if let Some(finding) = undeclared_spawning(examiner, evidence) {
+        let mut all = Charge::default();
+        charges.into_iter().for_each(|(_, charge)| all.absorb(charge));
+        return Ok(vec![charged(finding, all)]);
+    }
     // If answers change and the candidate cannot be made to forget, no diagnosis can be confirmed.
     let conflict = repeat::conflict(examiner, evidence).filter(|_| !examiner.restart());
     let mut unsteady = Charge::default();
     let mut findings = Vec::new();
-    for (cause, charge) in diagnosis.charges(evidence, split) {
+    for (cause, charge) in charges {
         let Some((seen, purity)) = charge.witness else { continue };
         match if conflict.is_some() { None } else { repeat::confirm(examiner, seen)? } {
             Some(confirmed) => {
@@ -101,7 +107,7 @@ fn describe(
 ) -> Result<Finding, Error> {
     let mut finding = match cause {
         Cause::Trouble(trouble) => Finding::of_trouble(trouble),
-        Cause::Unknown(_) => unknown(seen, examiner),
+        Cause::Unknown(_) => unknown(seen),
         Cause::Fault(id) => Fault::find(id).map(Finding::of_fault).unwrap_or_default(),
     };
     for (other, purity) in diagnosis.causes(seen) {
@@ -114,26 +120,43 @@ fn describe(
     Ok(showing(finding, seen, examiner.domain))
 }
 
-fn unknown(seen: &Observation, examiner: &Examiner<'_>) -> Finding {
-    let Some(change) =
-        seen.actual().and_then(|actual| Change::between(&seen.expected.board, actual))
-    else {
-        return Finding::titled(
+fn unknown(seen: &Observation) -> Finding {
+    match blame::outcome(seen) {
+        Some(_) => Finding::titled(
+            "a wrong answer that no known fault explains",
+            "trace this board through the code, one step at a time",
+        ),
+        None => Finding::titled(
             "the answer is not a well-formed board, and no known fault explains it",
             "keep the size of the grid, and put only tiles and blanks in it",
-        );
-    };
-    let small_tile_added = matches!((&change.added[..], &change.replaced[..]), ([(_, 1..=4)], []));
+        ),
+    }
+}
+
+/// If most moves come back right but for one small tile more, the candidate is spawning. Then no
+/// other diagnosis is worth making until that is settled.
+fn undeclared_spawning(examiner: &Examiner<'_>, evidence: &Evidence) -> Option<Finding> {
+    let seen = evidence.records.values().flatten().map(|record| &record.seen);
+    let moves: Vec<_> = seen.filter(|seen| seen.expected.moved).collect();
+    let spawned = moves.iter().filter(|seen| {
+        let change = seen.actual().and_then(|actual| Change::between(&seen.expected.board, actual));
+        !seen.right
+            && change
+                .is_some_and(|c| matches!((&c.added[..], &c.replaced[..]), ([(_, 1 | 2 | 4)], [])))
+    });
+    if 2 * spawned.clone().count() <= moves.len() {
+        return None;
+    }
     let hint = match examiner.domain.profile {
-        _ if !small_tile_added || examiner.offer.spawns_on_move => {
-            "trace this board through the code, one step at a time"
-        }
-        Profile::Exam => "there is one tile too many; in the exam, a move never adds a tile",
-        Profile::Classic => {
-            "there is one tile too many; if your move adds the new tile itself, declare `spawns_on_move`"
-        }
+        Profile::Exam => "in the exam, a move only slides and merges",
+        Profile::Classic => "if your move adds the new tile itself, declare `spawns_on_move`",
     };
-    Finding::titled("a wrong answer that no known fault explains", hint)
+    let smallest = spawned.min_by_key(|seen| bulk(&seen.board))?;
+    Some(showing(
+        Finding::titled("a tile is added as part of the move", hint),
+        smallest,
+        examiner.domain,
+    ))
 }
 
 fn broken_invariants(

@@ -183,7 +183,7 @@ impl Candidate for Program<'_> {
                 session.fail_for_good(failure);
                 Offer::default()
             }
-            (Err(failure), _) => return Ok(Err(failure)),
+            (Err(failure), _) => return Ok(Err(script::without_our_frames(failure))),
         };
         Ok(Ok(Offer { warnings, protections, ..offer }))
     }

@@ -5,7 +5,7 @@ use super::{
     child::Launch,
     confine::{self, Confinement, Scratch},
 };
-use crate::Error;
+use crate::{Error, candidate::Failure};
 use std::{
     env,
     ffi::OsString,
@@ -80,5 +80,15 @@ impl Interpreter {
             launch.environment.push(("OMP_NUM_THREADS", "1".into()));
         }
         Ok(launch)
+    }
+}
+
+/// Node prints the error of a file that does not load itself, with its own frames and the runner's.
+pub(super) fn without_our_frames(failure: Failure) -> Failure {
+    let theirs =
+        |line: &&str| !line.contains("node:internal") && !line.contains("tilecheck_runner");
+    Failure {
+        output: failure.output.lines().filter(theirs).collect::<Vec<_>>().join("\n"),
+        ..failure
     }
 }

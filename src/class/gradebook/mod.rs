@@ -35,6 +35,11 @@ enum Layout {
 }
 
 impl Layout {
+    fn header(self) -> usize {
+        let (Layout::Canvas { header, .. } | Layout::Moodle { header }) = self;
+        header
+    }
+
     fn of(sheet: &Sheet) -> Option<Layout> {
         (0..sheet.height()).filter(|&row| sheet.width(row) > 2).find_map(|header| {
             let id_column = (1..sheet.width(header).min(4))
@@ -65,8 +70,11 @@ impl Gradebook {
         let bytes = text::read(path)?;
         let sheets = [',', ';', '\t'].map(|delimiter| Sheet::parse(&bytes, delimiter));
         let unclosed = sheets.iter().find_map(|sheet| sheet.as_ref().err().copied());
+        let readings =
+            sheets.into_iter().flatten().filter_map(|sheet| Some((Layout::of(&sheet)?, sheet)));
+        // With the wrong delimiter, decimal commas can still make something like a table.
         let Some((layout, sheet)) =
-            sheets.into_iter().flatten().find_map(|sheet| Some((Layout::of(&sheet)?, sheet)))
+            readings.max_by_key(|(layout, sheet)| sheet.width(layout.header()))
         else {
             return Err(match unclosed {
                 Some(line) => {
@@ -78,7 +86,7 @@ impl Gradebook {
                 ),
             });
         };
-        let (Layout::Canvas { header, .. } | Layout::Moodle { header }) = layout;
+        let header = layout.header();
         let error = |row, cause: String| FileError::new(path, cause).at(sheet.line(row), 1);
         let headings: Vec<_> =
             (0..sheet.width(header)).map(|column| sheet.cell(header, column)).collect();
@@ -201,7 +209,7 @@ impl Gradebook {
 }
 
 fn people(sheet: &Sheet, layout: Layout) -> Vec<Person> {
-    let (Layout::Canvas { header, .. } | Layout::Moodle { header }) = layout;
+    let header = layout.header();
     let person = |row| {
         let (id, name, naming_columns) = match layout {
             Layout::Canvas { id_column, .. } => {

@@ -77,8 +77,12 @@ impl<'a> Ledger<'a> {
                 cases: Vec::new(),
                 count: 0,
             });
-            // A witness that takes one question is better than one that takes many.
-            if (probe.is_none(), bulk(board)) < (entry.probe.is_none(), bulk(&entry.board)) {
+            // A witness that takes one question is better than one that takes many, and an
+            // empty board is a poor one.
+            let rank = |probe: Option<Probe>, board: &Board| {
+                (probe.is_none(), board.sum() == 0, bulk(board))
+            };
+            if rank(probe, board) < rank(entry.probe, &entry.board) {
                 (entry.finding, entry.board, entry.probe) = (finding, board.clone(), probe);
             }
             entry.groups.insert((check, size));

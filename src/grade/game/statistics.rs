@@ -70,7 +70,7 @@ mod tests {
     #[test]
     fn a_rate_of_nine_percent_is_caught_99_times_in_100() {
         let power = chance_of_failing(0.09);
-        assert!((0.997..0.999).contains(&power), "{power}");
+        assert!((0.996..0.997).contains(&power), "{power}");
     }
 
     #[test]

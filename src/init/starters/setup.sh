@@ -3,7 +3,7 @@
 set -euo pipefail
 bundle=$(dirname "$0")
 
-if ! command -v g++ >/dev/null; then
+if ! command -v c++ >/dev/null; then
     apt-get update
     apt-get install -y g++
 fi

@@ -1,5 +1,5 @@
-//! Checks an engine against the rules of 2048. For scores, new tiles and the end of the game,
-//! implement `tilecheck::Playable` and use `tilecheck::from_game`.
+// Checks an engine against the rules of 2048. For scores, new tiles and the end of the game,
+// implement `tilecheck::Playable` and use `tilecheck::from_game`.
 
 use tilecheck::{Direction, Settings};
 

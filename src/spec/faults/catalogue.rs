@@ -45,6 +45,10 @@ pub(crate) static CATALOGUE: &[Fault] = &[
                 |m, rounds| m.slide_in_rounds(rounds, step_at_once),
                 |m, rounds| m.slide_in_rounds(rounds, step_each),
                 |m, rounds| m.slide_in_rounds(rounds, step_from_far_end),
+                |m, rounds| m.slide_in_rounds(rounds, erase_and_skip),
+                |m, rounds| {
+                    (m.rounds, m.first_slide, m.last_slide) = (rounds, step_from_far_end, step_each)
+                },
             ],
             parameters: &[1, 2, 3, 4],
         },
@@ -190,6 +194,20 @@ pub(crate) static CATALOGUE: &[Fault] = &[
                 |m, cap| m.capped(cap).sum = |m, a, b| if a < m.cap { a + b } else { 1 },
                 |m, cap| m.capped(cap).sum = |m, a, b| if a < m.cap { a + b } else { 2 },
                 |m, cap| m.capped(cap).joins = |m, a, b| a == b && a < m.cap,
+                |m, cap| m.capped(cap).line = |m, line| in_narrow_cells(m, line, 0),
+                |m, cap| m.capped(cap).line = |m, line| in_narrow_cells(m, line, m.cap),
+                |m, cap| {
+                    m.capped(cap).last_slide = |m, line| {
+                        overflow(m, line, 0);
+                        m.slide(line);
+                    }
+                },
+                |m, cap| {
+                    m.capped(cap).last_slide = |m, line| {
+                        m.slide(line);
+                        overflow(m, line, 0);
+                    }
+                },
             ],
             parameters: &[32768, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 65536, 1 << 31],
         },
@@ -281,6 +299,31 @@ fn step_at_once(model: &Model, line: &mut [u64]) {
             (1..line.len()).filter(|&at| line[at - 1] == 0 && line[at] != 0).collect();
         model.sweep(line, free.into_iter(), false);
     });
+}
+
+/// Each blank is erased, but the loop then skips the cell that took its place.
+fn erase_and_skip(model: &Model, line: &mut [u64]) {
+    model.each_round(|| {
+        for at in 0..line.len() {
+            if line[at] == 0 {
+                line[at..].rotate_left(1);
+            }
+        }
+    });
+}
+
+/// Every tile above the cap becomes `replacement`, as if stored in too few bits.
+fn overflow(model: &Model, line: &mut [u64], replacement: u64) {
+    line.iter_mut().filter(|cell| **cell > model.cap).for_each(|cell| *cell = replacement);
+}
+
+/// The tiles overflow as the board is loaded, and again when they merge.
+fn in_narrow_cells(model: &Model, line: &mut [u64], replacement: u64) {
+    overflow(model, line, replacement);
+    (model.first_slide)(model, line);
+    model.merge(line);
+    overflow(model, line, replacement);
+    (model.last_slide)(model, line);
 }
 
 fn reversed(line: &mut [u64], stage: impl Fn(&mut [u64])) {

@@ -1,0 +1,40 @@
+//! What was stored with format 1 must open in every later release. Never edit the files in
+//! `tests/compat`; add files for a new format beside them.
+
+use crate::support::*;
+use std::fs;
+
+#[test]
+fn a_format_1_case_file_opens() {
+    let project = Project::new();
+    project
+        .file("cases.yaml", include_str!("../compat/cases-1.yaml"))
+        .run("cases check cases.yaml")
+        .expect(0, "3 cases, all right");
+    project
+        .run("grade --builtin wrong-win --profile classic --cases cases.yaml")
+        .expect(1, "your cases: past the goal");
+}
+
+#[test]
+fn a_format_1_rubric_and_list_of_known_failures_open() {
+    let project = Project::new();
+    project
+        .file("rubric.yaml", include_str!("../compat/rubric-1.yaml"))
+        .file("known.txt", include_str!("../compat/known-failures-1.txt"));
+    project
+        .run("grade --builtin far-pair --rubric rubric.yaml --known-failures known.txt")
+        .expect(0, "16 / 20   slide 12 / 12   merge 4 / 8");
+}
+
+#[test]
+fn a_format_1_class_result_opens() {
+    let project = Project::new();
+    let class = "class in --out out --sizes 3";
+    project.file("in/ann.h", CORRECT).run(class).expect(0, "1 pass");
+    let stored = fs::read_dir(project.path("out/results")).unwrap().next().unwrap().unwrap().path();
+    fs::write(stored, include_str!("../compat/result-1.json")).unwrap();
+    project.run(class).expect(0, "1 from stored results");
+    assert!(project.read("out/marks.csv").contains("ann,fail,95,70,25,far-pair"));
+    assert!(project.read("out/feedback/ann.html").contains("class=\"differs\""));
+}

@@ -1,0 +1,14 @@
+//! The `tilecheck` command, run for real, by topic. These tests need a C++ compiler and `sh`.
+
+mod adapters;
+mod class;
+mod commands;
+mod compatibility;
+#[cfg(target_os = "linux")]
+mod confinement;
+mod cpp;
+mod gradebook;
+mod misbehaviour;
+mod reports;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,47 @@
+//! The library as its users see it, by topic.
+
+mod cases;
+mod diagnosis;
+mod engine;
+mod game;
+mod invariants;
+mod marks;
+mod properties;
+mod standard_run;
+mod students;
+
+use serde_json::Value;
+use tilecheck::{Board, Direction, Report, Settings};
+
+type Grid = Vec<Vec<u64>>;
+
+fn board(text: &str) -> Board {
+    text.parse().unwrap()
+}
+
+fn right(grid: &mut Grid, direction: Direction) {
+    *grid = Board::from_values(grid).unwrap().shift(direction).board.to_values();
+}
+
+fn tiles(grid: &Grid) -> usize {
+    grid.iter().flatten().filter(|&&cell| cell != 0).count()
+}
+
+fn grade(engine: impl FnMut(&mut Grid, Direction), settings: &Settings) -> Report {
+    tilecheck::grade(tilecheck::from_numbers(engine), settings).unwrap()
+}
+
+fn json(report: &Report) -> Value {
+    serde_json::from_str(&report.to_json()).unwrap()
+}
+
+fn findings(report: &Report) -> Vec<Value> {
+    json(report)["findings"].as_array().unwrap().clone()
+}
+
+/// The size of a finding's board, and how many tiles it holds.
+fn witness(finding: &Value) -> (usize, usize) {
+    let rows = finding["before"].as_array().unwrap();
+    let cells = rows.iter().flat_map(|row| row.as_array().unwrap());
+    (rows.len(), cells.filter(|cell| **cell != "" && **cell != 0).count())
+}

@@ -1,0 +1,213 @@
+//! The table of marks in `docs/rules.md`, row by row, and what rubrics do to it.
+
+use crate::{Grid, findings, grade, json, right, students::*};
+use tilecheck::{
+    Board, Candidate, Direction,
+    Direction::*,
+    Error, Report, Rubric, Settings, Tile,
+    candidate::{Answer, Failure, Question, Reply},
+};
+
+fn marks(report: &Report) -> (f64, Option<f64>, Option<f64>) {
+    (report.mark(), report.section_mark("slide"), report.section_mark("merge"))
+}
+
+fn merges(board: &Board, way: Direction) -> bool {
+    board.shift(way).score > 0
+}
+
+/// Right, except that it hangs on the boards that the function picks.
+struct Hangs<F>(F);
+
+impl<F: FnMut(&Board, Direction) -> bool> Candidate for Hangs<F> {
+    fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
+        let Question::Move(board, way) = question else { unreachable!() };
+        Ok(if (self.0)(board, way) {
+            Err(Failure::hang(""))
+        } else {
+            Ok(Reply::board(board.shift(way).board))
+        })
+    }
+}
+
+#[test]
+fn a_correct_engine_gets_100() {
+    let report = grade(correct, &Settings::exam());
+    assert_eq!((marks(&report), report.conforms()), ((100.0, Some(70.0), Some(30.0)), true));
+}
+
+#[test]
+fn sliding_without_merging_gets_exactly_70() {
+    assert_eq!(marks(&grade(only_compresses, &Settings::exam())), (70.0, Some(70.0), Some(0.0)));
+}
+
+#[test]
+fn crashing_or_hanging_only_when_merging_gets_exactly_70() {
+    let crashes =
+        tilecheck::from_board(
+            |board, way| if merges(board, way) { panic!() } else { board.slide(way) },
+        );
+    assert_eq!(tilecheck::grade(crashes, &Settings::exam()).unwrap().mark(), 70.0);
+    assert_eq!(tilecheck::grade(Hangs(merges), &Settings::exam()).unwrap().mark(), 70.0);
+}
+
+#[test]
+fn merging_wrongly_keeps_all_70_for_sliding() {
+    let through = |grid: &mut Grid, way| searches_the_whole_row(grid, way, false);
+    for engine in [
+        stack_without_flags,
+        through,
+        recursive_merge,
+        forgets_to_double,
+        merges_first,
+        no_second_compress,
+    ] {
+        let report = grade(engine, &Settings::exam().seed(5));
+        assert!(report.section_mark("slide") == Some(70.0) && report.mark() < 100.0, "{report}");
+    }
+}
+
+#[test]
+fn left_and_right_alone_get_exactly_50() {
+    let rows_only = |grid: &mut Grid, way| {
+        if matches!(way, Left | Right) {
+            right(grid, way)
+        }
+    };
+    assert_eq!(marks(&grade(rows_only, &Settings::exam())), (50.0, Some(35.0), Some(15.0)));
+}
+
+#[test]
+fn doing_nothing_gets_0() {
+    for settings in [Settings::exam(), Settings::classic().sizes(2..=5)] {
+        assert_eq!(grade(|_, _| {}, &settings).mark(), 0.0);
+    }
+}
+
+#[test]
+fn being_wrong_at_one_size_loses_that_sizes_share() {
+    for size in [3, 20] {
+        let report = grade(
+            |grid, way| {
+                if grid.len() != size {
+                    right(grid, way)
+                }
+            },
+            &Settings::exam(),
+        );
+        assert_eq!(report.mark(), 94.4, "17 of 18 sizes");
+    }
+}
+
+#[test]
+fn one_wrong_answer_is_below_100_even_after_rounding() {
+    let mut asked = 0;
+    let once = |grid: &mut Grid, way| {
+        asked += 1;
+        right(grid, way);
+        grid[0][0] ^= u64::from(asked == 8000) << 12;
+    };
+    let report = grade(once, &Settings::exam());
+    assert_eq!((report.mark(), report.conforms()), (99.9, false));
+}
+
+#[test]
+fn a_hang_forfeits_only_the_rest_of_its_size_section_and_direction() {
+    let on_quads = Hangs(|board: &Board, way| {
+        board.size() == 9 && way == Up && board.tiles().map(Tile::value).eq([1; 4])
+    });
+    let report = tilecheck::grade(on_quads, &Settings::exam()).unwrap();
+    assert_eq!(
+        json(&report)["groups"]["failed"],
+        serde_json::json!(["merge/quad/up/9", "merge/long-run/up/9", "merge/mixed/up/9"])
+    );
+}
+
+#[test]
+fn after_three_sizes_in_a_row_hang_the_rest_fail_unasked() {
+    let mut largest = 0;
+    let hangs = Hangs(|board: &Board, way| {
+        largest = largest.max(if way == Down { board.size() } else { 0 });
+        way == Down && (5..=7).contains(&board.size())
+    });
+    let report = tilecheck::grade(hangs, &Settings::exam()).unwrap();
+    assert_eq!((largest, report.mark()), (7, 77.7), "down keeps 2 of its 18 sizes");
+    assert!(report.to_string().contains("sizes 8-20 failed unasked"), "{report}");
+
+    let scattered = Hangs(|board: &Board, _| board.size() % 3 != 0);
+    assert_eq!(tilecheck::grade(scattered, &Settings::exam()).unwrap().mark(), 33.3);
+}
+
+#[test]
+fn the_same_seed_gives_the_same_report() {
+    let report = |seed| grade(flat_array, &Settings::exam().sizes(3..=9).seed(seed)).to_json();
+    assert_eq!(report(1), report(1));
+}
+
+#[test]
+fn findings_share_the_lost_marks_between_them() {
+    let report = grade(one_loop_for_all_and_no_first_slide, &Settings::exam().sizes(4..=4));
+    // Of 28 merge groups, 16 fail without a first slide and 4 from the far end; those 4 overlap.
+    let costs: Vec<_> =
+        findings(&report).iter().map(|finding| finding["cost"].as_f64().unwrap()).collect();
+    assert_eq!((report.mark(), costs), (82.9, vec![15.0, 2.1]));
+}
+
+fn with_rubric(text: &str) -> Settings {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    Settings::exam().rubric(Rubric::load(&file).unwrap())
+}
+
+#[test]
+fn a_rubric_sets_the_total_the_weights_and_the_sizes() {
+    let thirds = with_rubric("total: 10\nsizes: [3, 5-6]\nsections: {slide: 1, merge: 2}");
+    assert_eq!(marks(&grade(correct, &thirds)), (10.0, Some(3.33), Some(6.67)));
+    assert_eq!(marks(&grade(only_compresses, &thirds)), (3.33, Some(3.33), Some(0.0)));
+    assert_eq!(json(&grade(correct, &thirds))["sizes"], serde_json::json!([3, 5, 6]));
+
+    // At size 3 there are six kinds of merge board, and far-pair fails `triple` and `mixed`.
+    assert_eq!(
+        grade(pairs_from_the_far_end, &with_rubric("sizes: 3\nrules: {triple: 5}")).mark(),
+        82.0
+    );
+    assert!(
+        grade(pairs_from_the_far_end, &with_rubric("sizes: 3\nrules: {triple: 0, mixed: 0}"))
+            .conforms()
+    );
+    assert_eq!(
+        marks(&grade(only_compresses, &with_rubric("sizes: 3\nsections: {merge: 0}"))),
+        (100.0, Some(100.0), None)
+    );
+}
+
+#[test]
+fn the_least_loss_shows_on_any_total() {
+    for (total, best) in [(1.0, 0.999), (12.5, 12.49), (7.125, 7.124), (1000.0, 999.9)] {
+        let settings = with_rubric(&format!(
+            "total: {total}\nsizes: 4\nrules: {{quad: 0.0001, mixed: 0, gap: 0, no-chain: 0}}"
+        ));
+        assert_eq!(
+            (
+                grade(correct, &settings).mark(),
+                grade(breaks_after_a_merge, &settings.only("quad").only("slide").only("apart"))
+                    .mark()
+            ),
+            (total, best)
+        );
+    }
+}
+
+#[test]
+fn only_marks_the_groups_that_match() {
+    let settings = || Settings::exam().sizes([4, 14]);
+    assert!(grade(pairs_from_the_far_end, &settings().only("pair").only("slide")).conforms());
+    let report = grade(pairs_from_the_far_end, &settings().only("triple/*/4"));
+    assert_eq!(
+        (report.mark(), json(&report)["groups"]["failed"].as_array().unwrap().len()),
+        (0.0, 4)
+    );
+    assert!(
+        tilecheck::grade(tilecheck::from_numbers(correct), &settings().only("tripel")).is_err()
+    );
+}
