@@ -199,8 +199,12 @@ impl Board {
     }
 
     pub(crate) fn line(&self, direction: Direction, number: usize) -> Line {
-        let cell = |step| self.cells[cell_index(self.size, direction, number, step)];
-        (0..self.size).map(cell).collect()
+        let mut line = Line::from([None; Board::MAX_SIZE]);
+        line.truncate(self.size);
+        for (step, cell) in line.iter_mut().enumerate() {
+            *cell = self.cells[cell_index(self.size, direction, number, step)];
+        }
+        line
     }
 
     pub(crate) fn lines(&self, direction: Direction) -> impl Iterator<Item = Line> {

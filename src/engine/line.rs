@@ -9,10 +9,9 @@ pub(crate) type Line = arrayvec::ArrayVec<Cell, { Board::MAX_SIZE }>;
 pub(crate) fn slide(line: &mut [Cell]) {
     let mut free = 0;
     for at in 0..line.len() {
-        if let Some(tile) = line[at].take() {
-            line[free] = Some(tile);
-            free += 1;
-        }
+        let cell = line[at].take();
+        line[free] = cell;
+        free += usize::from(cell.is_some());
     }
 }
 

@@ -17,16 +17,27 @@ TILECHECK_CLOSE_NAMESPACE
 
 using tilecheck_sink = void (*)(const char*, std::size_t);
 
+// The rows lie end to end, so one loop serves every size. That keeps the template below, which is
+// compiled once for each size, as small as it can be.
+static void tilecheck_fill(void* tilecheck_g, std::size_t tilecheck_count, char** tilecheck_cells) {
+    auto* tilecheck_cell = static_cast<std::string*>(tilecheck_g);
+    for (; tilecheck_count--; ++tilecheck_cell, ++tilecheck_cells) {
+        if (**tilecheck_cells) tilecheck_cell->append(*tilecheck_cells);
+    }
+}
+
+static void tilecheck_show(void* tilecheck_g, std::size_t tilecheck_count, tilecheck_sink tilecheck_put) {
+    auto* tilecheck_cell = static_cast<std::string*>(tilecheck_g);
+    for (; tilecheck_count--; ++tilecheck_cell) tilecheck_put(tilecheck_cell->c_str(), tilecheck_cell->length());
+}
+
 template <std::size_t tilecheck_n>
 void tilecheck_run(char** tilecheck_cells, char tilecheck_way, tilecheck_sink tilecheck_put) {
     std::array<std::array<std::string, tilecheck_n>, tilecheck_n> tilecheck_g;
-    for (auto& tilecheck_row : tilecheck_g) {
-        for (auto& tilecheck_cell : tilecheck_row) tilecheck_cell = *tilecheck_cells++;
-    }
+    static_assert(sizeof tilecheck_g == tilecheck_n * tilecheck_n * sizeof(std::string));
+    tilecheck_fill(&tilecheck_g, tilecheck_n * tilecheck_n, tilecheck_cells);
     TILECHECK_NAMESPACE::tilecheck_call(tilecheck_g, tilecheck_way);
-    for (auto& tilecheck_row : tilecheck_g) {
-        for (auto& tilecheck_cell : tilecheck_row) tilecheck_put(tilecheck_cell.c_str(), tilecheck_cell.length());
-    }
+    tilecheck_show(&tilecheck_g, tilecheck_n * tilecheck_n, tilecheck_put);
 }
 
 template <std::size_t... tilecheck_n>

@@ -80,13 +80,13 @@ impl Compiler {
             programs.flat_map(|program| confine::installation(&program)).collect();
         let mut all = vec![program.into_os_string()];
         all.extend(words[1..].iter().map(OsString::from).chain(FLAGS.map(OsString::from)));
+        let version = String::from_utf8_lossy(&version).into_owned();
+        if version.contains("Free Software Foundation") {
+            // A submission fits in this much, and collecting garbage takes a tenth of GCC's time.
+            all.push("--param=ggc-min-heapsize=400000".into());
+        }
         all.extend(anchored(flags, &mut readable));
-        Ok(Compiler {
-            words: all,
-            version: String::from_utf8_lossy(&version).into(),
-            readable,
-            confined,
-        })
+        Ok(Compiler { words: all, version, readable, confined })
     }
 
     pub fn identity(&self) -> String {
