@@ -16,7 +16,10 @@ impl Candidate for Parrot {
 }
 
 fuzz_target!(|line: &[u8]| {
-    let runs = [(Notation::Hex, Settings::exam().sizes([3])), (Notation::Decimal, Settings::classic().sizes([2]))];
+    let runs = [
+        (Notation::Hex, Settings::exam().sizes([3])),
+        (Notation::Decimal, Settings::classic().sizes([2])),
+    ];
     for (notation, settings) in runs {
         // Grading is slow beside parsing, so only lines that ask for it go that far.
         if let Some(reply) = __read_reply(line, notation).filter(|_| line.ends_with(b"}\t\n")) {

@@ -147,7 +147,11 @@ impl<G: Playable> Player<G> {
 
     /// A method that panics is there, and will get its verdict.
     fn offers(&mut self, question: Question<'_>) -> bool {
-        panic::catch(|| Ok(self.reply(question))) != Ok(None)
+        let loads = panic::catch(|| {
+            self.0.load(question.board());
+            Ok(())
+        });
+        loads.is_ok() && panic::catch(|| Ok(self.reply(question))) != Ok(None)
     }
 }
 
@@ -160,8 +164,10 @@ impl<G: Playable> Candidate for Player<G> {
         if profile == Profile::Exam {
             return Ok(Ok(Offer::default()));
         }
+        // The methods are tried at a size that the game is sure to take: the one that it has now.
         let sizes = self.0.sizes();
-        let size = sizes.as_ref().and_then(|sizes| sizes.first().copied()).unwrap_or(4);
+        let own = panic::catch(|| Ok(self.0.rows().len())).ok().filter(|&size| size > 0);
+        let size = own.or(sizes.as_ref().and_then(|sizes| sizes.first().copied())).unwrap_or(4);
         let game = Game::with_size(size, 0).unwrap_or_default();
         let board = game.board();
         let queries = Query::ALL.into_iter().filter(|&q| self.offers(Question::Query(board, q)));

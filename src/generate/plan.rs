@@ -19,6 +19,7 @@ pub(crate) struct Lane {
 }
 
 /// A board to ask, what it counts for, and the user's case that it came from, if any.
+#[derive(Clone)]
 pub(crate) struct Item<'a> {
     pub kind: Kind,
     pub board: Board,
@@ -29,7 +30,7 @@ pub(crate) struct Plan<'a> {
     domain: &'a Domain,
     seed: u64,
     length: usize,
-    cases: BTreeMap<Lane, Vec<(Kind, &'a Board, Option<&'a str>)>>,
+    cases: BTreeMap<Lane, Vec<Item<'a>>>,
 }
 
 impl<'a> Plan<'a> {
@@ -43,7 +44,11 @@ impl<'a> Plan<'a> {
             {
                 let kind = Kind::of_board(&case.board, direction);
                 let lane = Lane { section: kind.section(), size: case.board.size(), direction };
-                cases.entry(lane).or_default().push((kind, &case.board, name));
+                cases.entry(lane).or_default().push(Item {
+                    kind,
+                    board: case.board.clone(),
+                    case: name,
+                });
             }
         }
         Plan { domain, seed, length, cases }
@@ -67,8 +72,7 @@ impl<'a> Plan<'a> {
         let mut random = Random::stream(self.seed, &purpose);
         let mut items = self.rule_items(lane, &mut random);
         items.extend(self.whole_items(lane, &mut random));
-        let cases = self.cases.get(&lane).into_iter().flatten();
-        items.extend(cases.map(|&(kind, board, case)| Item { kind, board: board.clone(), case }));
+        items.extend(self.cases.get(&lane).into_iter().flatten().cloned());
         let standard = self.line_length(lane.size, STANDARD_LENGTH);
         items.extend(standard.into_iter().flat_map(|length| self.enumerated(lane, length)));
         items.sort_by_key(|item| item.kind);

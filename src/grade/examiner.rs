@@ -11,7 +11,7 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Progress {
     pub asked: u64,
-    /// A rough total for the standard run's moves.
+    /// Roughly how many questions the run will have.
     pub planned: u64,
     pub wrong: u64,
 }

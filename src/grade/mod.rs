@@ -59,6 +59,7 @@ pub(crate) fn run(
     let domain = settings.narrow(domain, &mut offer)?;
     let selection = Selection::new(settings, &domain);
     let mut examiner = Examiner::new(candidate, &domain, &offer, progress);
+    examiner.planned = game::estimate(&domain, &offer);
     let mut ledger = game::Ledger::new(&selection);
 
     let plan = Plan::new(&domain, settings.seed, settings.exhaustive, &settings.cases);

@@ -62,7 +62,7 @@ impl<'a, 'e, 's> Run<'a, 'e, 's> {
 
     pub fn standard(&mut self, plan: &Plan<'_>) -> Result<(), Error> {
         let lanes = plan.lanes();
-        self.examiner.planned = lanes.iter().map(|&lane| plan.estimate(lane)).sum();
+        self.examiner.planned += lanes.iter().map(|&lane| plan.estimate(lane)).sum::<u64>();
         let mut streaks = BTreeMap::<_, Vec<Trouble>>::new();
         let mut unasked = BTreeMap::<_, Vec<usize>>::new();
         let mut hung = false;

@@ -271,3 +271,27 @@ fn what_is_not_offered_is_listed_and_costs_nothing() {
     assert_eq!((report.mark(), report.section_mark("game")), (100.0, None));
     assert!(report.to_string().contains("not checked: score, moved, spawn-count"), "{report}");
 }
+
+#[test]
+fn a_game_of_one_fixed_size_is_asked_only_what_it_offers() {
+    struct SixBySix(Grid);
+    impl Playable for SixBySix {
+        fn load(&mut self, board: &Board) {
+            assert_eq!(board.size(), 6);
+            self.0 = board.to_values();
+        }
+        fn rows(&self) -> Grid {
+            self.0.clone()
+        }
+        fn shift(&mut self, way: Direction) -> Option<bool> {
+            students::correct(&mut self.0, way);
+            None
+        }
+    }
+    for start in [vec![vec![0; 6]; 6], Vec::new()] {
+        tilecheck::assert_conforms(
+            tilecheck::from_game(SixBySix(start)),
+            &Settings::classic().sizes([6]),
+        );
+    }
+}

@@ -134,7 +134,7 @@ fn after_three_sizes_in_a_row_hang_the_rest_fail_unasked() {
     assert_eq!((largest, report.mark()), (7, 77.7), "down keeps 2 of its 18 sizes");
     assert!(report.to_string().contains("sizes 8-20 failed unasked"), "{report}");
 
-    let scattered = Hangs(|board: &Board, _| board.size() % 3 != 0);
+    let scattered = Hangs(|board: &Board, _| !board.size().is_multiple_of(3));
     assert_eq!(tilecheck::grade(scattered, &Settings::exam()).unwrap().mark(), 33.3);
 }
 

@@ -135,10 +135,8 @@ impl<'a> Program<'a> {
         Ok(Program { tools, source, session: None, scratch: Scratch::new()? })
     }
 
-    fn prepare(
-        &self,
-        profile: Profile,
-    ) -> Result<Result<(Launch, Speaker, Vec<String>), Failure>, Error> {
+    /// A session that has not started yet, and any warnings from the build.
+    fn prepare(&self, profile: Profile) -> Result<Result<(Session, Vec<String>), Failure>, Error> {
         let confined = self.tools.sandbox == Sandbox::All;
         match &self.source {
             Source::File { language: Language::Cpp, .. } if profile != Profile::Exam => Err(Error::Settings(
@@ -146,12 +144,12 @@ impl<'a> Program<'a> {
             )),
             Source::File { language: Language::Cpp, path, root, sizes } => {
                 let built = self.tools.compiler()?.build(path, root, sizes, &self.scratch)?;
-                Ok(built.map(|(launch, warnings)| (launch, Speaker::Cpp, warnings)))
+                Ok(built.map(|(launch, warnings)| (Session::new(launch, Speaker::Cpp, profile), warnings)))
             }
             Source::File { language, path, root, .. } => {
                 let interpreter = self.tools.interpreter(*language)?;
                 let launch = interpreter.launch(path, confined.then_some(root), &self.scratch)?;
-                Ok(Ok((launch, Speaker::Script, Vec::new())))
+                Ok(Ok((Session::new(launch, Speaker::Script, profile), Vec::new())))
             }
             Source::Command(words) => {
                 let mut launch = Launch::new(words.clone());
@@ -161,7 +159,7 @@ impl<'a> Program<'a> {
                     let readable = installed.chain(std::env::current_dir()).collect();
                     launch.confinement = Some(Confinement::interpreted(&self.scratch, readable));
                 }
-                Ok(Ok((launch, Speaker::Command, Vec::new())))
+                Ok(Ok((Session::new(launch, Speaker::Command, profile), Vec::new())))
             }
         }
     }
@@ -169,13 +167,13 @@ impl<'a> Program<'a> {
 
 impl Candidate for Program<'_> {
     fn start(&mut self, profile: Profile) -> Result<Result<Offer, Failure>, Error> {
-        let (launch, speaker, warnings) = match self.prepare(profile)? {
+        let (session, warnings) = match self.prepare(profile)? {
             Ok(prepared) => prepared,
             Err(failure) => return Ok(Err(failure)),
         };
-        let protections = confine::protections(launch.confinement.is_some());
-        let session = self.session.insert(Session::new(launch, speaker, profile));
-        let offer = match (session.connect()?, speaker) {
+        let protections = confine::protections(session.launch.confinement.is_some());
+        let session = self.session.insert(session);
+        let offer = match (session.connect()?, session.speaker) {
             (Ok(offer), _) => offer,
             // It built, so it gets a verdict: whatever its global objects did, on every board.
             (Err(failure), Speaker::Cpp) => {

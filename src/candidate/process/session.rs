@@ -40,8 +40,8 @@ pub(super) enum Speaker {
 }
 
 pub(super) struct Session {
-    launch: Launch,
-    speaker: Speaker,
+    pub launch: Launch,
+    pub speaker: Speaker,
     profile: Profile,
     child: Option<Child>,
     last_id: u64,

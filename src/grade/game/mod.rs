@@ -12,10 +12,10 @@ pub(super) use ledger::Ledger;
 use super::{Settings, examiner::Examiner};
 use crate::{
     Error,
-    candidate::{Query, Question},
+    candidate::{Offer, Query, Question},
     engine::{Board, Direction, Random},
     generate::end_states,
-    spec::{Case, Claim},
+    spec::{Case, Claim, Domain},
 };
 
 /// A part of the game that has groups of its own, one for each size.
@@ -101,6 +101,12 @@ impl Probe {
     fn direction(self) -> Option<Direction> {
         if let Probe::Move(direction) = self { Some(direction) } else { None }
     }
+}
+
+/// About how many questions `examine` asks, for a progress bar. Nearly all are spawns.
+pub(super) fn estimate(domain: &Domain, offer: &Offer) -> u64 {
+    let draws = spawning::DRAWS + spawning::DRAWS_ELSEWHERE * (domain.sizes.len() as u64 - 1);
+    draws * (u64::from(offer.spawn) + u64::from(offer.spawns_on_move))
 }
 
 /// Asks whatever the candidate offers besides the move. The ledger has seen the moves already.

@@ -19,7 +19,7 @@ use crate::{
 /// Enough to tell 9% from 10%. They are drawn at one size: 4, or else the smallest.
 pub(super) const DRAWS: u64 = 60_000;
 /// At the other sizes only the place is tested, for blanks that never or rarely get a tile.
-const DRAWS_ELSEWHERE: u64 = 4_000;
+pub(super) const DRAWS_ELSEWHERE: u64 = 4_000;
 /// The chance that a right engine fails the test of the rate, and any of the tests of the place.
 pub(super) const RATE_RISK: f64 = 2.5e-7;
 pub(super) const PLACE_RISK: f64 = 2e-7;
