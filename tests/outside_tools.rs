@@ -91,6 +91,8 @@ fn python_mistakes_are_explained() {
         ("import absent_module", "line 1, in <module>"),
         ("def move_0x800(g, d):\n    return g[99]", "File \"engine.py\", line 2, in move_0x800"),
         ("def move_0x800(g, d): return g, 0", "not a tuple"),
+        ("def move_0x800(g, d): return {'grid': g}", "nonsense: "),
+        ("def move_0x800(g, d): pass\nTILECHECK = {'sizes': 4}", "TILECHECK looks like"),
         ("import sys\ndef move_0x800(g, d): sys.exit(0)", "SystemExit"),
     ] {
         let run = project.file("engine.py", source).run("grade engine.py --sizes 3");
@@ -161,6 +163,7 @@ fn javascript_mistakes_are_explained() {
         ("exports.move = () => {};", "you probably meant --profile classic"),
         ("function move_0x800() {}", "define and export `move_0x800(board, direction)`"),
         ("\nfunction (", "engine.js:2"),
+        ("exports.move_0x800 = (grid) => ({ grid });", "not an object with grid"),
         ("exports.move_0x800 = (g) =>\n  g[99][0];", "engine.js:2:"),
     ] {
         let run = project.file("engine.js", source).run("grade engine.js --sizes 3");

@@ -41,6 +41,7 @@ pub use protocol::__read_reply;
 pub use raw::RawBoard;
 
 pub(crate) use failure::Trouble;
+pub(crate) use raw::Misspelt;
 
 use crate::{
     Error,

@@ -81,6 +81,10 @@ impl Message {
                 source.end().ok().map(|()| fields)
             };
             let (board, mut fields) = read(true).or_else(|| read(false))?;
+            // A request with something printed before it is debug output.
+            if offset > 0 && fields.contains_key("op") {
+                return None;
+            }
             Some(Message { id: fields.remove("id")?, offset, board, fields })
         })
     }

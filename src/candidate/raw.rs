@@ -25,6 +25,14 @@ pub(super) enum RawCell {
     Other(Box<Value>),
 }
 
+/// Which cells may be spelled in any way and still match.
+#[derive(Clone, Copy)]
+pub(crate) enum Misspelt {
+    Nothing,
+    Tiles,
+    Anything,
+}
+
 /// No board comes near this, so a larger answer is cut here to keep reports small.
 pub(super) const MAX_SIDE: usize = Board::MAX_SIZE + 8;
 const MAX_CELL_TEXT: usize = 24;
@@ -143,15 +151,16 @@ impl RawBoard {
         self.cells(size)?.map(value).collect()
     }
 
-    /// Whether it holds these numbers, row by row. With `misspelt`, spelling does not matter.
+    /// Whether it holds these numbers, row by row.
     /// Up to `new_tiles` of the blanks may hold a 2 or a 4 instead.
-    pub(crate) fn matches(&self, values: &[u64], misspelt: bool, new_tiles: usize) -> bool {
+    pub(crate) fn matches(&self, values: &[u64], misspelt: Misspelt, new_tiles: usize) -> bool {
         let Some(cells) = self.cells(values.len().isqrt()) else { return false };
         let mut added = 0;
         cells.zip(values).all(|(cell, &value)| {
             let same = match misspelt {
-                true => cell.could_mean(value & !MISSPELT),
-                false => cell == RawCell::Value(value),
+                Misspelt::Anything => cell.could_mean(value & !MISSPELT),
+                Misspelt::Tiles if value != 0 => cell.could_mean(value & !MISSPELT),
+                _ => cell == RawCell::Value(value),
             };
             added += usize::from(!same);
             same || (added <= new_tiles && value == 0 && matches!(cell, RawCell::Value(2 | 4)))

@@ -26,6 +26,13 @@ pub(super) struct Entry {
     pub content: Content,
 }
 
+impl Entry {
+    /// Whether the part of its path at this depth names a folder.
+    fn is_folder_at(&self, depth: usize) -> bool {
+        self.parts.len() > depth + 1 || matches!(self.content, Content::Folder)
+    }
+}
+
 #[derive(Clone)]
 pub(super) enum Content {
     Folder,
@@ -88,24 +95,32 @@ impl Download {
 
     /// Everything at the top level belongs to some student, so that nothing is dropped unseen.
     pub fn students(&self, profile: Profile) -> Result<Vec<Student>, Error> {
-        let depth = self.wrapping_folders(profile);
-        let entries = || self.entries.iter().filter(|entry| entry.parts.len() > depth);
-        let is_folder = |entry: &Entry| {
-            entry.parts.len() > depth + 1 || matches!(entry.content, Content::Folder)
-        };
-        // One file with two numbers in its name does not make a Canvas download.
-        let files = || entries().filter(|entry| !is_folder(entry));
-        let from_canvas =
-            2 * files().filter(|file| names::canvas(&file.parts[depth]).is_some()).count()
-                >= files().count();
+        let wrappers = self.wrappers(profile);
+        let located = self.entries.iter().map(|entry| {
+            (
+                entry,
+                entry
+                    .parts
+                    .iter()
+                    .zip(&wrappers)
+                    .take_while(|(part, wrapper)| part == *wrapper)
+                    .count(),
+            )
+        });
+        let located: Vec<_> = located.filter(|(entry, depth)| entry.parts.len() > *depth).collect();
+        let files = located.iter().filter(|(entry, depth)| !entry.is_folder_at(*depth));
+        let from_canvas = names::are_from_canvas(
+            &files.map(|(entry, depth)| entry.parts[*depth].as_str()).collect::<Vec<_>>(),
+        );
 
         let mut students = BTreeMap::<_, Student>::new();
-        for entry in entries() {
+        for (entry, depth) in located {
             let top = &entry.parts[depth];
-            let canvas = || names::canvas(top).filter(|_| from_canvas && !is_folder(entry));
+            let canvas =
+                || names::canvas(top).filter(|_| from_canvas && !entry.is_folder_at(depth));
             let Owner { name, id, file, upload } = names::moodle(top)
                 .or_else(canvas)
-                .unwrap_or_else(|| names::plain(top, is_folder(entry)));
+                .unwrap_or_else(|| names::plain(top, entry.is_folder_at(depth)));
             let own_name = Some(file).filter(|file| !file.is_empty());
             let parts =
                 own_name.into_iter().chain(entry.parts[depth + 1..].iter().cloned()).collect();
@@ -131,34 +146,46 @@ impl Download {
         Ok(students.into_values().collect())
     }
 
-    /// How many folders stand between the top and the students. A lone folder is a wrapper, and
-    /// not a class of one, if it holds several people's work or names from Canvas or Moodle.
-    fn wrapping_folders(&self, profile: Profile) -> usize {
-        let names_at =
-            |depth: usize| self.entries.iter().filter_map(move |entry| entry.parts.get(depth));
-        let is_managed =
-            |name: &String| names::moodle(name).or_else(|| names::canvas(name)).is_some();
-        let lone = |&depth: &usize| {
-            names_at(depth).next().is_some_and(|first| {
-                names::moodle(first).is_none() && names_at(depth).all(|name| name == first)
-            })
-        };
-        let depth = (0..).take_while(lone).count();
-        let mut with_work = self
-            .entries
-            .iter()
-            .filter(|entry| entry.parts.len() > depth && self.holds_work(entry, profile));
-        let several = || {
-            with_work.next().is_some_and(|first| {
-                with_work.any(|other| other.parts[depth] != first.parts[depth])
-            })
-        };
-        match depth {
-            0 => 0,
-            _ if names_at(depth).any(is_managed) || { several }() => depth,
-            // The last of the lone names may be the one file of a download.
-            _ if names_at(depth - 1).any(is_managed) => depth - 1,
-            _ => 0,
+    /// The names of the folders that stand between the top and the students.
+    fn wrappers(&self, profile: Profile) -> Vec<&String> {
+        let (mut chain, mut inside): (Vec<&String>, Vec<&Entry>) =
+            (Vec::new(), self.entries.iter().collect());
+        let mut has_strays = false;
+        loop {
+            let depth = chain.len();
+            inside.retain(|entry| entry.parts.len() > depth);
+            let names = |keep: &dyn Fn(&Entry) -> bool| {
+                inside
+                    .iter()
+                    .filter(|entry| keep(entry))
+                    .map(|entry| &entry.parts[depth])
+                    .collect::<BTreeSet<_>>()
+            };
+            let (all, folders) = (names(&|_| true), names(&|entry| entry.is_folder_at(depth)));
+            let files: Vec<_> = all.difference(&folders).map(|name| name.as_str()).collect();
+            if all.iter().any(|name| names::moodle(name).is_some())
+                || names::are_from_canvas(&files)
+            {
+                return chain;
+            }
+            let loose_work = inside
+                .iter()
+                .any(|entry| !entry.is_folder_at(depth) && self.holds_work(entry, profile));
+            if let (Some(&only), 1, false) = (folders.first(), folders.len(), loose_work) {
+                has_strays |= all.len() > 1;
+                inside.retain(|entry| entry.parts[depth] == *only);
+                chain.push(only);
+                continue;
+            }
+            // These are either the students, or the files of a class of one.
+            let people = folders.iter().filter(|name| !names::is_project_folder(name)).count();
+            let works = || names(&|entry| self.holds_work(entry, profile)).len();
+            // Zipping a folder wraps it. It takes more to be sure in a folder that was named by
+            // hand, or beside stray files, which may be students too.
+            let enough = if (has_strays || self.archive.is_none()) && people < 2 { 3 } else { 2 };
+            let is_class =
+                depth == 0 || (people > 1 && !loose_work && !has_strays) || works() >= enough;
+            return if is_class { chain } else { Vec::new() };
         }
     }
 
@@ -169,7 +196,7 @@ impl Download {
         unpack::is_zip(name)
             || (pick::is_source(name)
                 && source()
-                    .is_some_and(|bytes| pick::defines(name, &text::decode(&bytes), profile)))
+                    .is_some_and(|bytes| pick::defines(name, &text::source(&bytes), profile)))
     }
 }
 

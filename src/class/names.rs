@@ -1,7 +1,7 @@
 //! Whose work a file or folder is, going by its name.
 
 use regex_lite::Regex;
-use std::sync::LazyLock;
+use std::{collections::BTreeSet, sync::LazyLock};
 
 /// A student's id in a learning management system.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,6 +62,26 @@ pub(super) fn canvas(name: &str) -> Option<Owner> {
         file: parts[at + if typed { 1 } else { 2 }..].join("_"),
         upload: parts[at + 1].parse().ok(),
     })
+}
+
+/// Whether these are the files of a Canvas download. Two numbers in some names are not enough:
+/// `exam_2024_1001_game.h` and `exam_2024_1002_game.h` would be one student's, but Canvas never
+/// gives a student two files of one name.
+pub(super) fn are_from_canvas(files: &[&str]) -> bool {
+    let distinct: BTreeSet<_> = files
+        .iter()
+        .filter_map(|name| canvas(name))
+        .map(|owner| (owner.name, owner.file))
+        .collect();
+    let others = files.iter().filter(|name| canvas(name).is_none()).count();
+    distinct.len() >= others && 2 * distinct.len() > files.len() - others
+}
+
+/// Whether a folder of this name is a part of one project, and not a student.
+pub(super) fn is_project_folder(name: &str) -> bool {
+    let usual =
+        ["bin", "build", "doc", "docs", "include", "lib", "old", "source", "src", "test", "tests"];
+    usual.iter().any(|usual| name.eq_ignore_ascii_case(usual))
 }
 
 /// A folder is named after its student, and so is a file, apart from its extension.

@@ -52,8 +52,7 @@ struct File<'a> {
     path: &'a Path,
     digest: String,
     defines: bool,
-    /// It has the function's head, though perhaps among braces that do not match.
-    attempts: bool,
+    superseded: bool,
     declares_move: bool,
     includes: Vec<PathBuf>,
 }
@@ -63,22 +62,16 @@ pub(super) fn main_file(
     profile: Profile,
     preferred: Option<&str>,
 ) -> Result<PathBuf, Unmarked> {
-    static HEAD: LazyLock<Regex> =
-        LazyLock::new(|| names::pattern(r"(?m)^[^/\n]*\b(void|auto)\s+(\w+::)*move_0x800\b"));
     static MOVE: LazyLock<Regex> =
         LazyLock::new(|| names::pattern(r"\benum\s+(class\s+|struct\s+)?Move\b"));
     let mut sources = Vec::new();
-    for path in files.digests.keys().filter(|path| !files.superseded.contains(*path)) {
+    for path in files.digests.keys() {
         let Some(source) = files.source(path)? else { continue };
-        let defines = defines(path, &source, profile);
         sources.push(File {
             path,
             digest: store::digest(source.as_bytes()),
-            defines,
-            attempts: !defines
-                && profile == Profile::Exam
-                && source.contains("move_0x800")
-                && HEAD.is_match(&source),
+            defines: defines(path, &source, profile),
+            superseded: files.superseded.contains(path),
             declares_move: source.contains("enum") && MOVE.is_match(&source),
             includes: source
                 .lines()
@@ -88,9 +81,9 @@ pub(super) fn main_file(
                 .collect(),
         });
     }
-    let any_defines = sources.iter().any(|file| file.defines);
-    let found =
-        sources.iter().filter(|file| if any_defines { file.defines } else { file.attempts });
+    // A name that only looked like a resubmission's counts after all if nothing else will do.
+    let superseded = !sources.iter().any(|file| file.defines && !file.superseded);
+    let found = sources.iter().filter(|file| file.defines && file.superseded == superseded);
     // A body that cannot stand alone is graded through the header that declares `Move` and includes it.
     let whole = found.map(|file| {
         let includes_it = |other: &&File<'_>| {

@@ -93,11 +93,11 @@ pub(super) fn student(download: &Download, student: &Student) -> Result<Unpacked
     // Canvas renames a resubmission. It gets its name back, or the student's includes would break,
     // and the latest upload of a name wins.
     let restored = |entry: &Entry| names::before_renaming(&entry.parts.join("/"));
-    let mut latest = BTreeMap::new();
-    for (entry, upload) in student.entries.iter().filter(|(_, upload)| upload.is_some()) {
-        let newest = latest.entry(restored(entry)).or_insert(upload);
-        *newest = upload.max(newest);
-    }
+    let mut uploads: Vec<_> =
+        student.entries.iter().filter(|(_, upload)| upload.is_some()).collect();
+    uploads.sort_by_key(|(_, upload)| upload);
+    let latest: BTreeMap<_, _> =
+        uploads.iter().map(|(entry, _)| (restored(entry), &entry.parts)).collect();
     for (entry, upload) in student.entries.iter().filter(|(entry, _)| !entry.parts.is_empty()) {
         let saved: PathBuf = entry.parts.iter().collect();
         let mut paths = Vec::new();
@@ -109,7 +109,7 @@ pub(super) fn student(download: &Download, student: &Student) -> Result<Unpacked
                 files.superseded.insert(saved.clone());
                 paths.push(saved);
             }
-            paths.extend((latest[&restored] == upload).then(|| restored.into()));
+            paths.extend((*latest[&restored] == entry.parts).then(|| restored.into()));
         }
         for path in paths {
             match &entry.content {
@@ -218,6 +218,6 @@ impl Unpacked {
         let path = self.root().join(path);
         let wanted = pick::is_source(&path)
             && path.metadata().is_ok_and(|about| about.len() <= LARGEST_SOURCE);
-        Ok(wanted.then(|| text::read(&path)).transpose()?.map(|bytes| text::decode(&bytes)))
+        Ok(wanted.then(|| text::read(&path)).transpose()?.map(|bytes| text::source(&bytes)))
     }
 }

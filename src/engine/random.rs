@@ -43,3 +43,29 @@ impl Random {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Random;
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn draws_cover_their_range_and_no_more() {
+        let mut random = Random::new(0);
+        let between: BTreeSet<_> = (0..200).map(|_| random.between(3, 7)).collect();
+        assert!(between.into_iter().eq(3..=7));
+        assert!((0..2000).all(|_| !random.percent(0) && random.percent(100)));
+        let orders = (0..200).map(|_| {
+            let mut items = [0, 1, 2];
+            random.shuffle(&mut items);
+            items
+        });
+        assert_eq!(orders.collect::<BTreeSet<_>>().len(), 6);
+    }
+
+    #[test]
+    fn each_seed_and_purpose_has_its_own_stream() {
+        let first = |n: usize| Random::stream(n as u64 / 64, &[n / 8 % 8, n % 8]).below(usize::MAX);
+        assert_eq!((0..512).map(first).collect::<BTreeSet<_>>().len(), 512);
+    }
+}

@@ -68,16 +68,16 @@ pub(crate) fn for_spawning(domain: &Domain, size: usize, random: &mut Random) ->
     boards
 }
 
-/// A few boards on which to count where new tiles land. Each has at most 16 blanks, shared
-/// unevenly among the rows and columns, and the corners are among them.
+/// Boards on which to count where new tiles land. Each has 2 to 15 blanks, and each cell is blank
+/// on some board. The last ones share their blanks unevenly among the rows and columns.
 pub(crate) fn for_counting(domain: &Domain, size: usize, random: &mut Random) -> Vec<Board> {
     let cells = size * size;
-    let mut others: Vec<usize> = (1..cells - 1).collect();
-    random.shuffle(&mut others);
-    let many = [&[0, cells - 1], &others[..(cells - 3).min(14)]].concat();
-    let uneven = [0, 1, cells - 1];
-    let spread = [size - 1, cells - size, cells - 1];
-    [&many[..], &many[..many.len().div_ceil(2)], &uneven, &spread]
-        .map(|blanks| with(stuck(domain, size, random), blanks, None))
-        .into()
+    let mut places: Vec<usize> = (0..cells).collect();
+    random.shuffle(&mut places);
+    let length = (cells - 1).min(15);
+    let parts =
+        (0..cells).step_by(length).map(|start| &places[start.min(cells - length)..][..length]);
+    let uneven =
+        [&places[..length.div_ceil(2)], &[0, 1, cells - 1], &[size - 1, cells - size, cells - 1]];
+    parts.chain(uneven).map(|blanks| with(stuck(domain, size, random), blanks, None)).collect()
 }

@@ -8,6 +8,7 @@ use super::{
     moves::Evidence,
 };
 use crate::{
+    candidate::Misspelt,
     engine::{Direction, Tile, value_of},
     spec::faults::{CATALOGUE, Fault, Model, Variant},
 };
@@ -38,8 +39,15 @@ impl Hypothesis {
         let Some(actual) = seen.actual() else { return false };
         let values = self.model.apply(&seen.board, seen.direction);
         let expected = seen.expected.board.cells().iter().copied().map(value_of);
+        // Code that misspells a blank may take it for a tile later, and so seem to have another
+        // fault too. Beside another fault, therefore, only tiles may be misspelt.
+        let leniency = match (self.model.misspells, self.variants.len()) {
+            (false, _) => Misspelt::Nothing,
+            (true, 1) => Misspelt::Anything,
+            (true, _) => Misspelt::Tiles,
+        };
         (seen.right && expected.eq(values.iter().copied()))
-            || actual.matches(&values, self.model.misspells, if self.spawns { 2 } else { 0 })
+            || actual.matches(&values, leniency, if self.spawns { 2 } else { 0 })
     }
 
     /// The same with only the faults that `keep` accepts.
@@ -50,6 +58,12 @@ impl Hypothesis {
 
     fn explains(&self, answers: &[&Observation]) -> bool {
         answers.iter().all(|seen| self.predicts(seen))
+    }
+
+    /// Whether the two have one fault in different forms.
+    fn contradicts(&self, other: &Hypothesis) -> bool {
+        let differs = |a: &Variant, b: &Variant| a.fault.id == b.fault.id && a.number != b.number;
+        self.variants.iter().any(|a| other.variants.iter().any(|b| differs(a, b)))
     }
 
     /// Less is likelier: fewer faults, then faults that have fewer forms to fit with.
@@ -67,15 +81,26 @@ pub(super) fn explain(
     let failing = failing_spots(evidence);
     let fits = search(&failing, largest, spawns);
 
-    // Take whatever explains the most, then the same for the rest.
-    let mut explained = BTreeMap::new();
+    // Take whatever explains the most, then the same for the rest. One piece of code serves all
+    // sizes, so within a direction a fault cannot take one form here and another there.
+    let mut explained = BTreeMap::<Spot, Hypothesis>::new();
     loop {
-        let open =
-            |spots: &BTreeSet<Spot>| spots.iter().filter(|s| !explained.contains_key(*s)).count();
-        let useful = fits.iter().filter(|(_, spots)| open(spots) > 0);
-        let best = useful.min_by_key(|(idea, spots)| (Reverse(open(spots)), idea.complexity()));
+        let open = |idea: &Hypothesis, spots: &BTreeSet<Spot>| {
+            let clashes = Direction::ALL.map(|way| {
+                explained.iter().any(|(spot, taken)| spot.0 == way && idea.contradicts(taken))
+            });
+            let open = spots
+                .iter()
+                .filter(|spot| !explained.contains_key(spot) && !clashes[spot.0 as usize]);
+            open.copied().collect::<Vec<_>>()
+        };
+        let useful = fits
+            .iter()
+            .map(|(idea, spots)| (idea, open(idea, spots)))
+            .filter(|(_, spots)| !spots.is_empty());
+        let best = useful.min_by_key(|(idea, spots)| (Reverse(spots.len()), idea.complexity()));
         let Some((idea, spots)) = best else { break };
-        for spot in spots {
+        for spot in &spots {
             // Where one fault of a pair does not show, it is not claimed.
             let mut singles =
                 idea.variants.iter().map(|&variant| Hypothesis::new(&[variant], spawns));

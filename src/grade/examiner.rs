@@ -100,7 +100,8 @@ impl<'a> Examiner<'a> {
         let mut seen = Observation { board, direction, expected, answer, right: false };
         seen.right = seen.actual().is_some_and(|actual| match self.offer.spawns_on_move {
             false => actual.valid() == Some(&seen.expected.board),
-            true => Change::between(&seen.expected.board, actual).is_some_and(|c| c.is_a_spawn()),
+            true => Change::between(&seen.expected.board, actual)
+                .is_some_and(|c| c.is_a_spawn(seen.expected.moved)),
         });
         self.wrong += u64::from(!seen.right);
         Ok(seen)
@@ -141,10 +142,11 @@ impl Change {
     }
 
     /// Whether adding a tile, rightly or wrongly, accounts for it, so that the move was right.
-    fn is_a_spawn(&self) -> bool {
-        matches!(
-            (&self.added[..], &self.replaced[..]),
-            ([] | [_] | [(_, 2 | 4), (_, 2 | 4)], []) | ([], [2 | 4])
-        )
+    fn is_a_spawn(&self, moved: bool) -> bool {
+        match (&self.added[..], &self.replaced[..]) {
+            ([] | [_] | [(_, 2 | 4), (_, 2 | 4)], []) => true,
+            ([], [2 | 4]) => moved,
+            _ => false,
+        }
     }
 }

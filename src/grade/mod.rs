@@ -81,6 +81,9 @@ pub(crate) fn run(
     report.spawns = ledger.rates;
     report.skipped = skipped(settings, &domain, &offer);
     report.warnings = [offer.warnings, evidence.warnings, selection.warnings()].concat();
+    if evidence.wrong_answers > 0 && report.conforms() {
+        report.warnings.push("some moves outside the groups being graded were wrong".into());
+    }
     report.protections = offer.protections;
     report.known_failures = settings.known.as_ref().map(|known| known.compare(&report, &selection));
     Ok(report)

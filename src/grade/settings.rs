@@ -6,7 +6,7 @@ use crate::{
     candidate::Offer,
     engine::Tile,
     generate::STANDARD_LENGTH,
-    spec::{Case, Domain, FileError, Profile, Rubric, sizes},
+    spec::{Case, Domain, FileError, Kind, Profile, Rubric, Section, sizes},
 };
 use std::time::Instant;
 
@@ -123,6 +123,17 @@ impl Settings {
                 ));
             };
             domain.largest = tile;
+        }
+        for section in [Section::Slide, Section::Merge] {
+            let mut kinds = domain.sizes.iter().flat_map(|&size| Kind::all(section, size));
+            if self.rubric.section_weight(section) > 0.0
+                && kinds.all(|kind| self.rubric.rule_weight(kind) == 0.0)
+            {
+                let (section, sizes) = (section.name(), sizes::describe(&domain.sizes));
+                return refuse(format!(
+                    "the rubric gives `{section}` marks, but at {sizes} all of its rules weigh 0"
+                ));
+            }
         }
         if self.exhaustive > MAX_LENGTH {
             return refuse(format!("lines can be enumerated up to length {MAX_LENGTH} at most"));

@@ -189,11 +189,8 @@ impl Report {
         }
         remarks.extend(self.spawns.iter().map(|rate| ("spawns", rate.to_string())));
         if !self.not_checked.is_empty() {
-            let why = if self.conforms() {
-                "not offered"
-            } else {
-                "not offered, or hidden by a fault above"
-            };
+            let clean = self.conforms() && self.warnings.is_empty();
+            let why = if clean { "not offered" } else { "not offered, or ruled out by the above" };
             remarks.push(("not checked", format!("{} ({why})", self.not_checked.join(", "))));
         }
         if let Some(known) = &self.known_failures {

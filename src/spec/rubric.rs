@@ -60,15 +60,6 @@ impl Mapping for Rubric {
                 _ => entries.map.next_value_seed(Map(Rules(&mut self.rules)))?,
             }
         }
-        for section in [Section::Slide, Section::Merge] {
-            let unweighted = Kind::all(section, usize::MAX).all(|k| self.rule_weight(k) == 0.0);
-            if unweighted && self.section_weight(section) > 0.0 {
-                let name = section.name();
-                return Err(de::Error::custom(format!(
-                    "section `{name}` carries marks, but all of its rules weigh 0"
-                )));
-            }
-        }
         Ok(self)
     }
 }

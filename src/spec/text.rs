@@ -1,5 +1,6 @@
 //! Reads text files however they were saved, and says where one is wrong.
 
+use crate::engine::Board;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::{fmt, fs::File, io::Read, path::Path};
 
@@ -31,13 +32,18 @@ impl FileError {
             let digits = self.cause.split_once(word)?.1.split([' ', ',', ':']).next()?;
             digits.parse::<usize>().ok()?.checked_sub(1)
         };
-        let mut rows = text.lines().zip(1..).skip(skipped).filter(|row| !row.0.trim().is_empty());
-        let row = number_after("row ").and_then(|row| rows.nth(row));
-        let Some((row, line)) = row.filter(|(row, _)| !row.contains('/')) else { return self };
-        let between = |c: char| c.is_whitespace() || c == ',' || c == ';';
-        let pairs = format!(" {row}").chars().zip(row.chars()).collect::<Vec<_>>();
-        let mut starts = pairs.iter().zip(1..).filter(|((a, b), _)| between(*a) && !between(*b));
-        let column = starts.nth(number_after("column ").unwrap_or(0)).map_or(1, |start| start.1);
+        let lines = text.lines().zip(1..).skip(skipped);
+        let rows =
+            lines.flat_map(|(line, number)| line.split('/').map(move |row| (row, line, number)));
+        let mut rows = rows.filter(|(row, ..)| !row.trim().is_empty());
+        let Some((row, source, line)) = number_after("row ").and_then(|row| rows.nth(row)) else {
+            return self;
+        };
+        let cell = number_after("column ").and_then(|column| Board::split_row(row).nth(column));
+        // The cell is a part of the line, so their addresses give its place.
+        let offset =
+            cell.unwrap_or(row.trim_start()).as_ptr().addr().wrapping_sub(source.as_ptr().addr());
+        let column = source.get(..offset).map_or(1, |before| before.chars().count() + 1);
         self.at(line, column)
     }
 }
@@ -68,13 +74,16 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
     encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned()
 }
 
+/// The text of a source file, with `\n` for every line end.
+pub(crate) fn source(bytes: &[u8]) -> String {
+    let text = decode(bytes);
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+}
+
 /// The text of a data file: line ends are `\n`, and spaces are plain.
 pub(crate) fn normalize(bytes: &[u8]) -> String {
-    let text = decode(bytes);
-    if !text.contains(['\r', '\u{a0}', '\u{feff}']) {
-        return text;
-    }
-    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").replace('\u{feff}', "")
+    let text = source(bytes);
+    if text.is_ascii() { text } else { text.replace('\u{a0}', " ").replace('\u{feff}', "") }
 }
 
 /// The text of a board on its own, with comments and YAML's document marks blanked out.

@@ -21,6 +21,7 @@ fn a_broken_adapter_gets_one_message_about_the_adapter() {
         r#"read hello; echo '{"id":0,"protocol":1,"abilities":["spwan"]}'"#.into(),
         r#"read hello; printf '{"id":0,"prot'"#.into(),
         format!(r#"{HELLO}; read move; echo '{{"id":0,"board":[]}}'"#),
+        HELLO.into(),
         format!(r#"{HELLO}; read move; printf '{{"id":1,"boa'"#),
     ];
     let messages = scripts.map(|script| {
@@ -37,8 +38,7 @@ fn an_adapter_that_never_flushes_is_told_to() {
 
 #[test]
 fn stray_output_is_kept_as_log() {
-    let noisy =
-        r#"while read -r line; do echo '{"debug":1}'; printf 'no newline '; echo "$line"; done"#;
+    let noisy = r#"while read -r line; do echo '{"debug":1}'; printf 'no newline '; echo "${line%%,*},${line#*,*,}"; done"#;
     let report =
         adapter(&format!("echo starting; {HELLO}; {noisy}"), "--only slide --format json").json();
     assert_eq!(
@@ -75,4 +75,10 @@ fn a_reply_of_the_wrong_form_is_a_verdict() {
             format!(r#"{HELLO}; while read -r line; do echo "${{line%%,*}},"'{field}}}'; done"#);
         adapter(&script, "").expect(1, "nonsense: ").expect(1, words);
     }
+}
+
+#[test]
+fn a_request_in_a_debug_print_is_not_the_reply() {
+    let script = format!(r#"{HELLO}; while read -r line; do echo "got $line"; echo "$line"; done"#);
+    adapter(&script, "--only slide").expect(1, "no-move").expect(1, "output: got {");
 }

@@ -229,3 +229,40 @@ fn a_fault_of_the_machine_is_no_mark_and_is_not_stored() {
     assert_eq!(marks(&project), ["ann error"]);
     project.run(&format!("class in {MARK}")).expect(0, "1 pass");
 }
+
+#[test]
+fn nobody_vanishes_into_a_wrapper_or_a_name_that_looks_like_canvas() {
+    for (files, rows) in [
+        (&["exam/ann/game.h", "exam/bo/answer.pdf"][..], &["ann fail 70", "bo missing"][..]),
+        (
+            &["README.txt", "all/ann/game.h", "all/bo/game.h"],
+            &["ann fail 70", "bo fail 70", "README missing"],
+        ),
+        (&["ann/game.h", "ann/backup/game.h", "bo.pdf"], &["ann fail 70", "bo missing"]),
+        (
+            &["x_2024_1001_game.h", "x_2024_1002_game.h"],
+            &["x_2024_1001_game fail 70", "x_2024_1002_game fail 70"],
+        ),
+        (
+            &["ann_101_5001_q-2.h", "ann_101_5002_q-3.hpp", "ann_101_5003_q-3.h"],
+            &["ann_101 fail 70"],
+        ),
+    ] {
+        let project = Project::new();
+        for name in files {
+            project
+                .file(&format!("in/{name}"), if name.contains("q-3") { "" } else { SLIDES_ONLY });
+        }
+        project.run(&format!("class in {MARK}")).expect(0, "");
+        assert_eq!(marks(&project), rows);
+    }
+}
+
+#[test]
+fn a_broken_attempt_is_not_passed_over_for_a_starter_that_builds() {
+    let project = Project::new();
+    project.file("in/ann/game.h", CORRECT.replace("return text.str();\n}", "return text.str();"));
+    project.file("in/ann/starter/original.h", SLIDES_ONLY);
+    project.run(&format!("class in {MARK}")).expect(0, "1 ambiguous");
+    project.run(&format!("class in {MARK} --file game.h")).expect(0, "1 build-error");
+}

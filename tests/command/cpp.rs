@@ -143,3 +143,26 @@ fn static_flags_are_named_as_stale_state() {
     faults.sort();
     assert_eq!(faults, ["\"no-move\"", "\"stale-state\""]);
 }
+
+#[test]
+fn what_built_on_the_students_own_machine_builds_here() {
+    let source = CORRECT
+        .replace("namespace game {", "#include \"Types.H\"\n#include \"util.h\"\n")
+        .replace("enum class Move { up, down, left, right };", "")
+        .replace("Move", "game::Move")
+        .replace("}  // namespace game", "")
+        .replace('\n', "\r");
+    let project = Project::new();
+    project.file("ann/src/game.h", source).file("ann/include/util.h", "");
+    project
+        .file("ann/src/types.h", "namespace game { enum class Move { up, down, left, right }; }");
+    project.run("grade ann --sizes 3").expect(0, "100 / 100");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_log_file_that_is_never_closed_costs_nothing() {
+    let source =
+        correct_with("#include <cstdio>", r#"std::fputs("x", std::fopen("log.txt", "a"));"#);
+    assert_eq!(Project::new().grade(&source, "")["mark"], 100.0);
+}

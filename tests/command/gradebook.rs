@@ -101,3 +101,20 @@ Teilnehmer/in77,\"Bo Ng\",bng@example.org,Abgegeben,,\"25,00\",-
     run.expect(0, "gradebook.csv");
     assert_eq!(String::from_utf8(filled).unwrap(), sheet.replace(",,", ",\"17,5\","));
 }
+
+#[test]
+fn a_maximum_in_the_thousands_is_read_and_an_excused_student_is_left_alone() {
+    let project = canvas_class();
+    let large = CANVAS.replace("100.00", "\"1,000.00\"");
+    assert_eq!(
+        fill(&project, &large, "--column Exam").1,
+        large.replace("4.5,,", "4.5,700,").as_bytes()
+    );
+    fill(&project, CANVAS.replace("100.00", "lots"), "--column Exam")
+        .0
+        .expect(2, "export.csv:2:1: the assignment's maximum");
+    let excused = CANVAS.replace("4.5,,", "4.5,EX,");
+    let (run, filled) = fill(&project, &excused, "--column Exam");
+    run.expect(0, "Jane (excused)");
+    assert_eq!(filled, excused.as_bytes());
+}

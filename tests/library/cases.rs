@@ -39,6 +39,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         FILE.replace('\n', "\r\n").into(),
         FILE.replace('\n', "\n\n").into(),
         FILE.replace('\n', "\n\t\n").into(),
+        FILE.replace('\n', "\n           \n").into(),
         format!("---\nformat: 1\n{FILE}---\n# the end\n").into(),
         FILE.replace("left", "Left")
             .replace("0x", "0X")
@@ -66,6 +67,7 @@ fn a_near_miss_gets_its_line_column_and_cause() {
         ("triple", "tripel"),
         ("0x8 0x8", "0x8 0x16"),
         ("0x8 0x8", "0x8"),
+        (".   0x8 0x8", ",,3"),
         ("0x10", "0x16"),
         ("[0x10, ., .]", "[0x10, ., ]"),
         ("[0x10, ., .]", "[0x10, ., ."),
@@ -108,6 +110,9 @@ fn files_past_the_limits_are_refused_before_they_are_parsed() {
         ("[".repeat(1 << 20), "16 levels of nesting"),
         ("[\"]\", &a ".repeat(1000), "16 levels of nesting"),
         ("- ".repeat(1000), "16 levels of nesting"),
+        (format!("cases: [\"a\n\", {}", "[".repeat(1000)), "16 levels of nesting"),
+        (format!("- name: |\n    text\n  board: {}", "[".repeat(1000)), "16 levels of nesting"),
+        (format!("cases: [{}]", "{},".repeat(250_001)), "250000 cases"),
         (format!("a: &a [2]\ncases: [{}]", "*a, ".repeat(10_001)), "10000 aliases"),
         (format!("cases:\n{}", "- x\n".repeat(250_001)), "250000 cases"),
         (format!("cases: [{}]", "2,".repeat(8_000_001)), "8000000 YAML values"),
@@ -116,10 +121,10 @@ fn files_past_the_limits_are_refused_before_they_are_parsed() {
         let message = parse(text).unwrap_err();
         assert!(message.contains(limit), "{message}");
     }
-    let brackets_in_names = (0..50).map(|n| format!("- {{name: 'a[{n}', board: 2 . / . ., won: no}} # [[\n- name: b [{n} *\n  board: 2 . / . .\n  won: no\n"));
+    let brackets_in_names = (0..50).map(|n| format!("- {{name: 'a[{n}', board: 2 . / . ., won: no}} # [[\n- name: >\n    [{n}, it's\n  won: no\n  board: 2 . / . .\n- name: b [{n} *\n  board: 2 . / . .\n  won: no\n"));
     assert_eq!(
         parse(format!("cases:\n{}", brackets_in_names.collect::<String>())).unwrap().len(),
-        100
+        150
     );
 }
 

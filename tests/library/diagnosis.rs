@@ -243,3 +243,38 @@ fn one_failing_position_is_reported_even_if_the_standard_run_misses_it() {
         &Position { board: rare, direction: Left },
     );
 }
+
+#[test]
+fn a_bound_that_follows_the_size_is_not_a_fixed_size() {
+    let skips_the_last_row = |grid: &mut Grid, way| {
+        let last = grid[grid.len() - 1].clone();
+        right(grid, way);
+        if matches!(way, Left | Right) {
+            *grid.last_mut().unwrap() = last;
+        }
+    };
+    let report = grade(skips_the_last_row, &Settings::exam().sizes(3..=6));
+    assert!(!report.conforms() && report.faults().count() == 0, "{report}");
+}
+
+#[test]
+fn a_misspelt_blank_that_gets_in_the_way_is_one_fault() {
+    let leaves_a_space = tilecheck::from_strings(|grid, way| {
+        assert_eq!(way, Left);
+        for row in grid {
+            row.sort_by_key(String::is_empty);
+            for i in 1..row.len() {
+                if row[i].starts_with("0x") && row[i] == row[i - 1] {
+                    row[i - 1] =
+                        format!("{:#x}", 2 * u64::from_str_radix(&row[i][2..], 16).unwrap());
+                    row[i] = " ".into();
+                }
+            }
+            row.sort_by_key(String::is_empty);
+        }
+    });
+    assert_named(
+        &tilecheck::grade(leaves_a_space, &exam().only("left")).unwrap(),
+        &["bad-spelling"],
+    );
+}

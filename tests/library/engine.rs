@@ -69,6 +69,11 @@ fn no_board_can_overflow() {
     let merged = Board::from_values(&[[max / 2, max / 2], [0, 0]]).unwrap().shift(Left).board;
     assert_eq!(Board::from_values(&merged.to_values()).unwrap().to_values()[0], [max, 0]);
     assert!(Game::from_board(merged, 0).place_random().is_err());
+    // This seed's first tile is a 2, for which there is just room.
+    let halves = (1..52).map(|exponent| 1 << exponent).chain([0; 13]).collect::<Vec<u64>>();
+    let mut game =
+        Game::from_board(Board::from_values(&halves.chunks(8).collect::<Vec<_>>()).unwrap(), 0);
+    assert_eq!([game.place_random().is_ok(), game.place_random().is_ok()], [true, false]);
 }
 
 #[test]

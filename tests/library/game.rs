@@ -7,6 +7,8 @@ struct Clone2048 {
     bug: &'static str,
     /// Whether `shift` adds the tile, as most clones do.
     all_in_one: bool,
+    /// A cell that gets a new tile only if there is no other blank.
+    shunned: Option<usize>,
     grid: Grid,
     score: i64,
     moves: i64,
@@ -34,6 +36,9 @@ impl Clone2048 {
             rows.dedup();
             let row = rows[self.below(rows.len())];
             blanks.retain(|at| at / n == row);
+        }
+        if let Some(shunned) = self.shunned.filter(|_| blanks.len() > 1) {
+            blanks.retain(|&at| at != shunned);
         }
         let at = match self.bug {
             "first blank" => blanks[0],
@@ -70,14 +75,20 @@ impl Playable for Clone2048 {
     fn shift(&mut self, way: Direction) -> Option<bool> {
         let before = self.grid.clone();
         match self.bug {
-            "far pair" => students::pairs_from_the_far_end(&mut self.grid, way),
+            "through" => students::searches_the_whole_row(&mut self.grid, way, true),
+            "swapped" => students::up_is_down(&mut self.grid, way),
+            "far pair" | "far pair, and scores in a byte" => {
+                students::pairs_from_the_far_end(&mut self.grid, way)
+            }
             "one step" => students::single_pass(&mut self.grid, way),
             _ => students::correct(&mut self.grid, way),
         }
         let (moved, gain) = (before != self.grid, points(&self.grid) - points(&before));
         self.score = match self.bug {
             "scores the old value" => self.score + gain / 2,
-            "scores in a byte" => self.score + i64::from(gain as i8),
+            "scores in a byte" | "far pair, and scores in a byte" => {
+                self.score + i64::from(gain as i8)
+            }
             "scores the board" => self.grid.concat().iter().sum::<u64>() as i64,
             "forgets the old score" => gain,
             _ => self.score + gain,
@@ -155,16 +166,20 @@ impl Playable for Clone2048 {
     }
 }
 
-fn grade(bug: &'static str, all_in_one: bool) -> Report {
-    let game = Clone2048 {
+fn game(bug: &'static str, all_in_one: bool) -> Clone2048 {
+    Clone2048 {
         bug,
         all_in_one,
+        shunned: None,
         grid: Vec::new(),
         score: 0,
         moves: 0,
         random: 88_172_645_463_325_252,
-    };
-    tilecheck::grade(tilecheck::from_game(game), &Settings::classic()).unwrap()
+    }
+}
+
+fn grade(bug: &'static str, all_in_one: bool) -> Report {
+    tilecheck::grade(tilecheck::from_game(game(bug, all_in_one)), &Settings::classic()).unwrap()
 }
 
 #[track_caller]
@@ -235,6 +250,8 @@ fn wrong_ends_of_the_game_are_named() {
 #[test]
 fn a_fault_of_the_move_is_named_alone_even_when_a_new_tile_comes_with_it() {
     assert_named(&["far pair"], "far-pair");
+    assert_named(&["swapped"], "swapped-directions");
+    assert!(grade("through", true).faults().eq(["merge-through"]), "{}", grade("through", true));
     assert!(grade("one step", true).faults().eq(["one-step"]), "{}", grade("one step", true));
 }
 
@@ -294,4 +311,31 @@ fn a_game_of_one_fixed_size_is_asked_only_what_it_offers() {
             &Settings::classic().sizes([6]),
         );
     }
+}
+
+#[test]
+fn a_wrong_score_is_not_hidden_by_a_wrong_move() {
+    let report = grade("far pair, and scores in a byte", true);
+    assert!(report.faults().eq(["wrong-score", "far-pair"]), "{report}");
+}
+
+#[test]
+fn any_one_cell_that_is_shunned_is_noticed() {
+    for cell in 0..25 {
+        let game = tilecheck::from_game(Clone2048 { shunned: Some(cell), ..game("", false) });
+        let report =
+            tilecheck::grade(game, &Settings::classic().sizes(4..=5).only("spawn-place/5"))
+                .unwrap();
+        assert!(report.faults().eq(["spawn-place"]), "{cell}");
+    }
+}
+
+#[test]
+fn winning_is_not_checked_where_no_board_can_be_won() {
+    let report = tilecheck::grade(
+        tilecheck::from_game(game("", false)),
+        &Settings::classic().max_tile(1024),
+    )
+    .unwrap();
+    assert_eq!(json(&report)["not_checked"], serde_json::json!(["win"]));
 }

@@ -211,3 +211,15 @@ fn only_marks_the_groups_that_match() {
         tilecheck::grade(tilecheck::from_numbers(correct), &settings().only("tripel")).is_err()
     );
 }
+
+#[test]
+fn a_section_cannot_drop_out_because_its_rules_do_not_fit() {
+    let settings = with_rubric(
+        "sizes: 3\nrules: {pair: 0, gap: 0, apart: 0, no-chain: 0, triple: 0, mixed: 0}",
+    );
+    let error = tilecheck::grade(tilecheck::from_numbers(correct), &settings).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "the rubric gives `merge` marks, but at size 3 all of its rules weigh 0"
+    );
+}

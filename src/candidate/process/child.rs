@@ -103,6 +103,11 @@ impl Child {
         let _ = self.input.as_mut().map(|pipe| pipe.write_all(request.as_bytes()));
     }
 
+    /// 0 where the system does not tell.
+    pub fn open_files(&self) -> usize {
+        std::fs::read_dir(format!("/proc/{}/fd", self.process.id())).map_or(0, Iterator::count)
+    }
+
     pub fn close_input(&mut self) {
         self.input = None;
     }

@@ -95,7 +95,7 @@ impl Session {
         let outcome = self.exchange(&mut child, 0, &protocol::hello(self.profile), &mut watch)?;
         let failure = match outcome {
             Ok(message) => match message.error() {
-                Some(error) => Failure::new(Trouble::Build, error),
+                Some(error) => Failure::new(Trouble::Build, error.trim_start_matches("contract: ")),
                 None => match message.into_offer() {
                     Ok(offer) => {
                         child.log.take(0);
@@ -160,7 +160,10 @@ impl Session {
                 let output = child.log.take(LOG_LINES);
                 // After a C++ exception the heap and the statics may be in any state.
                 let error = message.error();
-                if error.is_none() || self.speaker != Speaker::Cpp {
+                // And a file that is opened on each call, and never closed, would run into the limit only
+                // because we ask so many boards of one process.
+                let leaks = || self.last_id.is_multiple_of(32) && child.open_files() > 64;
+                if self.speaker != Speaker::Cpp || (error.is_none() && !leaks()) {
                     self.child = Some(child);
                 }
                 let reply = match error {
@@ -226,13 +229,14 @@ impl Session {
         }
     }
 
-    /// A command that has never answered a question, and now sleeps or stops in the middle of a
-    /// line, is far likelier to be a broken adapter than a broken engine.
+    /// A command that has never answered a question, and now sleeps, ends or stops in the middle
+    /// of a line, is far likelier to be a broken adapter than a broken engine.
     fn blames_adapter(&self, silence: &Silence, child: &Child, watch: &Watch) -> bool {
         let asleep = matches!(silence, Silence::TimedOut) && watch.idle > watch.cpu;
+        let finished = matches!(silence, Silence::Ended(status) if status.success());
         self.speaker == Speaker::Command
             && !self.has_replied
-            && (asleep || child.pending.contains(&b'{'))
+            && (asleep || finished || child.pending.contains(&b'{'))
     }
 
     fn broken(&self, mut child: Child, silence: Silence, request: &str) -> Error {
@@ -326,6 +330,9 @@ fn ending(status: ExitStatus) -> Failure {
 
 /// The failure for a reply that holds an error.
 fn thrown(error: &str) -> Failure {
+    if let Some(breach) = error.strip_prefix("contract: ") {
+        return Failure::new(Trouble::Nonsense, format!("{breach:.500}"));
+    }
     let trouble = match error {
         _ if error.contains("std::bad_alloc") || error.trim_end().ends_with("MemoryError") => {
             Trouble::OutOfMemory

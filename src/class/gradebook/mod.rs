@@ -60,8 +60,18 @@ fn participant(cell: &str) -> Option<&str> {
     (!word.is_empty() && word.len() < cell.len()).then(|| &cell[word.len()..])
 }
 
+/// The decimal mark in `1,000.00` or `1.000,5`. Grades have at most two decimals, so a last mark
+/// with three digits after it separates thousands.
+fn decimal_mark(cell: &str) -> Option<char> {
+    let at = cell.rfind(['.', ','])?;
+    cell[at..].chars().next().filter(|_| cell.len() - at != 4)
+}
+
 fn number(cell: &str) -> Option<f64> {
-    cell.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())
+    let (whole, decimals) =
+        decimal_mark(cell).and_then(|mark| cell.rsplit_once(mark)).unwrap_or((cell, "0"));
+    let whole = whole.replace(['.', ',', ' ', '\'', '\u{a0}', '\u{202f}'], "");
+    format!("{whole}.{decimals}").parse().ok().filter(|value: &f64| value.is_finite())
 }
 
 impl Gradebook {
@@ -142,21 +152,29 @@ impl Gradebook {
             }
         }
         let maximum = match layout {
-            Layout::Canvas { .. } => points.map(|row| sheet.cell(row, column)),
-            Layout::Moodle { .. } => {
-                people.first().map(|person| sheet.cell(person.row, column + 1))
-            }
+            Layout::Canvas { .. } => points.map(|row| (row, sheet.cell(row, column))),
+            Layout::Moodle { .. } => people
+                .first()
+                .filter(|_| usual == [column])
+                .map(|person| (person.row, sheet.cell(person.row, column + 1))),
         };
-        let maximum = maximum.filter(|cell| number(cell).is_some_and(|value| value > 0.0));
+        let maximum = match maximum {
+            Some((row, cell)) if !cell.is_empty() && number(&cell).is_none() => {
+                return Err(error(
+                    row,
+                    format!("the assignment's maximum should be a number, not {cell:?}"),
+                ));
+            }
+            other => other.map(|(_, cell)| cell).filter(|cell| number(cell) > Some(0.0)),
+        };
         Ok(Gradebook { sheet, column, maximum, people })
     }
 
     /// The filled file, and notes on whatever the instructor must look at.
     pub(super) fn fill(&self, rows: &[Row], total: f64) -> (Vec<u8>, Vec<String>) {
         let maximum = self.maximum.as_deref().and_then(number).unwrap_or(total);
-        let written = self.maximum.as_deref().unwrap_or_default();
-        let decimal_comma =
-            written.contains(',') || (self.sheet.delimiter == ';' && !written.contains('.'));
+        let written = self.maximum.as_deref().and_then(decimal_mark);
+        let decimal_comma = written.map_or(self.sheet.delimiter == ';', |mark| mark == ',');
 
         let mut claims = BTreeMap::<usize, Vec<&Row>>::new();
         let mut strangers = Vec::new();
@@ -176,6 +194,9 @@ impl Gradebook {
         for person in &self.people {
             match claims.get(&person.row).map_or(&[][..], Vec::as_slice) {
                 [] => absent.push(person.name.clone()),
+                _ if self.sheet.cell(person.row, self.column).eq_ignore_ascii_case("EX") => {
+                    unmarked.push(format!("{} (excused)", person.name))
+                }
                 [Row { mark: Some(mark), .. }] => {
                     // Rounded down, so that a mark just short of the total stays short of it.
                     let scaled = if maximum == total {
@@ -220,7 +241,10 @@ fn people(sheet: &Sheet, layout: Layout) -> Vec<Person> {
                 (Id::Moodle(participant(&sheet.cell(row, 0))?.into()), sheet.cell(row, 1), 1..3)
             }
         };
-        let cells = naming_columns.map(|column| sheet.cell(row, column).to_lowercase());
+        let addresses =
+            (0..sheet.width(row)).filter(|&column| sheet.cell(row, column).contains('@'));
+        let cells =
+            naming_columns.chain(addresses).map(|column| sheet.cell(row, column).to_lowercase());
         let aliases = cells
             .flat_map(|cell| [cell.split('@').next().unwrap_or_default().into(), cell])
             .collect();

@@ -108,26 +108,6 @@ pub(super) fn of_move(offer: &Offer, domain: &Domain, seen: &Observation) -> Ins
     let (Ok(reply), true, Profile::Classic) = (&seen.answer, seen.right, domain.profile) else {
         return result;
     };
-    if let Some(score) = reply.score {
-        result.tested.extend((expected.score > 0).then_some(Check::Score));
-        if u64::try_from(score) != Ok(expected.score) {
-            result.complain(
-                Check::Score,
-                "wrong-score",
-                format!("the move scores {}, not {score}", expected.score),
-            );
-        }
-    }
-    if let Some(moved) = reply.moved {
-        result.tested.extend(expected.moved.then_some(Check::Moved));
-        if moved != expected.moved {
-            result.complain(
-                Check::Moved,
-                "wrong-moved",
-                format!("`moved` should be {}, not {moved}", !moved),
-            );
-        }
-    }
     let spawned = seen.actual().filter(|_| offer.spawns_on_move);
     match spawned.and_then(|actual| Change::between(&expected.board, actual)) {
         Some(change) if expected.moved => result.new_tile(&change),
@@ -142,6 +122,28 @@ pub(super) fn of_move(offer: &Offer, domain: &Domain, seen: &Observation) -> Ins
             }
         }
         None => {}
+    }
+    // A wrong spawn may really be a wrong move, whose score would be wrong too.
+    let trusted = result.complaints.is_empty();
+    if let Some(score) = reply.score.filter(|_| trusted) {
+        result.tested.extend((expected.score > 0).then_some(Check::Score));
+        if u64::try_from(score) != Ok(expected.score) {
+            result.complain(
+                Check::Score,
+                "wrong-score",
+                format!("the move scores {}, not {score}", expected.score),
+            );
+        }
+    }
+    if let Some(moved) = reply.moved.filter(|_| trusted) {
+        result.tested.extend(expected.moved.then_some(Check::Moved));
+        if moved != expected.moved {
+            result.complain(
+                Check::Moved,
+                "wrong-moved",
+                format!("`moved` should be {}, not {moved}", !moved),
+            );
+        }
     }
     for complaint in &mut result.complaints {
         complaint.finding = witness::showing(std::mem::take(&mut complaint.finding), seen, domain);
@@ -175,7 +177,8 @@ pub(super) fn of_spawn(domain: &Domain, board: &Board, answer: &Answer) -> Inspe
 fn of_query(domain: &Domain, board: &Board, query: Query, answer: &Answer) -> Inspection {
     let (check, name, right) = (Check::of_query(query), query.name(), query.answer(board));
     let mut result = Inspection::default();
-    result.tested.push(check);
+    // With a low largest tile no board is won, and "no" would always be right.
+    result.tested.extend((right || query != Query::Won).then_some(check));
     result.breakdown(check, answer);
     if let Ok(reply) = answer {
         if reply.answer != Some(right) {

@@ -25,6 +25,8 @@ pub(in crate::grade) struct Ledger<'a> {
     /// By title, so that one cause makes one finding, whichever checks it fails.
     entries: BTreeMap<String, Entry>,
     pub rates: Vec<SpawnRate>,
+    blocked_moves: u64,
+    other_moves: u64,
 }
 
 struct Entry {
@@ -39,7 +41,8 @@ struct Entry {
 
 impl<'a> Ledger<'a> {
     pub fn new(selection: &'a Selection) -> Self {
-        Ledger { selection, tested: BTreeSet::new(), entries: BTreeMap::new(), rates: Vec::new() }
+        let (tested, entries, rates) = Default::default();
+        Ledger { selection, tested, entries, rates, blocked_moves: 0, other_moves: 0 }
     }
 
     pub(super) fn wants(&self, check: Check, size: usize) -> bool {
@@ -52,6 +55,8 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn note_move(&mut self, examiner: &Examiner<'_>, seen: &Observation, case: Option<&str>) {
+        self.other_moves += u64::from(seen.expected.moved);
+        self.blocked_moves += u64::from(!seen.expected.moved && !seen.board.is_full());
         let inspection = inspect::of_move(examiner.offer, examiner.domain, seen);
         self.note(inspection, &seen.board, Some(Probe::Move(seen.direction)), case);
     }
@@ -91,12 +96,21 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// Once in a while a new tile makes a wrong move look like a right one with a wrong spawn or
-    /// score. So a complaint about moves is dropped if it is rarer than wrong moves are.
-    pub(super) fn forget_side_effects_of(&mut self, wrong_moves: u64) {
+    /// Once in a while a new tile makes a wrong move look like a right one with a wrong spawn. So
+    /// for a candidate with wrong moves, a complaint about the spawns in them stands only if it
+    /// holds for most moves. Otherwise those checks count as not made.
+    pub(super) fn doubt_spawns(&mut self) {
         self.entries.retain(|_, entry| {
-            entry.count >= wrong_moves
-                || entry.groups.iter().any(|group| group.0 == Check::SpawnOnNoMove)
+            let moves = match entry.groups.first() {
+                Some((Check::SpawnOnNoMove, _)) => self.blocked_moves,
+                Some((Check::SpawnCount | Check::SpawnRate, _)) => self.other_moves,
+                _ => return true,
+            };
+            let stands = 2 * entry.count > moves;
+            for &(check, size) in entry.groups.iter().filter(|_| !stands) {
+                self.tested.remove(&Group::Game(check, size));
+            }
+            stands
         });
     }
 

@@ -117,8 +117,8 @@ pub(super) fn examine(
     wrong_moves: u64,
 ) -> Result<(), Error> {
     let (domain, offer) = (examiner.domain, examiner.offer);
-    if offer.spawns_on_move {
-        ledger.forget_side_effects_of(wrong_moves);
+    if offer.spawns_on_move && wrong_moves > 0 {
+        ledger.doubt_spawns();
     }
     for &size in &domain.sizes {
         let random = |purpose| Random::stream(settings.seed, &[size, purpose]);

@@ -79,22 +79,26 @@ fn follow(
     offer: &Offer,
     fallback: Check,
 ) {
+    let before_reset = steps.iter().take_while(|&&step| step != Step::Reset).count();
+    let loaded = states.first().and_then(|state| state.board.as_ref()?.valid()) == Some(start);
+    if !loaded || ![steps.len() + 1, before_reset + 1].contains(&states.len()) {
+        let detail = format!(
+            "there are {} states for {} steps; the first should hold the board given",
+            states.len(),
+            steps.len()
+        );
+        return verdict.complain(
+            fallback,
+            "a game must have a state after loading and after each step",
+            detail,
+        );
+    }
     let mut board = start.clone();
     let mut tested = [false; 3];
     for (number, &step) in steps.iter().enumerate() {
         let names: Vec<_> = steps[..=number].iter().map(|step| step.name()).collect();
         let after = |what: String| format!("after {}: {what}", names.join(", "));
-        let (Some(then), Some(now)) = (states.get(number), states.get(number + 1)) else {
-            if step != Step::Reset {
-                let detail = format!("there are {} states for {} steps", states.len(), steps.len());
-                verdict.complain(
-                    fallback,
-                    "a game must have a state after loading and after each step",
-                    detail,
-                );
-            }
-            break;
-        };
+        let [then, now, ..] = &states[number..] else { break };
         let (due, new_tiles, gain) = match step {
             Step::Shift(direction) => {
                 let result = board.shift(direction);

@@ -20,6 +20,8 @@ use crate::{
 pub(super) const DRAWS: u64 = 60_000;
 /// At the other sizes only the place is tested, for blanks that never or rarely get a tile.
 pub(super) const DRAWS_ELSEWHERE: u64 = 4_000;
+/// With fewer, even a blank that never gets a tile could be down to chance.
+const DRAWS_PER_BOARD: u64 = 600;
 /// The chance that a right engine fails the test of the rate, and any of the tests of the place.
 pub(super) const RATE_RISK: f64 = 2.5e-7;
 pub(super) const PLACE_RISK: f64 = 2e-7;
@@ -39,7 +41,8 @@ pub(super) fn count(
         return Ok(());
     }
     let boards = end_states::for_counting(domain, size, random);
-    let draws = if size == main_size { DRAWS } else { DRAWS_ELSEWHERE } / boards.len() as u64;
+    let total = if size == main_size { DRAWS } else { DRAWS_ELSEWHERE };
+    let draws = total.div_ceil(boards.len() as u64).max(DRAWS_PER_BOARD);
     let question = if by_moving { "move" } else { "spawn" };
     let mut fours = Count { hits: 0, draws: 0 };
     for (number, board) in boards.iter().enumerate() {

@@ -180,9 +180,9 @@ impl<'de> Visitor<'de> for Rows<'_> {
         }
         *self.0 |= text.contains(['x', 'X']);
         text.parse().map_err(|error| match error {
-            BoardError::Size(1) => {
-                E::custom(format!("{error}; put `|` before rows on their lines"))
-            }
+            BoardError::Size(1) => E::custom(format!(
+                "{error}; put `|` before the rows, and start them all in the same column"
+            )),
             _ => E::custom(error),
         })
     }

@@ -1,6 +1,6 @@
-//! Every known fault. To add a fault of the move, add an entry here and nothing else.
+//! Every known fault. To add a fault of the move, add an entry here.
 
-use super::{Fault, GameModel, MISSPELT, Model, Shape, Tweak};
+use super::{Fault, GameModel, MISSPELT, Model, Shape, Tweak, stages::*};
 use crate::engine::{NoRoom, Tile, spawn};
 
 const fn ways(ways: &'static [Tweak]) -> Shape {
@@ -46,6 +46,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
                 |m, rounds| m.slide_in_rounds(rounds, step_each),
                 |m, rounds| m.slide_in_rounds(rounds, step_from_far_end),
                 |m, rounds| m.slide_in_rounds(rounds, erase_and_skip),
+                |m, _| m.line = walk_from_far_end,
                 |m, rounds| {
                     (m.rounds, m.first_slide, m.last_slide) = (rounds, step_from_far_end, step_each)
                 },
@@ -65,12 +66,13 @@ pub(crate) static CATALOGUE: &[Fault] = &[
     Fault {
         id: "fixed-size",
         explanation: "only the first few rows or columns are touched",
-        hint: "loop up to the size of the board, not to a constant",
+        hint: "loop over the whole board, not up to a constant or to one short of the size",
         shape: Shape::Move {
             ways: &[
                 |m, n| (m.lines_touched, m.cells_touched) = (n as usize, n as usize),
                 |m, n| m.lines_touched = n as usize,
                 |m, n| m.cells_touched = n as usize,
+                |m, n| (m.rounds, m.line) = (n, merge_first_cells_only),
             ],
             parameters: &[4, 3, 5],
         },
@@ -96,7 +98,16 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "chain-merge",
         explanation: "a tile made by a merge merges again in the same move",
         hint: "after a merge, go on to the next tile, or mark the new one as used",
-        shape: ways(&[|m, _| m.merges_again = true]),
+        shape: ways(&[
+            |m, _| m.merges_again = true,
+            |m, _| m.line = |m, line| (0..2).for_each(|_| m.slide_merge_slide(line)),
+            |m, _| {
+                m.line = |m, line| {
+                    m.merge(line);
+                    m.slide_merge_slide(line);
+                }
+            },
+        ]),
     },
     Fault {
         id: "cascade",
@@ -120,15 +131,19 @@ pub(crate) static CATALOGUE: &[Fault] = &[
     },
     Fault {
         id: "one-merge",
-        explanation: "only one pair in each line merges",
-        hint: "after a merge, go on through the rest of the line",
-        shape: ways(&[|m, _| m.merges_per_line = 1]),
+        explanation: "merging stops after the first pair",
+        hint: "after a merge, go on through the rest of the line, and the other lines",
+        shape: ways(&[|m, _| m.merges_per_line = 1, |m, _| m.board = merge_once_in_all]),
     },
     Fault {
         id: "no-gap-merge",
-        explanation: "equal tiles with blanks between them do not merge",
-        hint: "slide first, then merge, then slide again",
-        shape: ways(&[|m, _| m.first_slide = Model::skip]),
+        explanation: "equal tiles with blanks between them fail to merge",
+        hint: "slide all the way first, then merge, then slide again",
+        shape: ways(&[
+            |m, _| m.first_slide = Model::skip,
+            |m, _| m.line = merge_or_else_walk,
+            |m, _| m.first_slide = step_each,
+        ]),
     },
     Fault {
         id: "gap-after-merge",
@@ -169,6 +184,12 @@ pub(crate) static CATALOGUE: &[Fault] = &[
             |m, _| m.sum = |_, a, _| write_decimal(read_decimal(a).saturating_mul(2)),
             |m, _| m.sum = |_, a, _| write_decimal(a.saturating_mul(2)),
             |m, _| m.sum = |_, a, _| read_decimal(a).saturating_mul(2),
+            |m, _| m.sum = |_, a, b| if a == 8 { 0x16 } else { a.wrapping_add(b) },
+            // Read in base 10, "0x8" ends after its 0, and the merge writes "0x0".
+            |m, _| {
+                m.misspells = true;
+                m.sum = |_, _, _| MISSPELT;
+            },
         ]),
     },
     Fault {
@@ -181,6 +202,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
                 m.sum = |_, a, b| a.wrapping_add(b) | MISSPELT;
             },
             |m, _| m.misspells = true,
+            |m, _| (m.misspells, m.emptied) = (true, MISSPELT),
         ]),
     },
     Fault {
@@ -209,7 +231,22 @@ pub(crate) static CATALOGUE: &[Fault] = &[
                     }
                 },
             ],
-            parameters: &[32768, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 65536, 1 << 31],
+            parameters: &[
+                32768,
+                16,
+                32,
+                64,
+                128,
+                256,
+                512,
+                1024,
+                2048,
+                4096,
+                8192,
+                16384,
+                65536,
+                1 << 31,
+            ],
         },
     },
     Fault {
@@ -282,120 +319,3 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         shape: Shape::Game(|g| g.won = |board| board.tiles().any(|tile| tile == Tile::WINNING)),
     },
 ];
-
-/// Each tile steps into a blank, starting at the wall, so that a whole train moves up by one.
-fn step_each(model: &Model, line: &mut [u64]) {
-    model.each_round(|| model.sweep(line, 1..line.len(), false));
-}
-
-fn step_from_far_end(model: &Model, line: &mut [u64]) {
-    model.each_round(|| model.sweep(line, (1..line.len()).rev(), false));
-}
-
-/// Only the tiles that had a blank ahead of them when the round began take a step.
-fn step_at_once(model: &Model, line: &mut [u64]) {
-    model.each_round(|| {
-        let free: Vec<_> =
-            (1..line.len()).filter(|&at| line[at - 1] == 0 && line[at] != 0).collect();
-        model.sweep(line, free.into_iter(), false);
-    });
-}
-
-/// Each blank is erased, but the loop then skips the cell that took its place.
-fn erase_and_skip(model: &Model, line: &mut [u64]) {
-    model.each_round(|| {
-        for at in 0..line.len() {
-            if line[at] == 0 {
-                line[at..].rotate_left(1);
-            }
-        }
-    });
-}
-
-/// Every tile above the cap becomes `replacement`, as if stored in too few bits.
-fn overflow(model: &Model, line: &mut [u64], replacement: u64) {
-    line.iter_mut().filter(|cell| **cell > model.cap).for_each(|cell| *cell = replacement);
-}
-
-/// The tiles overflow as the board is loaded, and again when they merge.
-fn in_narrow_cells(model: &Model, line: &mut [u64], replacement: u64) {
-    overflow(model, line, replacement);
-    (model.first_slide)(model, line);
-    model.merge(line);
-    overflow(model, line, replacement);
-    (model.last_slide)(model, line);
-}
-
-fn reversed(line: &mut [u64], stage: impl Fn(&mut [u64])) {
-    line.reverse();
-    stage(line);
-}
-
-fn merge_first_pair(model: &Model, line: &mut [u64]) {
-    let mut once = model.clone();
-    once.merges_per_line = 1;
-    once.slide_merge_slide(line);
-}
-
-/// The new tile takes the place of the second of the pair, not the first.
-fn merge_leaving_gap_on_other_side(model: &Model, line: &mut [u64]) {
-    (model.first_slide)(model, line);
-    let slid = line.to_vec();
-    model.merge(line);
-    let emptied: Vec<_> = (0..line.len()).filter(|&at| slid[at] != 0 && line[at] == 0).collect();
-    for at in emptied {
-        line.swap(
-            at,
-            if model.from_far_end { at + 1 } else { at.saturating_sub(1) }.min(line.len() - 1),
-        );
-    }
-}
-
-/// Each tile looks toward the wall for an equal one that has not merged yet.
-fn merge_with_nearest_equal(model: &Model, line: &mut [u64]) {
-    (model.first_slide)(model, line);
-    let mut merged = vec![false; line.len()];
-    for from in 1..line.len() {
-        let mut nearer = (0..from).rev().filter(|&into| model.merges_again || !merged[into]);
-        if let Some(into) = nearer.find(|&into| model.join(line, into, from)) {
-            merged[into] = true;
-        }
-    }
-    (model.last_slide)(model, line);
-}
-
-fn merge_as_one_line(model: &Model, cells: &mut [u64], length: usize) {
-    model.each_line(cells, length, model.first_slide);
-    model.merge(cells);
-    model.each_line(cells, length, model.last_slide);
-}
-
-/// Finishes one line at a time, but looks one cell too far, into a line that has not slid yet.
-fn merge_into_next_line(model: &Model, cells: &mut [u64], length: usize) {
-    for start in (0..cells.len()).step_by(length) {
-        let (end, one_too_far) = (start + length, cells.len().min(start + length + 1));
-        (model.first_slide)(model, &mut cells[start..end]);
-        model.merge(&mut cells[start..one_too_far]);
-        (model.last_slide)(model, &mut cells[start..end]);
-    }
-}
-
-fn last_line_first(model: &Model, cells: &mut [u64], n: usize, run: fn(&Model, &mut [u64], usize)) {
-    let flip = |cells: &mut [u64]| {
-        cells.reverse();
-        cells.chunks_mut(n).for_each(<[u64]>::reverse);
-    };
-    flip(cells);
-    run(model, cells, n);
-    flip(cells);
-}
-
-/// What the hex digits of `value` come to when read in base 10.
-fn read_decimal(value: u64) -> u64 {
-    format!("{value:x}").parse().unwrap_or(value)
-}
-
-/// What the decimal digits of `value` come to behind `0x`.
-fn write_decimal(value: u64) -> u64 {
-    u64::from_str_radix(&value.to_string(), 16).unwrap_or(value)
-}

@@ -3,6 +3,7 @@
 mod catalogue;
 mod game_model;
 mod model;
+mod stages;
 
 pub(crate) use catalogue::CATALOGUE;
 pub(crate) use game_model::GameModel;
@@ -35,8 +36,10 @@ impl Fault {
 
     pub fn variants(&'static self) -> Vec<Variant> {
         let Shape::Move { ways, parameters } = self.shape else { return Vec::new() };
-        let variant = |tweak, parameter| Variant { fault: self, tweak, parameter };
-        ways.iter().flat_map(|&way| parameters.iter().map(move |&n| variant(way, n))).collect()
+        let forms = ways.iter().flat_map(|&way| parameters.iter().map(move |&n| (way, n)));
+        let variant =
+            |(number, (tweak, parameter))| Variant { fault: self, number, tweak, parameter };
+        forms.enumerate().map(variant).collect()
     }
 
     /// A whole engine that has the typical form of this fault, and no other.
@@ -55,6 +58,8 @@ impl Fault {
 #[derive(Clone, Copy)]
 pub(crate) struct Variant {
     pub fault: &'static Fault,
+    /// Which of the fault's variants it is.
+    pub number: usize,
     tweak: Tweak,
     parameter: u64,
 }

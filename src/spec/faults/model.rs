@@ -26,6 +26,8 @@ pub(crate) struct Model {
     /// Whether two tiles merge, and what they make.
     pub joins: fn(&Model, u64, u64) -> bool,
     pub sum: fn(&Model, u64, u64) -> u64,
+    /// What a merge leaves in the cell that it empties.
+    pub emptied: u64,
     /// The largest tile that the engine can hold.
     pub cap: u64,
     pub from_far_end: bool,
@@ -54,6 +56,7 @@ impl Default for Model {
             rounds: 1,
             joins: |_, a, b| a == b,
             sum: |_, a, b| a.wrapping_add(b),
+            emptied: 0,
             cap: u64::MAX,
             from_far_end: false,
             looks_past: 0,
@@ -144,7 +147,7 @@ impl Model {
         let joins =
             line[into] != 0 && line[from] != 0 && (self.joins)(self, line[into], line[from]);
         if joins {
-            (line[into], line[from]) = ((self.sum)(self, line[into], line[from]), 0);
+            (line[into], line[from]) = ((self.sum)(self, line[into], line[from]), self.emptied);
         }
         joins
     }

@@ -19,7 +19,9 @@ pub(super) fn only_document(text: &str) -> Result<String, Refusal> {
         let code = line.split('#').next().unwrap_or_default().trim_end();
         if code == "---" || code == "..." || code.starts_with("%YAML") {
             ended = started;
-        } else if code.trim_start().is_empty() && (ended || line.starts_with('\t')) {
+        } else if (code.trim_start().is_empty() && (ended || line.starts_with('\t')))
+            || line.trim_start_matches(' ').is_empty()
+        {
             // A blank line or a comment that the parser would trip over.
         } else if ended {
             return Err((number, 1, "a second YAML document starts here; a file holds one".into()));
@@ -40,12 +42,20 @@ struct Scan {
     nodes: usize,
     entries: usize,
     entry_indent: Option<usize>,
+    /// The quote that is still open from an earlier line.
+    quote: Option<u8>,
+    /// After `|` or `>`: lines indented further than this are only text.
+    text_beyond: Option<usize>,
 }
 
 impl Scan {
     fn line(&mut self, line: &str) -> Result<(), (usize, String)> {
         let bytes = line.as_bytes();
         let indent = line.len() - line.trim_start().len();
+        if self.text_beyond.is_some_and(|parent| indent > parent || indent == line.len()) {
+            return Ok(());
+        }
+        self.text_beyond = None;
         if matches!(&bytes[indent..], [b'-'] | [b'-', b' ', ..]) {
             self.entries += usize::from(*self.entry_indent.get_or_insert(indent) == indent);
         }
@@ -55,14 +65,23 @@ impl Scan {
             let spaced = bytes.get(at + 1).is_none_or(u8::is_ascii_whitespace);
             let in_flow = self.depth > 0;
             match byte {
+                b'\\' if self.quote == Some(b'"') => at += 1,
+                _ if self.quote.is_some() => self.quote = self.quote.filter(|&open| open != byte),
                 b' ' | b'\t' => {}
                 b'#' if at == 0 || bytes[at - 1].is_ascii_whitespace() => break,
-                b'"' | b'\'' if !in_word => at += quoted_length(&bytes[at..]),
+                b'"' | b'\'' if !in_word => self.quote = Some(byte),
+                b'|' | b'>' if !in_word && !in_flow => {
+                    let key_after_dashes =
+                        if line[..at].contains(':') { 2 * block_depth } else { 0 };
+                    self.text_beyond = Some(indent + key_after_dashes);
+                    break;
+                }
                 b'&' | b'!' if !in_word => {
                     at += bytes[at + 1..].iter().take_while(|c| !b" ,[]{}".contains(c)).count();
                 }
                 b'*' if !in_word => self.aliases += 1,
                 b'[' | b'{' if !in_word || in_flow => {
+                    self.entries += usize::from(byte == b'{' && in_flow);
                     (self.depth, self.nodes, in_word) = (self.depth + 1, self.nodes + 3, false);
                 }
                 b']' | b'}' if in_flow => (self.depth, in_word) = (self.depth - 1, false),
@@ -95,13 +114,4 @@ impl Scan {
         };
         Some(format!("more than the limit of {limit} {what} in one file"))
     }
-}
-
-/// The distance from an opening quote to the closing one, or to the end of the line.
-fn quoted_length(bytes: &[u8]) -> usize {
-    let mut at = 1;
-    while bytes.get(at).is_some_and(|&byte| byte != bytes[0]) {
-        at += if bytes[0] == b'"' && bytes[at] == b'\\' { 2 } else { 1 };
-    }
-    at
 }

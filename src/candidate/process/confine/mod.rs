@@ -62,7 +62,7 @@ impl Confinement {
         readable.push(scratch.path().into());
         // The limit for each question is enforced from outside; this one is for the process's life.
         let limits =
-            [(Resource::Fsize, 16 * MIB), (Resource::Nofile, 128), (Resource::Cpu, 4 * 3600)];
+            [(Resource::Fsize, 16 * MIB), (Resource::Nofile, 256), (Resource::Cpu, 4 * 3600)];
         let limits = limits.into_iter().chain(memory).collect();
         Confinement { writable: scratch.work(), readable, limits, is_compiler: false }
     }

@@ -4,14 +4,14 @@
 #include <array>
 #include <string>
 
-// Inside the submission's namespace, `Move` and `move_0x800` mean what they mean to its author.
+// Inside the submission's namespace, `move_0x800` means what it means to its author.
 TILECHECK_OPEN_NAMESPACE
 template <class tilecheck_grid>
 void tilecheck_call(tilecheck_grid& tilecheck_g, char tilecheck_way) {
-    (void)move_0x800(tilecheck_g, tilecheck_way == 'l'   ? Move::left
-                                  : tilecheck_way == 'r' ? Move::right
-                                  : tilecheck_way == 'u' ? Move::up
-                                                         : Move::down);
+    (void)move_0x800(tilecheck_g, tilecheck_way == 'l'   ? TILECHECK_MOVE::left
+                                  : tilecheck_way == 'r' ? TILECHECK_MOVE::right
+                                  : tilecheck_way == 'u' ? TILECHECK_MOVE::up
+                                                         : TILECHECK_MOVE::down);
 }
 TILECHECK_CLOSE_NAMESPACE
 

@@ -164,14 +164,15 @@ impl Compiler {
         let expanded = fs::read(scratch.path().join("expanded.ii"))
             .map_err(|_| Error::Machine("the C++ compiler wrote no output; check CXX".into()))?;
         let expanded = String::from_utf8_lossy(&expanded);
-        let found = scan::namespace(&expanded);
         if !expanded.contains("move_0x800") {
             return Ok(Err(Refusal::Final(format!(
                 "{name}: there is no function `move_0x800`; {SIGNATURE}"
             ))));
         }
         // If braces do not match, the compiler explains that better than we could.
-        let namespace = found.unwrap_or_default();
+        let (namespace, of_move) = scan::namespaces(&expanded);
+        let path =
+            |names: &[&str]| names.iter().map(|name| format!("::{name}")).collect::<String>();
         let sizes: Vec<_> = sizes.iter().map(ToString::to_string).collect();
         let macros = [
             (
@@ -179,7 +180,8 @@ impl Compiler {
                 namespace.iter().map(|name| format!("namespace {name} {{ ")).collect(),
             ),
             ("CLOSE_NAMESPACE", "}".repeat(namespace.len())),
-            ("NAMESPACE", namespace.iter().map(|name| format!("::{name}")).collect()),
+            ("NAMESPACE", path(&namespace)),
+            ("MOVE", of_move.map_or("Move".into(), |names| path(&names) + "::Move")),
             ("SIZES", sizes.join(",")),
         ];
         text.extend(

@@ -4,31 +4,24 @@ const FUNCTION: &str = "move_0x800";
 
 /// Whether this text has the function's body, and not only a declaration, a call or a comment.
 pub(crate) fn defines_the_function(text: &str) -> bool {
-    outline(text).functions.iter().any(|function| function.has_body)
+    outline(text).has_body
 }
 
-/// The namespace to call the function from, outermost first. `text` has been preprocessed.
-pub(super) fn namespace(text: &str) -> Option<Vec<&str>> {
-    let Outline { functions, enums } = outline(text);
-    let mut homes = functions
-        .into_iter()
-        .filter(|function| !function.qualified)
-        .map(|function| function.namespace);
+/// The namespaces of the function and of `Move`, outermost first. `text` has been preprocessed.
+pub(super) fn namespaces(text: &str) -> (Vec<&str>, Option<Vec<&str>>) {
+    let Outline { functions, enums, .. } = outline(text);
     // If there are several, the one beside `Move` is the one that the question asks for.
-    homes.clone().find(|home| enums.contains(home)).or(homes.next_back())
+    match functions.iter().find(|home| enums.contains(home)) {
+        Some(home) => (home.clone(), Some(home.clone())),
+        None => (functions.last().cloned().unwrap_or_default(), enums.last().cloned()),
+    }
 }
 
 #[derive(Default)]
 struct Outline<'a> {
-    functions: Vec<Function<'a>>,
-    /// The namespaces that declare `Move`.
+    /// The namespaces that declare the function, and those that declare `Move`.
+    functions: Vec<Vec<&'a str>>,
     enums: Vec<Vec<&'a str>>,
-}
-
-#[derive(Clone)]
-struct Function<'a> {
-    namespace: Vec<&'a str>,
-    qualified: bool,
     has_body: bool,
 }
 
@@ -47,14 +40,12 @@ fn outline(text: &str) -> Outline<'_> {
             "}" => drop(scopes.pop()),
             "Move" if so_far.contains(&"enum") => outline.enums.extend(namespace()),
             FUNCTION if matches!(tokens.get(at + 1), Some(&("(" | "="))) => {
-                let has_body =
-                    tokens[at..].iter().find(|token| matches!(**token, "{" | ";")) == Some(&"{");
-                let qualified = so_far.last() == Some(&":");
-                outline.functions.extend(namespace().map(|namespace| Function {
-                    namespace,
-                    qualified,
-                    has_body,
-                }));
+                let home = namespace();
+                // A brace that is missing further up must not hide the student's attempt.
+                let is_head = home.is_some() || so_far.last() == Some(&"void");
+                let next = tokens[at..].iter().find(|token| matches!(**token, "{" | ";"));
+                outline.has_body |= is_head && next == Some(&"{");
+                outline.functions.extend(home.filter(|_| so_far.last() != Some(&":")));
             }
             _ => {}
         }
@@ -170,11 +161,7 @@ mod tests {
             ),
         ] {
             let text = format!("{before}\n{body}\n{after}");
-            assert_eq!(
-                namespace(&text).map(|names| names.join("::")).as_deref(),
-                Some(expected),
-                "{text}"
-            );
+            assert_eq!(namespaces(&text).0.join("::"), expected, "{text}");
         }
     }
 

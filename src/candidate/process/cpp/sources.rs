@@ -19,20 +19,25 @@ pub(super) fn stage(main: &Path, root: &Path, scratch: &Scratch) -> Result<Strin
     let mut waiting = vec![(PathBuf::from(&staged_name), main.to_path_buf())];
     let mut seen = BTreeSet::from([PathBuf::from(&staged_name)]);
     while let Some((name, path)) = waiting.pop() {
-        let source = text::decode(&text::read(&path)?);
+        let source = text::source(&text::read(&path)?);
         let own_folder = name.parent().unwrap_or(Path::new(""));
-        for included in source.lines().filter_map(included_name) {
-            for name in [own_folder, Path::new("")]
+        for (line, included) in source.lines().filter_map(|line| Some((line, included_name(line)?)))
+        {
+            let names = [own_folder, Path::new("")].map(|folder| within(&folder.join(included)));
+            let exact = names
                 .iter()
-                .filter_map(|folder| within(&folder.join(included)))
+                .flatten()
+                .map(|name| (name, root.join(name)))
+                .find(|(_, path)| path.is_file());
+            let loose = || {
+                Some((names[0].as_ref().filter(|_| line.contains('"'))?, namesake(root, included)?))
+            };
+            if let Some((name, path)) = exact.or_else(loose)
+                && let Some(real) =
+                    path.canonicalize().ok().filter(|real| real.starts_with(&real_root))
+                && seen.insert(name.clone())
             {
-                let real = root.join(&name).canonicalize().ok();
-                if let Some(real) =
-                    real.filter(|real| real.starts_with(&real_root) && real.is_file())
-                    && seen.insert(name.clone())
-                {
-                    waiting.push((name, real));
-                }
+                waiting.push((name.clone(), real));
             }
         }
         scratch.write(Path::new(FOLDER).join(name), source)?;
@@ -43,6 +48,26 @@ pub(super) fn stage(main: &Path, root: &Path, scratch: &Scratch) -> Result<Strin
 pub(crate) fn included_name(line: &str) -> Option<&str> {
     let directive = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
     directive.trim_start().strip_prefix(['"', '<'])?.split(['"', '>']).next()
+}
+
+/// The one file near `root` that an include could mean where letter case does not matter, or where
+/// the student's build had an include path.
+fn namesake(root: &Path, included: &str) -> Option<PathBuf> {
+    let wanted = included.rsplit(['/', '\\']).next()?;
+    let (mut folders, mut found) = (vec![root.to_path_buf()], Vec::new());
+    for _depth in 0..4 {
+        let entries = folders.iter().flat_map(std::fs::read_dir).flatten().flatten().take(2000);
+        let (deeper, files): (Vec<_>, Vec<_>) =
+            entries.partition(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+        found.extend(
+            files
+                .iter()
+                .filter(|file| file.file_name().eq_ignore_ascii_case(wanted))
+                .map(|file| file.path()),
+        );
+        folders = deeper.iter().map(|folder| folder.path()).collect();
+    }
+    found.pop().filter(|path| found.is_empty() && path.is_file())
 }
 
 /// The path without `.` and `..`, unless it leads out of the folder that it is relative to.

@@ -58,6 +58,7 @@ function greet(profile) {
   if (Object.keys(unknown).length > 0) {
     throw new ContractError(`TILECHECK takes sizes, max_tile and spawns_on_move, not ${Object.keys(unknown)}`);
   }
+  if (sizes && !Array.isArray(sizes)) throw new ContractError("TILECHECK.sizes is an array, such as [4]");
   const abilities = [...OPTIONAL.filter(defines), ...(spawns_on_move ? ["spawns_on_move"] : [])];
   return { protocol: 1, abilities, sizes, max_tile };
 }
@@ -69,11 +70,15 @@ function greet(profile) {
  * @returns {Message}
  */
 function reply(op, board, result) {
-  if (op === "spawn") return { board: typeof result?.[0] === "object" ? result : board };
+  if (op === "spawn") return { board: typeof result?.[0] === "object" ? result : (result?.board ?? board) };
   if (op !== "move") return { answer: Boolean(result), board };
   // A function that works in place may return nothing, a flag or a score.
   if (typeof result !== "object" || result === null) return { board };
   if (Array.isArray(result)) return { board: result };
+  const keys = Object.keys(result);
+  if (!("board" in result) && keys.some((key) => key !== "score" && key !== "moved")) {
+    throw new ContractError(`return the board, or { board, score, moved }, not an object with ${keys.slice(0, 8)}`);
+  }
   return { board: result.board ?? board, score: result.score, moved: result.moved };
 }
 
@@ -95,7 +100,7 @@ function plain(_key, value) {
  * @returns {string}
  */
 function describe(error) {
-  if (error instanceof ContractError) return error.message;
+  if (error instanceof ContractError) return `contract: ${error.message}`;
   const lines = String(error instanceof Error ? error.stack : error).split("\n");
   return lines.filter((line) => !line.includes(import.meta.url) && !/[ (]node:/.test(line)).join("\n");
 }

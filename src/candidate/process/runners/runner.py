@@ -20,6 +20,7 @@ Message = dict[str, Any]
 
 MOVES = {"exam": "move_0x800", "classic": "move"}
 OPTIONAL = ("spawn", "has_moves_left", "is_full", "won")
+DECLARATION = 'TILECHECK looks like {"sizes": [4], "max_tile": 32768, "spawns_on_move": True}'
 
 
 class ContractError(Exception):
@@ -56,14 +57,16 @@ def greet(module: ModuleType, profile: str) -> Message:
             if defines(name):
                 advice += f"; it has `{name}`, so you probably meant --profile {other}"
         raise ContractError(f"the {profile} profile needs a function that is missing: {advice}")
-    declared = dict(getattr(module, "TILECHECK", {}))
-    abilities = [name for name in OPTIONAL if defines(name)]
-    if declared.pop("spawns_on_move", False):
-        abilities.append("spawns_on_move")
-    sizes, max_tile = declared.pop("sizes", None), declared.pop("max_tile", None)
+    try:
+        declared = dict(getattr(module, "TILECHECK", {}))
+        sizes, max_tile = list(declared.pop("sizes", None) or []), declared.pop("max_tile", None)
+        spawns = declared.pop("spawns_on_move", False)
+    except (TypeError, ValueError):
+        raise ContractError(DECLARATION) from None
     if declared:
-        raise ContractError(f"TILECHECK takes sizes, max_tile and spawns_on_move, not {list(declared)}")
-    return {"protocol": 1, "abilities": abilities, "sizes": sizes and list(sizes), "max_tile": max_tile}
+        raise ContractError(f"{DECLARATION}, and has no {list(declared)}")
+    abilities = [name for name in OPTIONAL if defines(name)] + ["spawns_on_move"] * bool(spawns)
+    return {"protocol": 1, "abilities": abilities, "sizes": sizes or None, "max_tile": max_tile}
 
 
 def nested(value: Any, depth: int) -> bool:
@@ -74,16 +77,26 @@ def nested(value: Any, depth: int) -> bool:
     return is_list and len(value) > 0 and nested(value[0], depth - 1)
 
 
+def fields(result: Any) -> Mapping[str, Any]:
+    """A mapping as it is, and a record such as a dataclass or a named tuple as one."""
+    if isinstance(result, Mapping):
+        return result
+    return {key: getattr(result, key) for key in ("board", "score", "moved") if hasattr(result, key)}
+
+
 def moved(board: Any, result: Any) -> Message:
     if type(result) is list:
         return {"board": result}
-    if isinstance(result, Mapping):
-        reply = {key: result.get(key) for key in ("score", "moved")}
-        return {**reply, "board": result.get("board", board)}
-    if nested(result, 3):
-        raise ContractError('return the board, or {"board": ..., "score": ..., "moved": ...}, not a tuple')
+    given = fields(result)
+    if "board" in given or (given and set(given) <= {"score", "moved"}):
+        return {"board": given.get("board", board), "score": given.get("score"), "moved": given.get("moved")}
     # A function that works in place may return None, a flag or a score.
-    return {"board": result if hasattr(result, "__len__") else board}
+    if result is None or (hasattr(result, "__float__") and not hasattr(result, "__len__")):
+        return {"board": board}
+    if nested(result, 2) and not nested(result, 3):
+        return {"board": result}
+    found = f"a mapping of {list(given)}" if given else f"a {type(result).__name__}"
+    raise ContractError(f'return the board, or {{"board": ..., "score": ..., "moved": ...}}, not {found}')
 
 
 def answer(module: ModuleType, move: str, request: Message) -> Message:
@@ -92,7 +105,7 @@ def answer(module: ModuleType, move: str, request: Message) -> Message:
         return moved(board, getattr(module, move)(board, request["direction"]))
     result = getattr(module, op)(board)
     if op == "spawn":
-        return {"board": result if nested(result, 2) else board}
+        return {"board": result if nested(result, 2) else fields(result).get("board", board)}
     return {"answer": bool(result), "board": board}
 
 
@@ -106,7 +119,7 @@ def plain(value: Any) -> Any:
 def describe(error: BaseException) -> str:
     """The traceback, without the frames of this runner and of the import machinery."""
     if isinstance(error, ContractError):
-        return str(error)
+        return f"contract: {error}"
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename.startswith((__file__, "<frozen")):
         frames = frames.tb_next
