@@ -13,6 +13,7 @@ use crossterm::{
     style::{Color, Print, PrintStyledContent, Stylize},
     terminal::{self, ClearType},
 };
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::{
     io::{self, IsTerminal, Write},
     time::Duration,
@@ -36,7 +37,8 @@ fn play(game: &mut Game) -> io::Result<()> {
     let _screen = Screen::enter()?;
     draw(game)?;
     while interrupt::check().is_ok() {
-        if !event::poll(Duration::from_millis(100))? {
+        if !event::poll(Duration::ZERO)? {
+            wait_for_input()?;
             continue;
         }
         if let Event::Key(key) = event::read()? {
@@ -52,6 +54,18 @@ fn play(game: &mut Game) -> io::Result<()> {
         draw(game)?;
     }
     Ok(())
+}
+
+/// Waits a moment for a key. crossterm's own wait spins for ever if the terminal is closed.
+fn wait_for_input() -> io::Result<()> {
+    let stdin = io::stdin();
+    let mut terminal = [PollFd::new(&stdin, PollFlags::IN)];
+    // A signal ends the wait early, which is just as well.
+    let _ = poll(&mut terminal, Some(&Timespec { tv_sec: 0, tv_nsec: 100_000_000 }));
+    match terminal[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+        true => Err(io::ErrorKind::BrokenPipe.into()),
+        false => Ok(()),
+    }
 }
 
 enum Action {

@@ -136,6 +136,7 @@ fn a_class_of_python_files_is_confined() {
     project.run("class in --out out --sizes 3 --no-sandbox").expect(0, "2 pass");
     if cfg!(target_os = "linux") {
         project.run("class in --out out --sizes 3").expect(0, "1 pass, 1 build-error");
+        assert!(project.read("out/feedback/eve.html").contains("File &#34;mine.py&#34;, line 1"));
     }
 }
 
@@ -244,8 +245,9 @@ fn the_game_is_played_and_the_terminal_restored() {
     let (binary, pid) = (env!("CARGO_BIN_EXE_tilecheck"), tmux.0.path("pid"));
     let script = format!(
         "before=$(stty -g); {binary} play --size 2 --seed 1; read _
-        sh -c 'echo $$ > {}; exec {binary} play --color-test --hex'
-        [ \"$before\" = \"$(stty -g)\" ] && echo restored; read _",
+        sh -c 'echo $$ > {0}; exec {binary} play --color-test --hex'
+        [ \"$before\" = \"$(stty -g)\" ] && echo restored; read _
+        echo $$ > {0}; exec {binary} play --size 5",
         pid.display()
     );
     tmux.call(&[
@@ -271,8 +273,17 @@ fn the_game_is_played_and_the_terminal_restored() {
     tmux.call(&["send-keys", "Enter"]);
     tmux.see("0x2000");
     tmux.see("You win!");
-    let pid = rustix::process::Pid::from_raw(tmux.0.read("pid").trim().parse().unwrap()).unwrap();
-    rustix::process::kill_process(pid, rustix::process::Signal::TERM).unwrap();
+    let pid =
+        || rustix::process::Pid::from_raw(tmux.0.read("pid").trim().parse().unwrap()).unwrap();
+    rustix::process::kill_process(pid(), rustix::process::Signal::TERM).unwrap();
     tmux.see("restored");
     assert_eq!(tmux.call(&["display", "-p", "#{alternate_on} #{cursor_flag}"]), "0 1\n");
+
+    tmux.call(&["send-keys", "Enter"]);
+    tmux.see("score 0   moves 0");
+    tmux.call(&["kill-server"]);
+    let cmdline = format!("/proc/{}/cmdline", pid().as_raw_nonzero());
+    wait_until("the game ends with its terminal", || {
+        std::fs::read(&cmdline).unwrap_or_default().is_empty()
+    });
 }

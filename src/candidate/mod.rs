@@ -99,8 +99,6 @@ pub struct Offer {
     pub play: bool,
     /// Things that the reader of the report should know.
     pub(crate) warnings: Vec<String>,
-    /// The confinement that it runs under.
-    pub(crate) protections: Vec<String>,
 }
 
 /// One thing to ask. Each question stands alone.

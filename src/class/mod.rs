@@ -101,8 +101,20 @@ impl Marker<'_> {
     ) -> Result<Report, Error> {
         let (root, sizes) = (files.root(), self.settings.validate()?.sizes);
         let mut program = Program::file(self.tools, &root.join(main), Some(&root), sizes)?;
-        let report = grade::run(&mut program, self.settings, progress)?;
-        Ok(Report { name: main.display().to_string(), ..report })
+        let mut report = grade::run(&mut program, self.settings, progress)?;
+        // Tracebacks name the temporary folder, which means nothing to a student and differs each time.
+        let texts = report
+            .findings
+            .iter_mut()
+            .flat_map(|finding| [&mut finding.detail, &mut finding.output]);
+        for text in texts.chain([&mut report.build_messages]).flatten() {
+            *text = text.replace(&format!("{}/", root.display()), "");
+        }
+        Ok(Report {
+            name: main.display().to_string(),
+            protections: program.protections(),
+            ..report
+        })
     }
 }
 

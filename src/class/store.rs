@@ -59,7 +59,7 @@ impl Store {
             fs::create_dir_all(folder)?;
             let ordinary = fs::Permissions::from_mode(0o666);
             let mut file = tempfile::Builder::new().permissions(ordinary).tempfile_in(folder)?;
-            file.write_all(contents)?;
+            file.as_file_mut().write_all(contents)?;
             file.as_file().sync_data()?;
             file.persist(&path).map(drop).map_err(|failure| failure.error)
         };

@@ -151,7 +151,7 @@ fn run(
     let sizes = settings.validate()?.sizes;
     let tools = tools(&args.running, Sandbox::CppOnly)?;
     catch_interrupts()?;
-    let (name, report) = match (&args.target.path, &args.target.builtin) {
+    let (name, mut program) = match (&args.target.path, &args.target.builtin) {
         (Some(path), _) if Marker::can_search(path) => {
             let marker = Marker {
                 settings: &settings,
@@ -160,24 +160,24 @@ fn run(
             };
             return marker.grade_alone(path, progress);
         }
-        (Some(path), _) => {
-            let mut program = Program::file(&tools, path, None, sizes)?;
-            (path.display().to_string(), grade::run(&mut program, &settings, progress)?)
-        }
         (_, Some(name)) => {
             let mut report =
                 grade::run(&mut *builtin::named(name, settings.seed)?, &settings, progress)?;
             report.warnings.extend(builtin::why_it_passed(name).filter(|_| report.conforms()));
-            (name.clone(), report)
+            return Ok(Report { name: name.clone(), ..report });
         }
+        (Some(path), _) => (path.display().to_string(), Program::file(&tools, path, None, sizes)?),
         _ => {
             let words: Vec<_> =
                 args.target.command.iter().map(|word| word.to_string_lossy()).collect();
-            let mut program = Program::command(&tools, args.target.command.clone())?;
-            (format!("{:.60}", words.join(" ")), grade::run(&mut program, &settings, progress)?)
+            (
+                format!("{:.60}", words.join(" ")),
+                Program::command(&tools, args.target.command.clone())?,
+            )
         }
     };
-    Ok(Report { name, ..report })
+    let report = grade::run(&mut program, &settings, progress)?;
+    Ok(Report { name, protections: program.protections(), ..report })
 }
 
 fn deliver(report: Report, how: &Reporting) -> Result<Exit, Error> {

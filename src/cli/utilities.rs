@@ -57,7 +57,11 @@ pub(super) fn faults() -> Result<Exit, Error> {
 /// The board goes to stdout alone, so that moves can be chained with pipes.
 pub(super) fn shift(direction: Direction) -> Result<Exit, Error> {
     let name = Path::new("stdin");
-    let typed = text::board_lines(&text::read_from(std::io::stdin().lock(), name)?);
+    let bytes = text::read_from(std::io::stdin().lock(), name)?;
+    if bytes.len() > 1 << 20 {
+        return Err(FileError::new(name, "larger than a board's limit of 1 MiB").into());
+    }
+    let typed = text::board_lines(&bytes);
     let board: Board =
         typed.parse().map_err(|error| FileError::new(name, error).at_cell(&typed, 0))?;
     let result = board.shift(direction);

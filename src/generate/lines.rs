@@ -5,13 +5,27 @@
 
 use crate::{
     engine::{Board, Cell, Direction, Line, Random},
-    spec::{Domain, Rule},
+    spec::{Domain, Rule, Section},
 };
-use std::iter::repeat_n;
+use std::iter::{repeat_n, successors};
 
 /// The digits of `number` in base 4 as cells: a blank, then the three smallest tiles.
 pub(super) fn numbered(domain: &Domain, number: u64, length: usize) -> impl Iterator<Item = Cell> {
     (0..length).map(move |place| cell(domain, (number >> (2 * place) & 3) as usize))
+}
+
+/// The numbers of the lines of this length, less most of those that cannot be of this section.
+pub(super) fn numbers(length: usize, section: Section) -> impl Iterator<Item = u64> {
+    let tiles = |number: u64| ((number | number >> 1) & 0x5555_5555_5555_5555).count_ones();
+    let next = move |&number: &u64| {
+        let mut next = number + 1;
+        // Four tiles of three values hold one twice, so carry past all such numbers.
+        while section == Section::Slide && tiles(next) > 3 {
+            next += 1 << (next.trailing_zeros() & !1);
+        }
+        Some(next)
+    };
+    successors(Some(0), next).take_while(move |number| number >> (2 * length) == 0)
 }
 
 fn cell(domain: &Domain, digit: usize) -> Cell {

@@ -67,6 +67,8 @@ impl<'a> Plan<'a> {
     }
 
     /// The lane's standard boards, one kind after another, then those of a longer enumeration.
+    /// Some of the latter may be of the other section, and are for the caller to pass over: it is
+    /// then never kept waiting, and can notice Ctrl-C.
     pub fn items(&self, lane: Lane) -> impl Iterator<Item = Item<'a>> {
         let purpose = [lane.section as usize, lane.size, lane.direction as usize];
         let mut random = Random::stream(self.seed, &purpose);
@@ -154,14 +156,17 @@ impl<'a> Plan<'a> {
             boards
                 .extend((0..self.extra(size)).map(|_| whole::any(domain, size, direction, random)));
         }
-        boards.into_iter().filter_map(move |board| Item::of_section(board, lane))
+        boards
+            .into_iter()
+            .map(move |board| Item::mixed(board, direction))
+            .filter(move |item| item.kind.section() == section)
     }
 
     /// Every line of this length that belongs to the lane's section, packed by rule.
     fn enumerated(&self, lane: Lane, length: usize) -> impl Iterator<Item = Item<'a>> + use<'a> {
         let domain = self.domain;
         let mut waiting: [Vec<Line>; Rule::ALL.len()] = Default::default();
-        let mut numbers = 0..1_u64 << (2 * length);
+        let mut numbers = lines::numbers(length, lane.section);
         std::iter::from_fn(move || {
             let full = numbers.find_map(|number| {
                 let line: Line = lines::numbered(domain, number, length).collect();
@@ -188,13 +193,13 @@ impl<'a> Plan<'a> {
 
     fn run_on(&self, lane: Lane) -> impl Iterator<Item = Item<'a>> {
         let Lane { size, direction, .. } = lane;
-        (0..self.run_on_count(size)).filter_map(move |number| {
+        (0..self.run_on_count(size)).map(move |number| {
             let mut board = Board::blank(size);
             for line in 0..self.length.div_ceil(size).min(size) {
                 let cells = lines::numbered(self.domain, number >> (2 * size * line), size);
                 board.set_line(direction, line, &cells.collect::<Line>());
             }
-            Item::of_section(board, lane)
+            Item::mixed(board, direction)
         })
     }
 }
@@ -204,9 +209,5 @@ impl Item<'_> {
     /// seed has little say in which groups a fault costs.
     pub fn mixed(board: Board, direction: Direction) -> Self {
         Item { kind: Kind::Mixed(Kind::of_board(&board, direction).section()), board, case: None }
-    }
-
-    fn of_section(board: Board, lane: Lane) -> Option<Self> {
-        Some(Item::mixed(board, lane.direction)).filter(|item| item.kind.section() == lane.section)
     }
 }

@@ -84,7 +84,6 @@ pub(crate) fn run(
     if evidence.wrong_answers > 0 && report.conforms() {
         report.warnings.push("some moves outside the groups being graded were wrong".into());
     }
-    report.protections = offer.protections;
     report.known_failures = settings.known.as_ref().map(|known| known.compare(&report, &selection));
     Ok(report)
 }

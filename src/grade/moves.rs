@@ -118,9 +118,15 @@ impl<'a, 'e, 's> Run<'a, 'e, 's> {
             return Ok(None);
         }
         let mut items = plan.items(lane);
+        let ours = |item: &Item<'_>| item.kind.section() == lane.section;
         while let Some(item) = items.next() {
-            if let Some(trouble) = self.ask(item, lane.direction)? {
-                let kinds: BTreeSet<_> = items.map(|item| item.kind).collect();
+            interrupt::check()?;
+            if ours(&item)
+                && let Some(trouble) = self.ask(item, lane.direction)?
+            {
+                // A long enumeration need not be gone through just to be forfeited.
+                let kinds: BTreeSet<_> =
+                    items.take(1_000_000).filter(ours).map(|item| item.kind).collect();
                 self.forfeit(lane, kinds.into_iter(), trouble);
                 return Ok(Some(trouble));
             }

@@ -153,8 +153,7 @@ impl Settings {
     /// Keeps to what the candidate declares. In the exam, it has no say.
     pub(super) fn narrow(&self, mut domain: Domain, offer: &mut Offer) -> Result<Domain, Error> {
         if self.profile == Profile::Exam {
-            let Offer { warnings, protections, .. } = std::mem::take(offer);
-            *offer = Offer { warnings, protections, ..Offer::default() };
+            *offer = Offer { warnings: std::mem::take(&mut offer.warnings), ..Offer::default() };
         }
         if let Some(declared) = &offer.sizes {
             let declared: Vec<_> =

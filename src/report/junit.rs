@@ -42,8 +42,20 @@ pub(crate) fn render(report: &Report) -> String {
         stale.map(|entry| (entry.as_str(), failure("matches no group", "remove it from the list"))),
     ));
 
+    suites.retain(|suite| suite.tests > 0);
+    if let Some(first) = suites.first_mut() {
+        let remarks =
+            report.remarks().into_iter().map(|(label, text)| format!("{label}: {text}\n"));
+        first.set_system_out(format!(
+            "mark: {} / {}\n{}",
+            report.mark,
+            report.max,
+            remarks.collect::<String>()
+        ));
+    }
+
     let mut xml = quick_junit::Report::new(one_line(&report.name));
-    xml.add_test_suites(suites.into_iter().filter(|suite| suite.tests > 0));
+    xml.add_test_suites(suites);
     xml.to_string().expect("memory takes every write")
 }
 

@@ -9,6 +9,15 @@ use std::{fmt, path::Path};
 
 /// The total, the weights of sections and rules, and optionally the sizes.
 /// The default is the exam's: 70 marks for sliding and 30 for merging.
+///
+/// ```
+/// use tilecheck::{Board, Rubric, Settings};
+/// # let file = tempfile::NamedTempFile::new()?;
+/// std::fs::write(&file, "total: 20\nsections: {slide: 1, merge: 1}")?;
+/// let settings = Settings::exam().rubric(Rubric::load(&file)?);
+/// assert_eq!(tilecheck::grade(tilecheck::from_board(Board::slide), &settings)?.mark(), 10.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rubric {
     pub(crate) total: f64,

@@ -99,6 +99,7 @@ fn a_build_failure_is_a_verdict_with_the_first_messages() {
             .run("grade game.h --sizes 3")
             .expect(1, "0 / 100   slide 0 / 70")
             .expect(1, "build-error")
+            .expect(1, "protections: ")
             .expect(1, message);
     }
 }

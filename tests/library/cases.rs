@@ -115,7 +115,7 @@ fn files_past_the_limits_are_refused_before_they_are_parsed() {
         (format!("cases: [{}]", "{},".repeat(250_001)), "250000 cases"),
         (format!("a: &a [2]\ncases: [{}]", "*a, ".repeat(10_001)), "10000 aliases"),
         (format!("cases:\n{}", "- x\n".repeat(250_001)), "250000 cases"),
-        (format!("cases: [{}]", "2,".repeat(8_000_001)), "8000000 YAML values"),
+        (format!("cases: [{}]", "2,".repeat(5_500_001)), "5500000 YAML values"),
         (FILE.replace("[0x10, ., .]", &format!("[{}]", "2,".repeat(33))), "at most 32 cells"),
     ] {
         let message = parse(text).unwrap_err();

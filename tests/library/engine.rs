@@ -37,7 +37,10 @@ fn boards_read_the_same_however_they_are_typed() {
     }
     assert_eq!(expected.to_string(), "16 .\n.  1\n");
     assert_eq!(expected.to_text(Notation::Hex), "0x10 .\n.    0x1\n");
-    assert_eq!(format!("{expected:?} {:?}", Tile::new(8).unwrap()), "Board(\"16 . / .  1\") 8");
+    assert_eq!(
+        format!("{expected:?} {0:?} {0:#x}", Tile::new(16).unwrap()),
+        "Board(\"16 . / .  1\") 16 0x10"
+    );
 }
 
 #[test]

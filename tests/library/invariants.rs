@@ -171,3 +171,13 @@ fn invariants_go_by_the_names_in_the_manual() {
         assert!(manual.contains(&format!("| {invariant} |")), "{invariant}");
     }
 }
+
+#[test]
+fn the_reference_offers_its_score_and_its_slide_for_checking() {
+    let start = board(". 2 / 2 2");
+    assert_eq!(
+        Reference.shift(&start, Direction::Left),
+        Some(Outcome::new(vec![2, 0, 4, 0], Some(4)))
+    );
+    assert_eq!(Reference.slide(&start, Direction::Left), Some(board("2 . / 2 2")));
+}

@@ -4,8 +4,8 @@ use crate::{Grid, findings, grade, json, right, students::*};
 use tilecheck::{
     Board, Candidate, Direction,
     Direction::*,
-    Error, Report, Rubric, Settings, Tile,
-    candidate::{Answer, Failure, Question, Reply},
+    Error, Profile, Report, Rubric, Settings, Tile,
+    candidate::{Answer, Failure, Offer, Question, Reply},
 };
 
 fn marks(report: &Report) -> (f64, Option<f64>, Option<f64>) {
@@ -221,5 +221,40 @@ fn a_section_cannot_drop_out_because_its_rules_do_not_fit() {
     assert_eq!(
         error.to_string(),
         "the rubric gives `merge` marks, but at size 3 all of its rules weigh 0"
+    );
+}
+
+#[test]
+fn only_asks_no_other_boards_and_says_how_many_groups_it_left_out() {
+    let (all, some) = (Settings::exam().sizes([3]), Settings::exam().sizes([3]).only("left"));
+    assert_eq!(json(&grade(correct, &all))["warnings"], serde_json::json!([]));
+    let report = grade(|grid, way| if way == Left { right(grid, way) } else { panic!() }, &some);
+    let warning = "27 groups were left out; the mark is for the others";
+    assert_eq!(json(&report)["warnings"], serde_json::json!([warning]));
+}
+
+#[test]
+fn a_finding_never_shows_a_cost_of_nothing() {
+    let settings = with_rubric("sizes: 3\nrules: {triple: 0.0001, mixed: 0}");
+    let report = grade(pairs_from_the_far_end, &settings);
+    assert_eq!((report.mark(), &findings(&report)[0]["cost"]), (99.9, &0.1.into()));
+}
+
+#[test]
+fn a_candidate_that_cannot_start_gets_0_in_each_section_of_the_rubric() {
+    struct Unbuilt;
+    impl Candidate for Unbuilt {
+        fn ask(&mut self, _: Question<'_>) -> Result<Answer, Error> {
+            unreachable!()
+        }
+        fn start(&mut self, _: Profile) -> Result<Result<Offer, Failure>, Error> {
+            Ok(Err(Failure::crash("no")))
+        }
+    }
+    let report = json(&tilecheck::grade(Unbuilt, &with_rubric("sections: {merge: 0}")).unwrap());
+    assert_eq!((&report["status"], &report["mark"]), (&"build-error".into(), &0.0.into()));
+    assert_eq!(
+        [0, 1].map(|section| report["sections"][section]["max"].as_f64()),
+        [Some(100.0), Some(0.0)]
     );
 }

@@ -135,9 +135,19 @@ impl<'a> Program<'a> {
         Ok(Program { tools, source, session: None, scratch: Scratch::new()? })
     }
 
+    fn is_confined(&self) -> bool {
+        let is_cpp = matches!(self.source, Source::File { language: Language::Cpp, .. });
+        self.tools.sandbox == Sandbox::All || (self.tools.sandbox == Sandbox::CppOnly && is_cpp)
+    }
+
+    /// The protections under which it is built and run.
+    pub fn protections(&self) -> Vec<String> {
+        confine::protections(self.is_confined())
+    }
+
     /// A session that has not started yet, and any warnings from the build.
     fn prepare(&self, profile: Profile) -> Result<Result<(Session, Vec<String>), Failure>, Error> {
-        let confined = self.tools.sandbox == Sandbox::All;
+        let confined = self.is_confined();
         match &self.source {
             Source::File { language: Language::Cpp, .. } if profile != Profile::Exam => Err(Error::Settings(
                 "a C++ file is graded in the exam profile; for the classic game, start from `tilecheck init protocol`".into(),
@@ -171,7 +181,6 @@ impl Candidate for Program<'_> {
             Ok(prepared) => prepared,
             Err(failure) => return Ok(Err(failure)),
         };
-        let protections = confine::protections(session.launch.confinement.is_some());
         let session = self.session.insert(session);
         let offer = match (session.connect()?, session.speaker) {
             (Ok(offer), _) => offer,
@@ -183,7 +192,7 @@ impl Candidate for Program<'_> {
             }
             (Err(failure), _) => return Ok(Err(script::without_our_frames(failure))),
         };
-        Ok(Ok(Offer { warnings, protections, ..offer }))
+        Ok(Ok(Offer { warnings, ..offer }))
     }
 
     fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {

@@ -40,7 +40,7 @@ pub(super) enum Speaker {
 }
 
 pub(super) struct Session {
-    pub launch: Launch,
+    launch: Launch,
     pub speaker: Speaker,
     profile: Profile,
     child: Option<Child>,

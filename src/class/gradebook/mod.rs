@@ -41,7 +41,7 @@ impl Layout {
     }
 
     fn of(sheet: &Sheet) -> Option<Layout> {
-        (0..sheet.height()).filter(|&row| sheet.width(row) > 2).find_map(|header| {
+        (0..sheet.height().min(100)).filter(|&row| sheet.width(row) > 2).find_map(|header| {
             let id_column = (1..sheet.width(header).min(4))
                 .find(|&column| sheet.cell(header, column).eq_ignore_ascii_case("ID"));
             let next = (header + 1..sheet.height()).find(|&row| !sheet.cell(row, 0).is_empty());
@@ -78,6 +78,14 @@ impl Gradebook {
     /// `wanted` is the heading of the column to fill, if the file leaves a choice.
     pub fn load(path: &Path, wanted: Option<&str>) -> Result<Gradebook, FileError> {
         let bytes = text::read(path)?;
+        if bytes.len() > 8 << 20
+            || bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() > 400_000
+        {
+            return Err(FileError::new(
+                path,
+                "larger than a gradebook's limit of 8 MiB or 200,000 lines",
+            ));
+        }
         let sheets = [',', ';', '\t'].map(|delimiter| Sheet::parse(&bytes, delimiter));
         let unclosed = sheets.iter().find_map(|sheet| sheet.as_ref().err().copied());
         let readings =

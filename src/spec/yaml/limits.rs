@@ -3,7 +3,8 @@
 
 const MAX_DEPTH: usize = 16;
 const MAX_ALIASES: usize = 10_000;
-const MAX_NODES: usize = 8_000_000;
+/// The parser needs nearly 1 GiB for this many.
+const MAX_NODES: usize = 5_500_000;
 /// List entries at the outermost level, which in a case file are the cases.
 const MAX_ENTRIES: usize = 250_000;
 
@@ -82,7 +83,7 @@ impl Scan {
                 b'*' if !in_word => self.aliases += 1,
                 b'[' | b'{' if !in_word || in_flow => {
                     self.entries += usize::from(byte == b'{' && in_flow);
-                    (self.depth, self.nodes, in_word) = (self.depth + 1, self.nodes + 3, false);
+                    (self.depth, self.nodes, in_word) = (self.depth + 1, self.nodes + 1, false);
                 }
                 b']' | b'}' if in_flow => (self.depth, in_word) = (self.depth - 1, false),
                 b',' if in_flow => (self.nodes, in_word) = (self.nodes + 1, false),

@@ -141,7 +141,7 @@ impl Compiler {
         };
         let advice = if self.confined { ", and whether it works with --no-sandbox" } else { "" };
         Err(Error::Machine(format!(
-            "the C++ compiler cannot build and run even a right submission; check CXX and --cxxflags{advice}\n{cause}"
+            "the C++ compiler cannot build and run even a right submission; check CXX, --cxxflags and TMPDIR{advice}\n{cause}"
         )))
     }
 
