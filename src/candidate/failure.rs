@@ -88,6 +88,14 @@ impl Failure {
         Failure::new(Trouble::Hang, detail)
     }
 
+    /// What to blame. Which limit a runaway loop meets first is a matter of timing, so they are one.
+    pub(crate) fn cause(&self) -> Trouble {
+        match self.trouble {
+            Trouble::Flood | Trouble::OutOfMemory if self.runaway => Trouble::Hang,
+            trouble => trouble,
+        }
+    }
+
     pub(crate) fn new(trouble: Trouble, detail: impl Into<String>) -> Failure {
         let runaway = matches!(trouble, Trouble::Hang | Trouble::Flood | Trouble::OutOfMemory);
         Failure { trouble, detail: detail.into(), output: String::new(), runaway }

@@ -208,6 +208,6 @@ impl Item<'_> {
     /// A whole board counts as mixed even if chance gave it lines of one rule only, so that the
     /// seed has little say in which groups a fault costs.
     pub fn mixed(board: Board, direction: Direction) -> Self {
-        Item { kind: Kind::Mixed(Kind::of_board(&board, direction).section()), board, case: None }
+        Item { kind: Kind::Mixed(Section::of_board(&board, direction)), board, case: None }
     }
 }

@@ -75,8 +75,8 @@ impl Diagnosis {
     pub fn causes(&self, seen: &Observation) -> Vec<(Cause, Purity)> {
         if seen.right {
             return Vec::new();
-        } else if let Some(trouble) = seen.trouble() {
-            return vec![(Cause::Trouble(trouble), Purity::Alone)];
+        } else if let Err(failure) = &seen.answer {
+            return vec![(Cause::Trouble(failure.cause()), Purity::Alone)];
         }
         let Some(idea) = self.explained.get(&seen.spot()).filter(|idea| idea.predicts(seen)) else {
             // A fault that is named at other sizes may be at work here too.

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Error,
-    candidate::{Trouble, interrupt},
+    candidate::{Failure, Trouble, interrupt},
     engine::{Direction, Random},
     generate::{Item, Lane, Plan, whole},
     spec::{Kind, sizes},
@@ -158,7 +158,7 @@ impl<'a, 'e, 's> Run<'a, 'e, 's> {
         }
         let seen = self.examiner.observe(item.board, direction)?;
         self.ledger.note_move(self.examiner, &seen, item.case);
-        let runaway = seen.answer.as_ref().err().filter(|f| f.runaway).map(|f| f.trouble);
+        let runaway = seen.answer.as_ref().err().filter(|f| f.runaway).map(Failure::cause);
         if seen.answer.is_err() {
             self.abandoned.insert(group);
         }

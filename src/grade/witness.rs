@@ -106,7 +106,7 @@ fn describe(
     seen: &Observation,
 ) -> Result<Finding, Error> {
     let mut finding = match cause {
-        Cause::Trouble(trouble) => Finding::of_trouble(trouble),
+        Cause::Trouble(trouble) => Finding::of_trouble(seen.trouble().unwrap_or(trouble)),
         Cause::Unknown(_) => unknown(seen),
         Cause::Fault(id) => Fault::find(id).map(Finding::of_fault).unwrap_or_default(),
     };

@@ -1,6 +1,6 @@
 //! The nine rules, and which of them a line or a board puts to the test.
 
-use crate::engine::{Board, Cell, Direction, Tile};
+use crate::engine::{Board, Cell, Direction, Line, Tile, value_of};
 use std::fmt;
 
 /// A part of the mark.
@@ -18,6 +18,16 @@ impl Section {
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
+    }
+
+    /// A board counts for sliding only if no line along the move holds a value twice.
+    pub fn of_board(board: &Board, direction: Direction) -> Section {
+        // Tiles are powers of two, so adding them carries only if two are equal.
+        let repeats = |line: Line| {
+            let values = || line.iter().copied().map(value_of);
+            values().sum::<u64>() != values().fold(0, |all, value| all | value)
+        };
+        if board.lines(direction).any(repeats) { Section::Merge } else { Section::Slide }
     }
 }
 
@@ -143,21 +153,14 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    /// A board counts for sliding only if no line holds a value twice.
     pub fn of_board(board: &Board, direction: Direction) -> Kind {
-        let mut kind: Option<Kind> = None;
-        for rule in board.lines(direction).filter_map(|line| Rule::of_line(&line)) {
-            kind = match kind {
-                Some(kind) if kind != Kind::Rule(rule) => {
-                    Some(Kind::Mixed(rule.section().max(kind.section())))
-                }
-                _ => Some(Kind::Rule(rule)),
-            };
-            if kind == Some(Kind::Mixed(Section::Merge)) {
-                break;
-            }
+        let mut rules = board.lines(direction).filter_map(|line| Rule::of_line(&line));
+        let first = rules.next().unwrap_or(Rule::Blocked);
+        if rules.all(|rule| rule == first) {
+            Kind::Rule(first)
+        } else {
+            Kind::Mixed(Section::of_board(board, direction))
         }
-        kind.unwrap_or(Kind::Rule(Rule::Blocked))
     }
 
     /// The kinds of board that a section has at this size.
