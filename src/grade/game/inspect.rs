@@ -113,7 +113,7 @@ pub(super) fn of_move(offer: &Offer, domain: &Domain, seen: &Observation) -> Ins
         Some(change) if expected.moved => result.new_tile(&change),
         Some(change) => {
             result.tested.push(Check::SpawnOnNoMove);
-            if change.added.len() + change.replaced.len() > 0 {
+            if !change.added.is_empty() {
                 result.complain(
                     Check::SpawnOnNoMove,
                     "spawn-on-no-move",
