@@ -118,3 +118,14 @@ fn a_maximum_in_the_thousands_is_read_and_an_excused_student_is_left_alone() {
     run.expect(0, "Jane (excused)");
     assert_eq!(filled, excused.as_bytes());
 }
+
+#[test]
+fn three_digits_after_a_mark_are_decimals_in_moodle_and_a_doubt_in_canvas() {
+    let project = Project::new();
+    project.file("in/Ann Lee_7_assignsubmission_file/game.h", SLIDES_ONLY);
+    let sheet = "Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 7,Ann Lee,Submitted,,100.000\n";
+    assert_eq!(fill(&project, sheet, "").1, sheet.replace(",,", ",70,").as_bytes());
+    fill(&project, CANVAS.replace("100.00", "\"1,000\""), "--column Exam")
+        .0
+        .expect(2, "is ambiguous");
+}

@@ -60,11 +60,10 @@ fn participant(cell: &str) -> Option<&str> {
     (!word.is_empty() && word.len() < cell.len()).then(|| &cell[word.len()..])
 }
 
-/// The decimal mark in `1,000.00` or `1.000,5`. Grades have at most two decimals, so a last mark
-/// with three digits after it separates thousands.
+/// The decimal mark in `1,000.00` or `100,000`. Both systems write decimals, and Moodle can be set
+/// to write three, so it is always the last mark.
 fn decimal_mark(cell: &str) -> Option<char> {
-    let at = cell.rfind(['.', ','])?;
-    cell[at..].chars().next().filter(|_| cell.len() - at != 4)
+    cell.chars().rfind(|c| matches!(c, '.' | ','))
 }
 
 fn number(cell: &str) -> Option<f64> {
@@ -171,6 +170,16 @@ impl Gradebook {
                 return Err(error(
                     row,
                     format!("the assignment's maximum should be a number, not {cell:?}"),
+                ));
+            }
+            // Canvas writes two decimals, so a spreadsheet made this, and it could mean 1 or 1000.
+            Some((row, cell))
+                if matches!(layout, Layout::Canvas { .. })
+                    && cell.rfind(['.', ',']).is_some_and(|at| cell.len() - at == 4) =>
+            {
+                return Err(error(
+                    row,
+                    format!("the maximum {cell:?} is ambiguous; write it with two decimals"),
                 ));
             }
             other => other.map(|(_, cell)| cell).filter(|cell| number(cell) > Some(0.0)),
