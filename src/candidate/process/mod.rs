@@ -5,6 +5,7 @@ mod child;
 pub(crate) mod confine;
 pub(crate) mod cpp;
 mod log;
+mod patience;
 mod script;
 mod session;
 mod watch;

@@ -3,6 +3,7 @@
 use super::{
     child::{Child, Event, Launch},
     log::Log,
+    patience::Patience,
     watch::{Limits, Watch},
 };
 use crate::{
@@ -15,17 +16,6 @@ use crate::{
 };
 use std::{os::unix::process::ExitStatusExt, process::ExitStatus, time::Duration};
 
-/// What each question may take, in CPU time and in time spent asleep.
-const PER_QUESTION: Duration = Duration::from_secs(1);
-/// Questions may go over that by this much in all, for a lookup table or a JIT compiler.
-const GRACE: Duration = Duration::from_secs(4);
-/// Hanging at three sizes in each section and direction makes 24 hangs. Only a candidate that hangs
-/// at scattered sizes has more, and it gets the short limit so that it is still done in a minute.
-const PATIENT_HANGS: u32 = 26;
-const SHORT_LIMIT: Duration = Duration::from_millis(100);
-/// Once crashes that took their time have used this much, further ones count as hangs.
-const SLOW_CRASHES: Duration = Duration::from_secs(4);
-const SLOW: Duration = Duration::from_millis(30);
 const FLOOD_BYTES: usize = 64 << 10;
 const LOG_BYTES: usize = 1200;
 const LOG_LINES: usize = 12;
@@ -47,9 +37,7 @@ pub(super) struct Session {
     last_id: u64,
     has_replied: bool,
     lasting_failure: Option<Failure>,
-    grace: Duration,
-    hangs: u32,
-    slow_crashes: Duration,
+    patience: Patience,
 }
 
 /// How an exchange ended when it brought no reply.
@@ -69,9 +57,7 @@ impl Session {
             last_id: 0,
             has_replied: false,
             lasting_failure: None,
-            grace: GRACE,
-            hangs: 0,
-            slow_crashes: Duration::ZERO,
+            patience: Patience::default(),
         }
     }
 
@@ -147,12 +133,10 @@ impl Session {
         self.last_id += 1;
         let notation = self.profile.notation();
         let request = protocol::request(self.last_id, question, notation);
-        let limit =
-            if self.hangs < PATIENT_HANGS { PER_QUESTION + self.grace } else { SHORT_LIMIT };
+        let limit = self.patience.limit();
         let mut watch = Watch::new(Limits { cpu: limit, idle: limit });
         let outcome = self.exchange(&mut child, self.last_id, &request, &mut watch)?;
         let spent = watch.cpu.max(watch.idle);
-        self.grace = self.grace.saturating_sub(spent.saturating_sub(PER_QUESTION));
 
         let mut failure = match outcome {
             Ok(message) => {
@@ -173,7 +157,10 @@ impl Session {
                         .map_err(|why| Failure::new(Trouble::Nonsense, why)),
                 };
                 match reply {
-                    Ok(reply) => return Ok(Ok(Reply { output, ..reply })),
+                    Ok(reply) => {
+                        self.patience.answered(spent);
+                        return Ok(Ok(Reply { output, ..reply }));
+                    }
                     Err(failure) => Failure { output, ..failure },
                 }
             }
@@ -182,14 +169,7 @@ impl Session {
             }
             Err(silence) => explain(silence, &mut child, &watch),
         };
-        if spent < SLOW {
-            // One impossible allocation is an ordinary exception, unlike a loop that eats memory.
-            failure.runaway &= failure.trouble != Trouble::OutOfMemory;
-        } else if !failure.runaway {
-            self.slow_crashes += spent;
-            failure.runaway = self.slow_crashes > SLOW_CRASHES;
-        }
-        self.hangs += u32::from(failure.runaway);
+        self.patience.failed(spent, &mut failure);
         Ok(Err(failure))
     }
 
