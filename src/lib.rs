@@ -35,6 +35,11 @@
 // Without the command, the parts of the core that only it calls are unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(all(feature = "cli", not(unix)))]
+compile_error!(
+    "the tilecheck command needs Unix (on Windows, use WSL); for the library alone, set `default-features = false`"
+);
+
 mod assert;
 pub mod candidate;
 #[cfg(feature = "cli")]

@@ -26,6 +26,7 @@ pub(super) struct Confinement {
     /// The one folder in which it may write.
     writable: PathBuf,
     /// What it may read besides that and the system's programs and libraries.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Landlock enforces it"))]
     readable: Vec<PathBuf>,
     limits: Vec<(Resource, u64)>,
     /// A compiler starts programs and makes folders. A submission does neither.
@@ -141,6 +142,10 @@ pub(super) fn apply(command: &mut Command, confinement: Option<&Confinement>) ->
     let mut limits = vec![(Resource::Core, 0)];
     if let Some(confinement) = confinement {
         limits.extend(&confinement.limits);
+        if cfg!(target_os = "macos") {
+            // It refuses any limit on memory that is low enough to matter, and no child would start.
+            limits.retain(|(resource, _)| !matches!(resource, Resource::As | Resource::Data));
+        }
         let kept = ["PATH", "SDKROOT"].iter().chain(&SEARCH_PATHS);
         command.env_clear().envs(kept.filter_map(|name| Some((name, env::var_os(name)?))));
         command.env("HOME", &confinement.writable).env("TMPDIR", &confinement.writable);
