@@ -191,8 +191,13 @@ impl Download {
 
     fn holds_work(&self, entry: &Entry, profile: Profile) -> bool {
         let name = Path::new(entry.parts.last().map_or("", String::as_str));
-        let source =
-            || self.read(&entry.content, |bytes| text::read_from(bytes, name).ok()).ok().flatten();
+        let source = || {
+            self.read(&entry.content, |bytes| {
+                text::read_from(bytes, name, unpack::LARGEST_SOURCE_MIB).ok()
+            })
+            .ok()
+            .flatten()
+        };
         unpack::is_zip(name)
             || (pick::is_source(name)
                 && source()

@@ -14,7 +14,7 @@ use crate::{
     Error, Report, Settings,
     candidate::{
         Failure, Trouble, interrupt,
-        process::{Language, Program, Sandbox, Tools, confine},
+        process::{Language, Program, Tools, confine},
     },
     grade,
     report::{html, words::one_line},
@@ -235,8 +235,9 @@ impl<'a> Class<'a> {
         let Marker { settings, tools, preferred_file } = self.marker;
         let files = unpack::student(&self.download, student)?;
         let main = pick::main_file(&files, settings.profile, preferred_file)?;
-        let (tool, readable) = tools.describe(Language::of(&main).unwrap_or(Language::Cpp))?;
-        let confined = tools.sandbox != Sandbox::None;
+        let language = Language::of(&main).unwrap_or(Language::Cpp);
+        let (tool, readable) = tools.describe(language)?;
+        let confined = tools.sandbox.confines(Some(language));
         let exposed = |folder: &&PathBuf| {
             self.private.iter().any(|path| path.starts_with(store::resolved(folder)))
         };

@@ -18,7 +18,7 @@ use zip::ZipArchive;
 const PER_STUDENT: Limits = Limits { files: 10_000, bytes: 128 << 20 };
 const ARCHIVES_DEEP: usize = 3;
 /// A larger file is data, whatever its name, and is not searched for the function.
-const LARGEST_SOURCE: u64 = 8 << 20;
+pub(super) const LARGEST_SOURCE_MIB: u64 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
@@ -217,7 +217,8 @@ impl Unpacked {
     pub fn source(&self, path: &Path) -> Result<Option<String>, Error> {
         let path = self.root().join(path);
         let wanted = pick::is_source(&path)
-            && path.metadata().is_ok_and(|about| about.len() <= LARGEST_SOURCE);
-        Ok(wanted.then(|| text::read(&path)).transpose()?.map(|bytes| text::source(&bytes)))
+            && path.metadata().is_ok_and(|about| about.len() <= LARGEST_SOURCE_MIB << 20);
+        let bytes = wanted.then(|| text::read(&path, LARGEST_SOURCE_MIB)).transpose()?;
+        Ok(bytes.map(|bytes| text::source(&bytes)))
     }
 }

@@ -11,6 +11,7 @@ use crate::{
 use std::path::{Path, PathBuf};
 
 const WRONG_CASES_SHOWN: usize = 20;
+const BOARD_MIB: u64 = 1;
 
 pub(super) fn check_cases(paths: &[PathBuf]) -> Result<Exit, Error> {
     let mut cases = if paths.is_empty() { Case::builtin().to_vec() } else { Vec::new() };
@@ -57,11 +58,7 @@ pub(super) fn faults() -> Result<Exit, Error> {
 /// The board goes to stdout alone, so that moves can be chained with pipes.
 pub(super) fn shift(direction: Direction) -> Result<Exit, Error> {
     let name = Path::new("stdin");
-    let bytes = text::read_from(std::io::stdin().lock(), name)?;
-    if bytes.len() > 1 << 20 {
-        return Err(FileError::new(name, "larger than a board's limit of 1 MiB").into());
-    }
-    let typed = text::board_lines(&bytes);
+    let typed = text::board_lines(&text::read_from(std::io::stdin().lock(), name, BOARD_MIB)?);
     let board: Board =
         typed.parse().map_err(|error| FileError::new(name, error).at_cell(&typed, 0))?;
     let result = board.shift(direction);

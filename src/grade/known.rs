@@ -24,7 +24,7 @@ pub(crate) struct KnownFailures(Vec<String>);
 impl KnownFailures {
     pub fn load(path: &Path) -> Result<KnownFailures, FileError> {
         let mut entries = Vec::new();
-        for (line, number) in text::normalize(&text::read(path)?).lines().zip(1..) {
+        for (line, number) in text::normalize(&text::read(path, text::MAX_MIB)?).lines().zip(1..) {
             match line.split('#').next().unwrap_or_default().trim() {
                 "" | HEADER => {}
                 entry if entry.contains([' ', ':']) => {

@@ -38,7 +38,7 @@ impl Rubric {
 
     /// Reads a rubric file. What it leaves out keeps its default.
     pub fn load(path: impl AsRef<Path>) -> Result<Rubric, FileError> {
-        Rubric::parse(&text::read(path.as_ref())?, path.as_ref())
+        Rubric::parse(&text::read(path.as_ref(), text::MAX_MIB)?, path.as_ref())
     }
 
     pub(crate) fn parse(bytes: &[u8], path: &Path) -> Result<Rubric, FileError> {

@@ -4,7 +4,8 @@ use crate::engine::Board;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::{fmt, fs::File, io::Read, path::Path};
 
-const MAX_BYTES: u64 = 64 << 20;
+/// The limit for a file whose kind has no lower one.
+pub(crate) const MAX_MIB: u64 = 64;
 
 /// An input file that cannot be read or is malformed. It prints as `path:line:column: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -93,15 +94,19 @@ pub(crate) fn board_lines(bytes: &[u8]) -> String {
     lines.flat_map(|line| [if line.trim() == "---" { "" } else { line }, "\n"]).collect()
 }
 
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>, FileError> {
-    read_from(File::open(path).map_err(|error| FileError::new(path, error))?, path)
+pub(crate) fn read(path: &Path, max_mib: u64) -> Result<Vec<u8>, FileError> {
+    read_from(File::open(path).map_err(|error| FileError::new(path, error))?, path, max_mib)
 }
 
-pub(crate) fn read_from(source: impl Read, name: &Path) -> Result<Vec<u8>, FileError> {
+pub(crate) fn read_from(
+    source: impl Read,
+    name: &Path,
+    max_mib: u64,
+) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
-    match source.take(MAX_BYTES + 1).read_to_end(&mut bytes) {
-        Ok(length) if length as u64 <= MAX_BYTES => Ok(bytes),
-        Ok(_) => Err(FileError::new(name, "larger than the limit of 64 MiB")),
+    match source.take((max_mib << 20) + 1).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 <= max_mib << 20 => Ok(bytes),
+        Ok(_) => Err(FileError::new(name, format!("larger than the limit of {max_mib} MiB"))),
         Err(error) => Err(FileError::new(name, error)),
     }
 }

@@ -17,6 +17,9 @@ fn move_answers_in_the_notation_that_it_was_given() {
     project
         .run_with("move up", b"\n2 2\n. 0x16\n")
         .expect(2, "stdin:3:3: row 2, column 2: 0x16 is not a power of two: sixteen is 0x10");
+    project
+        .run_with("move up", &vec![b' '; (1 << 20) + 1])
+        .expect(2, "stdin: larger than the limit of 1 MiB");
 }
 
 #[test]

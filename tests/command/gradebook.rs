@@ -80,6 +80,9 @@ fn an_export_that_leaves_a_doubt_is_refused_before_any_grading() {
             "export.csv:5:1: a quote on this line is never closed",
         ),
         ("name,mark\nann,1\n".into(), "", "expected a Canvas gradebook"),
+        ("\n".repeat(200_001), "", "more than the limit of 200000 lines"),
+        ("\r\n".repeat(200_000), "", "expected a Canvas gradebook"),
+        (" ".repeat((8 << 20) + 1), "", "larger than the limit of 8 MiB"),
     ] {
         fill(&project, export, options).0.expect(2, message);
         assert!(!project.path("out").exists());

@@ -51,6 +51,13 @@ pub(crate) enum Sandbox {
     All,
 }
 
+impl Sandbox {
+    /// A command has no language.
+    pub fn confines(self, language: Option<Language>) -> bool {
+        self == Sandbox::All || (self == Sandbox::CppOnly && language == Some(Language::Cpp))
+    }
+}
+
 /// The compiler and the interpreters. Each is looked for once, when first needed.
 pub(crate) struct Tools {
     pub sandbox: Sandbox,
@@ -65,9 +72,8 @@ impl Tools {
     }
 
     fn compiler(&self) -> Result<&cpp::Compiler, Error> {
-        let found = self
-            .compiler
-            .get_or_init(|| cpp::Compiler::find(&self.cxxflags, self.sandbox != Sandbox::None));
+        let confined = self.sandbox.confines(Some(Language::Cpp));
+        let found = self.compiler.get_or_init(|| cpp::Compiler::find(&self.cxxflags, confined));
         found.as_ref().map_err(|cause| Error::Machine(cause.clone()))
     }
 
@@ -137,8 +143,10 @@ impl<'a> Program<'a> {
     }
 
     fn is_confined(&self) -> bool {
-        let is_cpp = matches!(self.source, Source::File { language: Language::Cpp, .. });
-        self.tools.sandbox == Sandbox::All || (self.tools.sandbox == Sandbox::CppOnly && is_cpp)
+        self.tools.sandbox.confines(match self.source {
+            Source::File { language, .. } => Some(language),
+            Source::Command(_) => None,
+        })
     }
 
     /// The protections under which it is built and run.

@@ -10,6 +10,9 @@ use crate::{
 use sheet::Sheet;
 use std::{collections::BTreeMap, path::Path};
 
+const MAX_MIB: u64 = 8;
+const MAX_LINES: usize = 200_000;
+
 pub(crate) struct Gradebook {
     sheet: Sheet,
     /// The column that takes the marks.
@@ -76,14 +79,9 @@ fn number(cell: &str) -> Option<f64> {
 impl Gradebook {
     /// `wanted` is the heading of the column to fill, if the file leaves a choice.
     pub fn load(path: &Path, wanted: Option<&str>) -> Result<Gradebook, FileError> {
-        let bytes = text::read(path)?;
-        if bytes.len() > 8 << 20
-            || bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() > 400_000
-        {
-            return Err(FileError::new(
-                path,
-                "larger than a gradebook's limit of 8 MiB or 200,000 lines",
-            ));
+        let bytes = text::read(path, MAX_MIB)?;
+        if text::source(&bytes).lines().count() > MAX_LINES {
+            return Err(FileError::new(path, format!("more than the limit of {MAX_LINES} lines")));
         }
         let sheets = [',', ';', '\t'].map(|delimiter| Sheet::parse(&bytes, delimiter));
         let unclosed = sheets.iter().find_map(|sheet| sheet.as_ref().err().copied());

@@ -110,7 +110,7 @@ impl Case {
         }
         let mut cases = Vec::new();
         for file in files {
-            cases.extend(Case::parse(&text::read(&file)?, &file)?);
+            cases.extend(Case::parse(&text::read(&file, text::MAX_MIB)?, &file)?);
         }
         Ok(cases)
     }

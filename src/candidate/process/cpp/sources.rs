@@ -19,7 +19,7 @@ pub(super) fn stage(main: &Path, root: &Path, scratch: &Scratch) -> Result<Strin
     let mut waiting = vec![(PathBuf::from(&staged_name), main.to_path_buf())];
     let mut seen = BTreeSet::from([PathBuf::from(&staged_name)]);
     while let Some((name, path)) = waiting.pop() {
-        let source = text::source(&text::read(&path)?);
+        let source = text::source(&text::read(&path, text::MAX_MIB)?);
         let own_folder = name.parent().unwrap_or(Path::new(""));
         for (line, included) in source.lines().filter_map(|line| Some((line, included_name(line)?)))
         {
