@@ -13,7 +13,8 @@ fn main() {
     }
     let trials = needs! {
         "python3": the_python_starters_pass_in_both_profiles, python_may_print_import_and_work_in_place,
-            python_mistakes_are_explained, a_virtual_environment_is_used, a_class_of_python_files_is_confined;
+            python_mistakes_are_explained, a_virtual_environment_is_used, a_class_of_python_files_is_confined,
+            a_submission_has_no_say_in_what_is_asked, python_in_a_class_may_name_its_encoding_and_import_its_move;
         "node": the_javascript_starter_passes_in_both_profiles, es_modules_may_print_import_and_use_typed_arrays,
             javascript_mistakes_are_explained;
         "chromium": the_class_page_sorts_and_fits_a_phone;
@@ -138,6 +139,25 @@ fn a_class_of_python_files_is_confined() {
         project.run("class in --out out --sizes 3").expect(0, "1 pass, 1 build-error");
         assert!(project.read("out/feedback/eve.html").contains("File &#34;mine.py&#34;, line 1"));
     }
+}
+
+fn a_submission_has_no_say_in_what_is_asked() {
+    let project = Project::new();
+    project.run("init python in/ann");
+    let picky = "\nTILECHECK = {'sizes': [4]}\ndef move(b, d, f=move): return f(b, d) if len(b) == 4 else b";
+    project.file("in/ann/engine.py", project.read("in/ann/engine.py") + picky);
+    let options = "--profile classic --sizes 3-4 --only slide";
+    project.run(&format!("grade in/ann/engine.py {options}")).expect(0, "size 3 cannot be checked");
+    project.run(&format!("class in --out out {options}")).expect(0, "1 fail; mean 50.0");
+}
+
+fn python_in_a_class_may_name_its_encoding_and_import_its_move() {
+    let project = Project::new();
+    project.run("init python");
+    project.file("in/ann/steps.py", project.read("engine.py").replace("move_0x800", "go"));
+    project
+        .file("in/ann/game.py", b"# coding: cp1252\n# \xdd\nfrom steps import go as move_0x800\n");
+    project.run("class in --out out --sizes 3").expect(0, "1 pass");
 }
 
 fn es_modules_may_print_import_and_use_typed_arrays() {

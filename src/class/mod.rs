@@ -4,6 +4,8 @@ mod download;
 pub(crate) mod gradebook;
 mod names;
 mod pick;
+mod resubmission;
+mod roster;
 mod store;
 mod summary;
 mod unpack;
@@ -14,12 +16,13 @@ use crate::{
     Error, Report, Settings,
     candidate::{
         Failure, Trouble, interrupt,
-        process::{Language, Program, Tools, confine},
+        process::{Language, Program, Sandbox, Tools, confine},
     },
     grade,
     report::{html, words::one_line},
 };
-use download::{Download, Student};
+use download::Download;
+use roster::Student;
 use std::{
     path::{Path, PathBuf},
     sync::atomic::{AtomicUsize, Ordering},
@@ -31,10 +34,10 @@ use unpack::Unpacked;
 
 /// How to grade one student's files.
 pub(crate) struct Marker<'a> {
-    pub settings: &'a Settings,
-    pub tools: &'a Tools,
+    settings: Settings,
+    tools: &'a Tools,
     /// The name that decides when several files define the function.
-    pub preferred_file: Option<&'a str>,
+    preferred_file: Option<&'a str>,
 }
 
 /// Why a student has no mark.
@@ -65,7 +68,11 @@ impl Unmarked {
     }
 }
 
-impl Marker<'_> {
+impl<'a> Marker<'a> {
+    pub fn new(settings: Settings, tools: &'a Tools, preferred_file: Option<&'a str>) -> Self {
+        Marker { settings: Settings { imposed: true, ..settings }, tools, preferred_file }
+    }
+
     /// Whether this is a folder or a zip, in which the file to grade must be looked for.
     pub fn can_search(path: &Path) -> bool {
         path.is_dir() || unpack::is_zip(path)
@@ -78,16 +85,17 @@ impl Marker<'_> {
         progress: &mut dyn FnMut(grade::Progress),
     ) -> Result<Report, Error> {
         let download = Download::open(path)?;
-        let graded = unpack::student(&download, &download.as_one_student()).and_then(|files| {
-            let main = pick::main_file(&files, self.settings.profile, self.preferred_file)?;
-            Ok(self.grade(&files, &main, progress)?)
-        });
+        let graded =
+            unpack::student(&download, &Student::owning_all_of(&download)).and_then(|files| {
+                let main = pick::main_file(&files, self.settings.profile, self.preferred_file)?;
+                Ok(self.grade(&files, &main, progress)?)
+            });
         match graded {
             Ok(report) => Ok(report),
             Err(Unmarked::Error(error)) => Err(error),
             Err(other) => {
                 let failure = Failure::new(Trouble::Build, other.status_and_reason().1);
-                let report = Report::unbuilt(self.settings, &self.settings.validate()?, failure);
+                let report = Report::unbuilt(&self.settings, &self.settings.validate()?, failure);
                 Ok(Report { name: "submission".into(), ..report })
             }
         }
@@ -101,7 +109,7 @@ impl Marker<'_> {
     ) -> Result<Report, Error> {
         let (root, sizes) = (files.root(), self.settings.validate()?.sizes);
         let mut program = Program::file(self.tools, &root.join(main), Some(&root), sizes)?;
-        let mut report = grade::run(&mut program, self.settings, progress)?;
+        let mut report = grade::run(&mut program, &self.settings, progress)?;
         // Tracebacks name the temporary folder, which means nothing to a student and differs each time.
         let texts = report
             .findings
@@ -122,6 +130,8 @@ pub(crate) struct Class<'a> {
     marker: Marker<'a>,
     download: Download,
     students: Vec<Student>,
+    /// How the students were told apart.
+    layout: String,
     store: Store,
     /// What no submission may read.
     private: [PathBuf; 2],
@@ -137,33 +147,31 @@ pub(crate) enum Feedback {
     Summary,
 }
 
+/// Where a class is, and what to do with it.
+pub(crate) struct Job<'a> {
+    pub input: &'a Path,
+    /// How many folders down the students are, if that is not to be worked out.
+    pub depth: Option<usize>,
+    pub out: &'a Path,
+    /// (K, N): only every Nth student from the Kth is graded, and only results are written.
+    pub shard: Option<(usize, usize)>,
+    pub feedback: Feedback,
+}
+
 impl<'a> Class<'a> {
-    /// With `shard` (K, N), only every Nth student from the Kth is graded, and only results are written.
-    pub fn open(
-        marker: Marker<'a>,
-        input: &Path,
-        out: &Path,
-        shard: Option<(usize, usize)>,
-        feedback: Feedback,
-    ) -> Result<Class<'a>, Error> {
+    pub fn open(marker: Marker<'a>, job: Job<'_>) -> Result<Class<'a>, Error> {
         marker.settings.validate()?;
-        let download = Download::open(input)?;
-        let students = download.students(marker.settings.profile)?;
-        let (first, step) = shard.unwrap_or((1, 1));
+        let download = Download::open(job.input)?;
+        let (students, layout) = roster::read(&download, marker.settings.profile, job.depth)?;
+        let (first, step) = job.shard.unwrap_or((1, 1));
         let students = students.into_iter().skip(first - 1).step_by(step).collect();
-        let private = [input, out].map(store::resolved);
-        if private[1].starts_with(&private[0]) {
-            return Err(Error::Settings("--out is inside the folder of submissions, which is never modified; choose another".into()));
+        let [input, out] = [job.input, job.out].map(store::resolved);
+        if out.starts_with(&input) || store::FOLDERS.iter().any(|name| input == out.join(name)) {
+            return Err(Error::Settings("--out would write inside the folder of submissions, which is never modified; choose another".into()));
         }
-        let store = Store::open(out, marker.settings)?;
-        Ok(Class {
-            marker,
-            download,
-            students,
-            store,
-            private,
-            feedback: shard.is_none().then_some(feedback),
-        })
+        let store = Store::open(job.out, &marker.settings)?;
+        let feedback = job.shard.is_none().then_some(job.feedback);
+        Ok(Class { marker, download, students, layout, store, private: [input, out], feedback })
     }
 
     pub fn len(&self) -> usize {
@@ -172,6 +180,9 @@ impl<'a> Class<'a> {
 
     /// Grades whoever has no stored result. `done` is called, from any thread, after each student.
     pub fn mark(&self, jobs: usize, done: &(dyn Fn() + Sync)) -> Result<Summary<'_>, Error> {
+        if self.feedback.is_some() {
+            self.store.remove_pages()?;
+        }
         let next = AtomicUsize::new(0);
         let work = || {
             let mut rows = Vec::new();
@@ -196,7 +207,9 @@ impl<'a> Class<'a> {
         })?;
         rows.sort_by(|a, b| a.page.cmp(&b.page));
         rows.sort_by_cached_key(|row| row.name.to_lowercase());
-        Ok(Summary::new(rows, self.marker.settings.rubric.total, &self.store))
+        let protections = confine::protections(self.marker.tools.sandbox != Sandbox::None);
+        let method = [self.layout.clone(), format!("protections: {}", protections.join(", "))];
+        Ok(Summary::new(rows, self.marker.settings.rubric.total, method, &self.store))
     }
 
     fn row(&self, student: &Student) -> Result<Row, Error> {
@@ -232,7 +245,7 @@ impl<'a> Class<'a> {
 
     /// The report, and whether it was stored already.
     fn result(&self, student: &Student) -> Result<(Report, bool), Unmarked> {
-        let Marker { settings, tools, preferred_file } = self.marker;
+        let Marker { ref settings, tools, preferred_file } = self.marker;
         let files = unpack::student(&self.download, student)?;
         let main = pick::main_file(&files, settings.profile, preferred_file)?;
         let language = Language::of(&main).unwrap_or(Language::Cpp);

@@ -1,7 +1,10 @@
 //! Whose work a file or folder is, going by its name.
 
 use regex_lite::Regex;
-use std::{collections::BTreeSet, sync::LazyLock};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
 
 /// A student's id in a learning management system.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,7 +14,7 @@ pub(super) enum Id {
     Moodle(String),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Owner {
     pub name: String,
     pub id: Option<Id>,
@@ -34,54 +37,64 @@ pub(super) fn moodle(name: &str) -> Option<Owner> {
     })
 }
 
-/// `<name>_[LATE_]<user id>_<attachment id>_<file>`, `[LATE_]anon_<id>_<attachment id>_<file>`,
-/// or `<name>_[LATE_]<user id>_text.html` for something typed in.
-pub(super) fn canvas(name: &str) -> Option<Owner> {
-    let parts: Vec<&str> = name.strip_prefix("LATE_").unwrap_or(name).split('_').collect();
-    let digits = |at: usize| {
-        parts.get(at).filter(|part| part.parse::<u64>().is_ok()).map_or(0, |part| part.len())
+/// The owner of each file that Canvas named; or none, if these are not the files of a download.
+pub(super) fn canvas<'a>(files: &[&'a str]) -> BTreeMap<&'a str, Owner> {
+    let readings: Vec<_> = files.iter().map(|&name| (name, canvas_readings(name))).collect();
+    // A student's name may end in digits, and a file's may start with them. But uploads of one
+    // assignment have numbers close together, and most names can be read in one way only.
+    let sure = readings.iter().filter(|(_, ways)| ways.len() == 1);
+    let mut uploads: Vec<_> = sure.filter_map(|(_, ways)| ways[0].upload).collect();
+    uploads.sort_unstable();
+    let doubt = |owner: &Owner| match (uploads.get(uploads.len() / 2), &owner.id) {
+        (Some(&usual), _) => owner.upload.unwrap_or(0).abs_diff(usual),
+        (None, id) => u64::from(!matches!(id, Some(Id::Canvas(id)) if id.len() > 2)),
     };
+    let likeliest = |(name, ways): (_, Vec<_>)| Some((name, ways.into_iter().min_by_key(doubt)?));
+    let owners: BTreeMap<_, _> = readings.into_iter().filter_map(likeliest).collect();
+
+    // Two numbers in some names are not enough: `exam_2024_1001_game.h` and `exam_2024_1002_game.h`
+    // would be one student's, but Canvas never gives a student two files of one name.
+    let distinct = BTreeSet::from_iter(owners.values().map(|o| (&o.name, &o.file))).len();
+    let is_download = distinct >= files.len() - owners.len() && 2 * distinct > owners.len();
+    if is_download { owners } else { BTreeMap::new() }
+}
+
+/// Each way to read `<name>_[LATE_]<user id>_<attachment id>_<file>`,
+/// `[LATE_]anon_<id>_<attachment id>_<file>`, or `<name>_[LATE_]<user id>_text.html`.
+fn canvas_readings(name: &str) -> Vec<Owner> {
+    let parts: Vec<&str> = name.strip_prefix("LATE_").unwrap_or(name).split('_').collect();
+    let is_number = |at: usize| parts.get(at).is_some_and(|part| part.parse::<u64>().is_ok());
     let typed = matches!(parts.last(), Some(&("text.html" | "link.html")))
         && parts.len() > 2
-        && digits(parts.len() - 2) > 0;
-    let pairs =
-        (1..parts.len().saturating_sub(2)).filter(|&at| digits(at) > 0 && digits(at + 1) > 0);
-    // A name may end in digits and a file may start with them, but ids are the longer numbers.
-    let likelihood = |&at: &usize| {
-        (parts[at - 1] == "LATE", digits(at).min(digits(at + 1)).min(5), std::cmp::Reverse(at))
+        && is_number(parts.len() - 2);
+    let pairs = (1..parts.len().saturating_sub(2)).filter(|&at| is_number(at) && is_number(at + 1));
+    let places: Vec<_> = match (parts[0], pairs.clone().find(|&at| parts[at - 1] == "LATE")) {
+        _ if typed => vec![parts.len() - 2],
+        (_, Some(after_late)) => vec![after_late],
+        ("anon", _) if parts.len() > 3 && is_number(2) => vec![1],
+        _ => pairs.collect(),
     };
-    let at = match parts[0] {
-        _ if typed => parts.len() - 2,
-        "anon" if parts.len() > 3 && digits(2) > 0 && digits(1) == 0 && parts[1] != "LATE" => 1,
-        _ => pairs.max_by_key(likelihood)?,
+    let owner = |at: usize| {
+        let student = parts[..at].strip_suffix(&["LATE"]).unwrap_or(&parts[..at]).join("_");
+        Owner {
+            name: format!("{student}_{}", parts[at]),
+            id: Some(Id::Canvas(parts[at].into())),
+            file: parts[at + if typed { 1 } else { 2 }..].join("_"),
+            upload: parts[at + 1].parse().ok(),
+        }
     };
-    let student = parts[..at].strip_suffix(&["LATE"]).unwrap_or(&parts[..at]).join("_");
-    Some(Owner {
-        name: format!("{student}_{}", parts[at]),
-        id: Some(Id::Canvas(parts[at].into())),
-        file: parts[at + if typed { 1 } else { 2 }..].join("_"),
-        upload: parts[at + 1].parse().ok(),
-    })
+    places.into_iter().map(owner).collect()
 }
 
-/// Whether these are the files of a Canvas download. Two numbers in some names are not enough:
-/// `exam_2024_1001_game.h` and `exam_2024_1002_game.h` would be one student's, but Canvas never
-/// gives a student two files of one name.
-pub(super) fn are_from_canvas(files: &[&str]) -> bool {
-    let distinct: BTreeSet<_> = files
-        .iter()
-        .filter_map(|name| canvas(name))
-        .map(|owner| (owner.name, owner.file))
-        .collect();
-    let others = files.iter().filter(|name| canvas(name).is_none()).count();
-    distinct.len() >= others && 2 * distinct.len() > files.len() - others
-}
-
-/// Whether a folder of this name is a part of one project, and not a student.
-pub(super) fn is_project_folder(name: &str) -> bool {
-    let usual =
-        ["bin", "build", "doc", "docs", "include", "lib", "old", "source", "src", "test", "tests"];
-    usual.iter().any(|usual| name.eq_ignore_ascii_case(usual))
+/// Whether a file or folder of this name is a part of one project, and not a student.
+pub(super) fn is_part_of_a_project(name: &str) -> bool {
+    static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"(?i)^(bin|build|docs?|include|lib|old|final|backup|source|src|tests?|utils?|helpers?|main",
+            r"|readme|makefile|cmakelists|report|game|engine|move|move_0x800|solution|2048|[qv]\d)(\.|$)",
+        ))
+    });
+    PATTERN.is_match(name)
 }
 
 /// A folder is named after its student, and so is a file, apart from its extension.
@@ -112,6 +125,12 @@ pub(super) fn pattern(text: &str) -> Regex {
 mod tests {
     use super::*;
 
+    #[track_caller]
+    fn assert_read(saved: &str, beside: &[&str], student: &str, file: &str) {
+        let owner = &canvas(&[beside, &[saved]].concat())[saved];
+        assert_eq!((owner.name.as_str(), owner.file.as_str()), (student, file));
+    }
+
     #[test]
     fn canvas_names_give_the_student_and_the_original_file() {
         for (saved, student, file) in [
@@ -119,16 +138,24 @@ mod tests {
             ("doejane_LATE_1234_567890_my_game-1.h", "doejane_1234", "my_game-1.h"),
             ("o_brien_2_41234_567890_game.h", "o_brien_2_41234", "game.h"),
             ("müllerjörg2_41234_567890_2048_game.h", "müllerjörg2_41234", "2048_game.h"),
-            ("class_2024_41234_567890_1_2_game.h", "class_2024_41234", "1_2_game.h"),
+            ("doejane_101_567890_2048_game.h", "doejane_101", "2048_game.h"),
+            ("poe_4103_567890_5123456_game.h", "poe_4103", "5123456_game.h"),
             ("a_1_2_game.h", "a_1", "game.h"),
             ("LATE_anon_Xy3k9_567890_game.h", "anon_Xy3k9", "game.h"),
-            ("anon_77_567890_game.h", "anon_77", "game.h"),
+            ("anon_77_567890_2048_game.h", "anon_77", "2048_game.h"),
             ("doejane_LATE_1234_text.html", "doejane_1234", "text.html"),
         ] {
-            let owner = canvas(saved).unwrap();
-            assert_eq!((owner.name.as_str(), owner.file.as_str()), (student, file));
+            assert_read(saved, &[], student, file);
+            assert_read(saved, &["roe_7_567001_game.h"], student, file);
         }
-        assert_eq!(canvas("z5123456_game.h"), None);
+        assert!(canvas(&["z5123456_game.h"]).is_empty());
+    }
+
+    #[test]
+    fn the_other_uploads_show_which_numbers_are_the_ids() {
+        let others = ["roe_7_567001_game.h"];
+        assert_read("class_2024_41234_567890_1_2_a.h", &others, "class_2024_41234", "1_2_a.h");
+        assert_read("doe_8_567890_2048_game.h", &others, "doe_8", "2048_game.h");
     }
 
     #[test]

@@ -10,6 +10,8 @@ use crate::{
 };
 use regex_lite::Regex;
 use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::LazyLock,
 };
@@ -29,8 +31,9 @@ pub(super) fn is_source(path: &Path) -> bool {
 }
 
 pub(super) fn defines(path: &Path, source: &str, profile: Profile) -> bool {
-    static PYTHON: LazyLock<Regex> =
-        LazyLock::new(|| names::pattern(r"(?m)^(?:def\s+)?(move\w*)\s*[(=]"));
+    static PYTHON: LazyLock<Regex> = LazyLock::new(|| {
+        names::pattern(r"(?m)^(?:def\s+|from\s.*\bas\s+|)(move\w*)(?:\s*[(=]|\s*$|,)")
+    });
     static SCRIPT: LazyLock<Regex> = LazyLock::new(|| {
         names::pattern(
             r"(?m)(?:\bfunction\s+|\bexports\.|^(?:export\s+)?(?:const|let|var)\s+|exports\s*=\s*\{\s*)(move\w*)",
@@ -40,7 +43,7 @@ pub(super) fn defines(path: &Path, source: &str, profile: Profile) -> bool {
     match Language::of(path) {
         Some(Language::Python) => PYTHON
             .captures_iter(source)
-            .filter(|found| found[0].starts_with("def") || found[0].ends_with('='))
+            .filter(|found| !found[0].starts_with("move") || found[0].ends_with('='))
             .any(names_it),
         Some(Language::JavaScript) => SCRIPT.captures_iter(source).any(names_it),
         _ => profile == Profile::Exam && scan::defines_the_function(source),
@@ -53,6 +56,8 @@ struct File<'a> {
     digest: String,
     defines: bool,
     superseded: bool,
+    /// It may be an attempt at the function under a wrong name.
+    mentions_moves: bool,
     declares_move: bool,
     includes: Vec<PathBuf>,
 }
@@ -71,7 +76,8 @@ pub(super) fn main_file(
             path,
             digest: store::digest(source.as_bytes()),
             defines: defines(path, &source, profile),
-            superseded: files.superseded.contains(path),
+            superseded: path.ancestors().any(|path| files.superseded.contains(path)),
+            mentions_moves: source.to_lowercase().contains("move"),
             declares_move: source.contains("enum") && MOVE.is_match(&source),
             includes: source
                 .lines()
@@ -104,10 +110,27 @@ pub(super) fn main_file(
         }
     }
     let function = function(profile);
-    match choices.iter().min_by_key(|file| file.path.as_os_str().len()) {
-        Some(best) if choices.iter().all(|file| file.digest == best.digest) => Ok(best.path.into()),
+    let is_named = |file: &File<'_>| preferred.is_some_and(|name| file.path.ends_with(name));
+    let later_attempt =
+        sources.iter().find(|file| superseded && !file.superseded && file.mentions_moves);
+    // Of identical copies, the one that has its helpers beside it.
+    let rank = |file: &&&File<'_>| {
+        let beside = sources.iter().filter(|other| other.path.parent() == file.path.parent());
+        (Reverse(beside.count()), file.path.as_os_str().len())
+    };
+    match choices.iter().min_by_key(rank) {
+        Some(best) if choices.iter().all(|file| same_work(file, best, &sources)) => {
+            match later_attempt {
+                Some(later) if !is_named(best) => Err(Unmarked::Ambiguous(format!(
+                    "the latest {} does not define {function}, but the earlier {} does; --file NAME takes that",
+                    some_of([later.path].into_iter()),
+                    some_of([best.path].into_iter())
+                ))),
+                _ => Ok(best.path.into()),
+            }
+        }
         Some(_) => Err(Unmarked::Ambiguous(format!(
-            "several files define {function}: {}; --file NAME decides",
+            "several files define {function}: {}; keep one, or choose with --file NAME",
             some_of(choices.iter().map(|file| file.path))
         ))),
         None if !files.left_out.is_empty() => Err(Unmarked::Refused(files.left_out[0].clone())),
@@ -119,6 +142,22 @@ pub(super) fn main_file(
             some_of(files.digests.keys().map(PathBuf::as_path))
         ))),
     }
+}
+
+/// Whether two files are the same, and so are the sources that both have in and below their folders.
+fn same_work(a: &File<'_>, b: &File<'_>, sources: &[File<'_>]) -> bool {
+    let around = |file: &File<'_>| -> BTreeMap<_, _> {
+        let folder = file.path.parent().unwrap_or(Path::new(""));
+        let below = |other: &File<'_>| {
+            Some((other.path.strip_prefix(folder).ok()?.to_owned(), other.digest.clone()))
+        };
+        sources.iter().filter_map(below).collect()
+    };
+    let theirs = around(b);
+    a.digest == b.digest
+        && around(a)
+            .iter()
+            .all(|(path, digest)| theirs.get(path).is_none_or(|other| other == digest))
 }
 
 fn some_of<'a>(paths: impl Iterator<Item = &'a Path>) -> String {

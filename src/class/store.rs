@@ -1,7 +1,7 @@
 //! The output folder. Each file in it appears whole or not at all, so a run can be killed at any
 //! moment and resumed.
 
-use crate::{Error, Report, Settings};
+use crate::{Error, Report, Settings, report::html};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::{
@@ -12,6 +12,8 @@ use std::{
 };
 
 const FORMAT: u32 = 1;
+/// The folders that are made in the output folder.
+pub(super) const FOLDERS: [&str; 2] = ["results", "feedback"];
 
 #[derive(Serialize, Deserialize)]
 struct Stored<R> {
@@ -64,6 +66,18 @@ impl Store {
             file.persist(&path).map(drop).map_err(|failure| failure.error)
         };
         write().map_err(Error::io(format!("write {}", path.display())))
+    }
+
+    /// Removes the feedback pages of earlier runs, which may show other marks, or boards that are
+    /// now private. Files that tilecheck did not write stay.
+    pub fn remove_pages(&self) -> Result<(), Error> {
+        let files = fs::read_dir(self.out.join("feedback")).into_iter().flatten().flatten();
+        for path in files.map(|file| file.path()) {
+            if fs::read_to_string(&path).is_ok_and(|page| html::is_ours(&page)) {
+                fs::remove_file(&path).map_err(Error::io(format!("remove {}", path.display())))?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the instructor gets: `marks.csv`, `index.html` and the filled gradebook.
 
-use super::{Unmarked, download::Student, gradebook::Gradebook, names::Id, store::Store};
+use super::{Unmarked, gradebook::Gradebook, names::Id, roster::Student, store::Store};
 use crate::{
     Error, Report,
     report::{
@@ -85,6 +85,8 @@ impl Row {
 pub(crate) struct Summary<'a> {
     rows: Vec<Row>,
     total: f64,
+    /// How the students were found, and how they were confined.
+    method: [String; 2],
     store: &'a Store,
 }
 
@@ -99,6 +101,7 @@ struct Bar {
 #[template(path = "class.html", config = "src/report/html/askama.toml")]
 struct Index<'a> {
     headline: String,
+    method: &'a [String],
     notes: &'a [String],
     distribution: Vec<Bar>,
     faults: Vec<Bar>,
@@ -106,8 +109,8 @@ struct Index<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub(super) fn new(rows: Vec<Row>, total: f64, store: &'a Store) -> Self {
-        Summary { rows, total, store }
+    pub(super) fn new(rows: Vec<Row>, total: f64, method: [String; 2], store: &'a Store) -> Self {
+        Summary { rows, total, method, store }
     }
 
     /// Why tilecheck could not do its part for someone, if it could not.
@@ -137,6 +140,7 @@ impl<'a> Summary<'a> {
                 .checked_sub(21)
                 .map(|more| format!("and {} more without a mark", more + 1)),
         );
+        lines.extend(self.method.clone());
         lines
     }
 
@@ -149,9 +153,15 @@ impl<'a> Summary<'a> {
             (filled, notes) = gradebook.fill(&self.rows, self.total);
             self.store.write("gradebook.csv", &filled)?;
             written.push("gradebook.csv");
+        } else if self.store.out.join("gradebook.csv").exists() {
+            notes.push(
+                "gradebook.csv is from an earlier run; add --gradebook to bring it up to date"
+                    .into(),
+            );
         }
         let index = Index {
             headline: self.headline(),
+            method: &self.method,
             notes: &notes,
             distribution: self.distribution(),
             faults: self.faults(),

@@ -2,16 +2,24 @@
 
 use super::{
     Unmarked,
-    download::{Content, Download, Entry, Student},
-    names, pick, store,
+    download::{Content, Download, Entry},
+    names, pick, resubmission,
+    roster::Student,
+    store,
 };
-use crate::{Error, candidate::process::confine::Scratch, spec::text};
+use crate::{
+    Error,
+    candidate::process::{Language, confine::Scratch},
+    spec::text,
+};
+use regex_lite::Regex;
 use sha2::{Digest, Sha256};
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs::{self, File},
     io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
+    sync::LazyLock,
 };
 use zip::ZipArchive;
 
@@ -30,7 +38,7 @@ pub(super) struct Unpacked {
     scratch: Scratch,
     /// Each file, by its path below the root.
     pub digests: BTreeMap<PathBuf, String>,
-    /// Files that are there in case they are included, but have a newer or a truer name.
+    /// Files and archives that have a newer or a truer name.
     pub superseded: BTreeSet<PathBuf>,
     /// What was left out, and why.
     pub left_out: Vec<String>,
@@ -73,10 +81,7 @@ pub(super) fn open_archive(
         }
         bytes = bytes.saturating_add(item.size());
         if bytes > limits.bytes {
-            return Err(format!(
-                "it unpacks to more than the limit of {} MiB",
-                limits.bytes.div_ceil(1 << 20)
-            ));
+            return Err(format!("it unpacks to more than the limit of {} MiB", limits.bytes >> 20));
         }
         entries.push(Entry {
             parts,
@@ -90,37 +95,18 @@ pub(super) fn student(download: &Download, student: &Student) -> Result<Unpacked
     let (digests, superseded, left_out) = Default::default();
     let mut files =
         Unpacked { scratch: Scratch::new()?, digests, superseded, left_out, left: PER_STUDENT };
-    // Canvas renames a resubmission. It gets its name back, or the student's includes would break,
-    // and the latest upload of a name wins.
-    let restored = |entry: &Entry| names::before_renaming(&entry.parts.join("/"));
-    let mut uploads: Vec<_> =
-        student.entries.iter().filter(|(_, upload)| upload.is_some()).collect();
-    uploads.sort_by_key(|(_, upload)| upload);
-    let latest: BTreeMap<_, _> =
-        uploads.iter().map(|(entry, _)| (restored(entry), &entry.parts)).collect();
-    for (entry, upload) in student.entries.iter().filter(|(entry, _)| !entry.parts.is_empty()) {
-        let saved: PathBuf = entry.parts.iter().collect();
-        let mut paths = Vec::new();
-        if upload.is_none() {
-            paths.push(saved);
-        } else {
-            let restored = restored(entry);
-            if saved != Path::new(&restored) && !is_zip(&saved) {
-                files.superseded.insert(saved.clone());
-                paths.push(saved);
-            }
-            paths.extend((*latest[&restored] == entry.parts).then(|| restored.into()));
-        }
-        for path in paths {
-            match &entry.content {
-                Content::Folder => {}
-                Content::Unusable(why) => files.left_out.push(format!("{} {why}", path.display())),
-                content => download
-                    .read(content, |bytes| files.add(&path, bytes, 0))
-                    .map_err(|e| refusal(&path, e))??,
-            }
+    let uploads = resubmission::uploads(student);
+    let mut entries: Vec<_> = student.entries.iter().filter(|(e, _)| !e.parts.is_empty()).collect();
+    entries.sort_by_key(|(_, upload)| std::cmp::Reverse(*upload));
+    for (entry, _) in entries {
+        let name = entry.parts.join("/");
+        match files.add_entry(download, Path::new(&name), &entry.content) {
+            // That may be why it was handed in again.
+            Err(Unmarked::Refused(_)) if resubmission::is_outdated(&name, &uploads) => {}
+            added => added?,
         }
     }
+    resubmission::restore_names(&mut files, uploads)?;
     Ok(files)
 }
 
@@ -131,6 +117,32 @@ fn refusal(path: &Path, cause: impl std::fmt::Display) -> Unmarked {
 impl Unpacked {
     pub fn root(&self) -> PathBuf {
         self.scratch.path().join("submission")
+    }
+
+    fn add_entry(
+        &mut self,
+        download: &Download,
+        path: &Path,
+        content: &Content,
+    ) -> Result<(), Unmarked> {
+        match content {
+            Content::Folder => {}
+            Content::Unusable(why) => self.left_out.push(format!("{} {why}", path.display())),
+            _ => download
+                .read(content, |bytes| self.add(path, bytes, 0))
+                .map_err(|error| refusal(path, error))??,
+        }
+        Ok(())
+    }
+
+    /// Gives a file a second name, in place of any file that has that name.
+    pub fn duplicate(&mut self, path: &Path, name: &Path) -> Result<(), Error> {
+        if let Some(digest) = self.digests.get(path).cloned() {
+            fs::copy(self.root().join(path), self.root().join(name))
+                .map_err(Error::io("write a temporary file"))?;
+            self.digests.insert(name.into(), digest);
+        }
+        Ok(())
     }
 
     /// Adds a file. An archive becomes a folder of the same name.
@@ -162,7 +174,7 @@ impl Unpacked {
         self.copy(path, bytes, &copy)?;
         let file = File::open(copy).map_err(Error::io("read a temporary file"))?;
         let (mut archive, entries) =
-            open_archive(file, self.left).map_err(|cause| refusal(path, cause))?;
+            open_archive(file, PER_STUDENT).map_err(|cause| refusal(path, cause))?;
         for entry in entries {
             if let Content::Zipped(index) = entry.content {
                 let inner = path.join(entry.parts.join("/"));
@@ -208,9 +220,13 @@ impl Unpacked {
 
     /// Rewrites a source file as UTF-8, which is all that interpreters read.
     fn transcode(&self, path: &Path) -> Result<(), Error> {
-        self.source(path)?.map_or(Ok(()), |text| {
-            fs::write(self.root().join(path), text).map_err(Error::io("write a temporary file"))
-        })
+        // Python believes a file that names its encoding in the first two lines.
+        static DECLARED: LazyLock<Regex> =
+            LazyLock::new(|| names::pattern(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"));
+        let Some(text) = self.source(path)? else { return Ok(()) };
+        let is_python = Language::of(path) == Some(Language::Python);
+        let text = if is_python { DECLARED.replace(&text, "${1}utf-8") } else { (&text).into() };
+        fs::write(self.root().join(path), &*text).map_err(Error::io("write a temporary file"))
     }
 
     /// The text of a file, if it is source code.

@@ -195,6 +195,9 @@ pub(super) struct Class {
     /// Where to keep results and write marks.csv, index.html and feedback
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
+    /// How many folders down the students are [default: below any wrapping folders]
+    #[arg(long, value_name = "N")]
+    pub depth: Option<usize>,
     /// How many submissions to grade at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,

@@ -12,7 +12,7 @@ use crate::{
         builtin,
         process::{Program, Sandbox, Tools, confine},
     },
-    class::{Class, Feedback, Marker, gradebook::Gradebook},
+    class::{Class, Feedback, Job, Marker, gradebook::Gradebook},
     grade::{self, Progress, known},
     init,
     report::{
@@ -78,9 +78,9 @@ pub(super) fn class(args: &args::Class) -> Result<Exit, Error> {
         .as_ref()
         .map(|path| Gradebook::load(path, args.column.as_deref()))
         .transpose()?;
-    let marker =
-        Marker { settings: &settings, tools: &tools, preferred_file: args.running.file.as_deref() };
-    let class = Class::open(marker, &args.input, &args.out, args.shard, args.feedback)?;
+    let marker = Marker::new(settings, &tools, args.running.file.as_deref());
+    let args::Class { ref input, ref out, depth, shard, feedback, .. } = *args;
+    let class = Class::open(marker, Job { input, depth, out, shard, feedback })?;
     catch_interrupts()?;
 
     let jobs = args.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
@@ -93,10 +93,6 @@ pub(super) fn class(args: &args::Class) -> Result<Exit, Error> {
     drop(meter);
 
     let mut lines = summary.lines();
-    lines.push(format!(
-        "protections: {}",
-        confine::protections(tools.sandbox != Sandbox::None).join(", ")
-    ));
     match args.shard {
         Some((k, n)) => {
             lines.push(format!("shard {k}/{n} is done; a run without --shard writes the summary"))
@@ -153,11 +149,7 @@ fn run(
     catch_interrupts()?;
     let (name, mut program) = match (&args.target.path, &args.target.builtin) {
         (Some(path), _) if Marker::can_search(path) => {
-            let marker = Marker {
-                settings: &settings,
-                tools: &tools,
-                preferred_file: args.running.file.as_deref(),
-            };
+            let marker = Marker::new(settings, &tools, args.running.file.as_deref());
             return marker.grade_alone(path, progress);
         }
         (_, Some(name)) => {

@@ -31,6 +31,8 @@ pub struct Settings {
     pub(crate) rubric: Rubric,
     pub(crate) only: Vec<String>,
     pub(crate) known: Option<KnownFailures>,
+    /// The candidate is being marked by someone else, so it has no say in what is asked.
+    pub(crate) imposed: bool,
     /// After the standard run, random boards are asked until then.
     pub(crate) hunt_until: Option<Instant>,
 }
@@ -48,6 +50,7 @@ impl Settings {
             rubric: Rubric::default(),
             only: Vec::new(),
             known: None,
+            imposed: false,
             hunt_until: None,
         }
     }
@@ -154,6 +157,9 @@ impl Settings {
     pub(super) fn narrow(&self, mut domain: Domain, offer: &mut Offer) -> Result<Domain, Error> {
         if self.profile == Profile::Exam {
             *offer = Offer { warnings: std::mem::take(&mut offer.warnings), ..Offer::default() };
+        }
+        if self.imposed && (offer.sizes.take().is_some() | offer.max_tile.take().is_some()) {
+            offer.warnings.push("a submission cannot choose its sizes or its largest tile".into());
         }
         if let Some(declared) = &offer.sizes {
             let declared: Vec<_> =

@@ -4,10 +4,10 @@
 use crate::support::*;
 use std::fs;
 
-const MARK: &str = "--out out --sizes 3 --jobs 2";
+pub const MARK: &str = "--out out --sizes 3 --jobs 2";
 
 /// `submission status mark` for each row of marks.csv.
-fn marks(project: &Project) -> Vec<String> {
+pub fn marks(project: &Project) -> Vec<String> {
     let mut csv = csv::Reader::from_path(project.path("out/marks.csv")).unwrap();
     csv.records()
         .map(|row| row.unwrap().iter().take(3).collect::<Vec<_>>().join(" ").trim().into())
@@ -73,60 +73,6 @@ fn every_student_gets_a_row_and_nothing_is_guessed() {
 }
 
 #[test]
-fn a_canvas_download_gives_files_their_names_back_and_takes_the_latest() {
-    let includes = format!("#include \"util.h\"\n{CORRECT}");
-    let project = Project::new();
-    project.file(
-        "submissions.zip",
-        zip(&[
-            ("doejane_101_5001_game.h", SLIDES_ONLY.as_bytes()),
-            ("doejane_LATE_101_5002_game-1.h", includes.as_bytes()),
-            ("doejane_LATE_101_5003_util-2.h", b""),
-            ("doejane_102_5004_work-1.zip", &zip(&[("game.h", SLIDES_ONLY.as_bytes())])),
-            ("roeø_103_text.html", b"sorry"),
-        ]),
-    );
-    project.run(&format!("class submissions.zip {MARK}")).expect(0, "3 submissions");
-    assert_eq!(
-        marks(&project),
-        ["doejane_101 pass 100", "doejane_102 fail 70", "roeø_103 missing"]
-    );
-}
-
-#[test]
-fn a_moodle_download_is_read_in_each_of_its_layouts_and_inside_a_wrapper() {
-    let project = Project::new();
-    let names = [
-        "Ann Lee_7_assignsubmission_file/game.h",
-        "Ann Lee_7_assignsubmission_onlinetext/a.html",
-        "Bo Ng_8_assignsubmission_file_/game.h",
-        "Cy_9_assignsubmission_file_game.h",
-    ];
-    let names = names.map(|name| format!("course/exam/{name}"));
-    project.file(
-        "all.zip",
-        zip(&names.iter().map(|name| (name.as_str(), SLIDES_ONLY.as_bytes())).collect::<Vec<_>>()),
-    );
-    project.run(&format!("class all.zip {MARK}")).expect(0, "3 submissions");
-    assert_eq!(marks(&project), ["Ann Lee_7 fail 70", "Bo Ng_8 fail 70", "Cy_9 fail 70"]);
-}
-
-#[test]
-fn a_lone_folder_is_a_wrapper_only_if_it_holds_several_peoples_work() {
-    let project = Project::new();
-    project
-        .file("in/ann/src/game.h", SLIDES_ONLY)
-        .file("in/ann/README.md", "")
-        .run(&format!("class in {MARK}"));
-    assert_eq!(marks(&project), ["ann fail 70"]);
-    project
-        .file("two/all/ann/game.h", SLIDES_ONLY)
-        .file("two/all/bo/game.h", SLIDES_ONLY)
-        .run(&format!("class two {MARK}"));
-    assert_eq!(marks(&project), ["ann fail 70", "bo fail 70"]);
-}
-
-#[test]
 fn a_bad_archive_costs_only_its_student() {
     let project = Project::new();
     let nested = (0..4).fold(zip(&[]), |inner, _| zip(&[("inner.zip", &inner)]));
@@ -139,7 +85,7 @@ fn a_bad_archive_costs_only_its_student() {
         (
             "many",
             zip(&names.iter().map(|name| (name.as_str(), &b""[..])).collect::<Vec<_>>()),
-            "10001 entries",
+            "10001 entries are more than the limit of 10000",
         ),
         ("nested", nested, "nested more than 3 deep"),
         ("damaged", b"PK\x03\x04".into(), "not a zip archive"),
@@ -231,38 +177,26 @@ fn a_fault_of_the_machine_is_no_mark_and_is_not_stored() {
 }
 
 #[test]
-fn nobody_vanishes_into_a_wrapper_or_a_name_that_looks_like_canvas() {
-    for (files, rows) in [
-        (&["exam/ann/game.h", "exam/bo/answer.pdf"][..], &["ann fail 70", "bo missing"][..]),
-        (
-            &["README.txt", "all/ann/game.h", "all/bo/game.h"],
-            &["ann fail 70", "bo fail 70", "README missing"],
-        ),
-        (&["ann/game.h", "ann/backup/game.h", "bo.pdf"], &["ann fail 70", "bo missing"]),
-        (
-            &["x_2024_1001_game.h", "x_2024_1002_game.h"],
-            &["x_2024_1001_game fail 70", "x_2024_1002_game fail 70"],
-        ),
-        (
-            &["ann_101_5001_q-2.h", "ann_101_5002_q-3.hpp", "ann_101_5003_q-3.h"],
-            &["ann_101 fail 70"],
-        ),
-    ] {
-        let project = Project::new();
-        for name in files {
-            project
-                .file(&format!("in/{name}"), if name.contains("q-3") { "" } else { SLIDES_ONLY });
-        }
-        project.run(&format!("class in {MARK}")).expect(0, "");
-        assert_eq!(marks(&project), rows);
-    }
+fn a_corrected_course_header_regrades_and_a_mistyped_folder_is_no_zero() {
+    let project = Project::new();
+    let class = format!("class in {MARK} --cxxflags '-I course'");
+    project.file("in/ann.h", format!("#include <course.h>\n{SLIDES_ONLY}"));
+    project.run(&class).expect(2, "--cxxflags: -I course: No such file");
+    project.file("course/course.h", "#error not yet").run(&class).expect(0, "1 build-error");
+    project.file("course/course.h", "").run(&class).expect(0, "1 fail");
+    project.run(&class).expect(0, "1 from stored results");
 }
 
 #[test]
-fn a_broken_attempt_is_not_passed_over_for_a_starter_that_builds() {
+fn a_rerun_leaves_no_page_of_an_earlier_run_and_nobody_takes_over_a_page() {
     let project = Project::new();
-    project.file("in/ann/game.h", CORRECT.replace("return text.str();\n}", "return text.str();"));
-    project.file("in/ann/starter/original.h", SLIDES_ONLY);
-    project.run(&format!("class in {MARK}")).expect(0, "1 ambiguous");
-    project.run(&format!("class in {MARK} --file game.h")).expect(0, "1 build-error");
+    let pages = || fs::read_dir(project.path("out/feedback")).unwrap().count();
+    project.file("in/Ann_Lee.pdf", "").file("in/zed.pdf", "").run(&format!("class in {MARK}"));
+    fs::rename(project.path("in/zed.pdf"), project.path("in/Ann Lee.pdf")).unwrap();
+    project.file("out/feedback/mine.html", "mine").file("out/gradebook.csv", "");
+    project.run(&format!("class in {MARK}")).expect(0, "gradebook.csv is from an earlier run");
+    assert_eq!((pages(), project.read("out/feedback/mine.html")), (3, "mine".into()));
+    assert!(!project.path("out/feedback/Ann_Lee.html").exists());
+    assert!(project.read("out/index.html").contains("protections: process group"));
+    project.run("class out/feedback --out out").expect(2, "which is never modified");
 }

@@ -79,6 +79,7 @@ fn an_export_that_leaves_a_doubt_is_refused_before_any_grading() {
             "--column Exam",
             "export.csv:5:1: a quote on this line is never closed",
         ),
+        (CANVAS.into(), "--column ID", "the column \"ID\" says who a student is"),
         ("name,mark\nann,1\n".into(), "", "expected a Canvas gradebook"),
         ("\n".repeat(200_001), "", "more than the limit of 200000 lines"),
         ("\r\n".repeat(200_000), "", "expected a Canvas gradebook"),
@@ -131,4 +132,47 @@ fn three_digits_after_a_mark_are_decimals_in_moodle_and_a_doubt_in_canvas() {
     fill(&project, CANVAS.replace("100.00", "\"1,000\""), "--column Exam")
         .0
         .expect(2, "is ambiguous");
+}
+
+#[test]
+fn the_maximum_is_found_in_any_language_or_else_its_absence_is_stated() {
+    let project = canvas_class();
+    for label in ["Points\u{a0}Possible", "Puntos posibles"] {
+        let export = CANVAS.replace("Points Possible", label);
+        assert_eq!(
+            fill(&project, &export, "--column 'Lab 1'").1,
+            export.replace("4.5", "3.5").as_bytes()
+        );
+    }
+    let (run, _) = fill(&project, CANVAS.replace("5.00", ""), "--column 'Lab 1'");
+    run.expect(0, "it gives no maximum, so marks are out of 100");
+
+    let project = Project::new();
+    project.file("in/Ann Lee_7_assignsubmission_file/game.h", SLIDES_ONLY);
+    for (headings, cells, options) in [
+        ("Note,Note maximale", "20", "--column Note"),
+        ("Grade,Late days,Maximum Grade", "2,20", ""),
+    ] {
+        let sheet =
+            format!("Id,Name,Status,{headings}\nParticipant 7,Ann Lee,Submitted,,{cells}\n");
+        assert_eq!(fill(&project, &sheet, options).1, sheet.replace(",,", ",14,").as_bytes());
+    }
+}
+
+#[test]
+fn names_match_in_any_order_and_what_looks_wrong_is_listed() {
+    let project = Project::new();
+    project.file("in/Jane Doe\u{301}.h", SLIDES_ONLY).file("in/sam_roe.h", SLIDES_ONLY);
+    let (run, filled) = fill(&project, CANVAS, "--column Exam");
+    run.expect(0, "an earlier mark was replaced: Roe, Sam (was 12)");
+    assert_eq!(filled, CANVAS.replace("4.5,,", "4.5,70,").replace("\"12\"", "\"70\"").as_bytes());
+
+    let project = canvas_class();
+    assert!(!fill(&project, CANVAS, "--column Exam").0.out.contains("another name"));
+    let (run, _) = fill(
+        &project,
+        CANVAS.replace("Doé, Jane", "Else, Sue").replace("jdoe", "selse"),
+        "--column Exam",
+    );
+    run.expect(0, "matched by id, but under another name: Else, Sue (doe_101)");
 }

@@ -8,6 +8,7 @@ mod compatibility;
 mod confinement;
 mod cpp;
 mod gradebook;
+mod layouts;
 mod misbehaviour;
 mod reports;
 #[path = "../support/mod.rs"]

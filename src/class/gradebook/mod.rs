@@ -1,12 +1,10 @@
 //! Fills the marks into the instructor's own Canvas gradebook or Moodle grading worksheet.
 
+mod fill;
 mod sheet;
 
-use super::{names::Id, summary::Row};
-use crate::{
-    report::words::one_line,
-    spec::{FileError, text},
-};
+use super::names::Id;
+use crate::spec::{FileError, text};
 use sheet::Sheet;
 use std::{collections::BTreeMap, path::Path};
 
@@ -28,6 +26,8 @@ struct Person {
     name: String,
     /// In lower case: what a folder or file of theirs might be called.
     aliases: Vec<String>,
+    /// The same as `fill::words`, for when nobody is called exactly that.
+    loose_aliases: Vec<Vec<String>>,
 }
 
 /// Where a file's header is, and which system wrote it.
@@ -41,6 +41,14 @@ impl Layout {
     fn header(self) -> usize {
         let (Layout::Canvas { header, .. } | Layout::Moodle { header }) = self;
         header
+    }
+
+    /// How many columns at the start hold a student's name and id.
+    fn naming_columns(self) -> usize {
+        match self {
+            Layout::Canvas { id_column, .. } => id_column + 1,
+            Layout::Moodle { .. } => 2,
+        }
     }
 
     fn of(sheet: &Sheet) -> Option<Layout> {
@@ -73,7 +81,8 @@ fn number(cell: &str) -> Option<f64> {
     let (whole, decimals) =
         decimal_mark(cell).and_then(|mark| cell.rsplit_once(mark)).unwrap_or((cell, "0"));
     let whole = whole.replace(['.', ',', ' ', '\'', '\u{a0}', '\u{202f}'], "");
-    format!("{whole}.{decimals}").parse().ok().filter(|value: &f64| value.is_finite())
+    let value = format!("{whole}.{decimals}").parse().ok();
+    value.filter(|value: &f64| value.is_finite() && !cell.is_empty())
 }
 
 impl Gradebook {
@@ -106,8 +115,6 @@ impl Gradebook {
         let headings: Vec<_> =
             (0..sheet.width(header)).map(|column| sheet.cell(header, column)).collect();
         let people = people(&sheet, layout);
-        let points = (header..sheet.height())
-            .find(|&row| sheet.cell(row, 0).eq_ignore_ascii_case("Points Possible"));
 
         let columns = 0..headings.len();
         let usual: Vec<_> = match layout {
@@ -139,6 +146,13 @@ impl Gradebook {
                 format!("say which column takes the marks with --column: one of {choices:?}"),
             ));
         };
+        if column < layout.naming_columns() || headings[column].to_uppercase().starts_with("SIS ") {
+            let heading = &headings[column];
+            return Err(error(
+                header,
+                format!("the column {heading:?} says who a student is, and cannot take the marks"),
+            ));
+        }
         let mut seen = BTreeMap::new();
         for person in &people {
             let width = sheet.width(person.row);
@@ -157,11 +171,8 @@ impl Gradebook {
             }
         }
         let maximum = match layout {
-            Layout::Canvas { .. } => points.map(|row| (row, sheet.cell(row, column))),
-            Layout::Moodle { .. } => people
-                .first()
-                .filter(|_| usual == [column])
-                .map(|person| (person.row, sheet.cell(person.row, column + 1))),
+            Layout::Canvas { .. } => canvas_maximum(&sheet, header, column, &people),
+            Layout::Moodle { .. } => moodle_maximum(&sheet, &headings, column, &people),
         };
         let maximum = match maximum {
             Some((row, cell)) if !cell.is_empty() && number(&cell).is_none() => {
@@ -184,86 +195,31 @@ impl Gradebook {
         };
         Ok(Gradebook { sheet, column, maximum, people })
     }
-
-    /// The filled file, and notes on whatever the instructor must look at.
-    pub(super) fn fill(&self, rows: &[Row], total: f64) -> (Vec<u8>, Vec<String>) {
-        let maximum = self.maximum.as_deref().and_then(number).unwrap_or(total);
-        let written = self.maximum.as_deref().and_then(decimal_mark);
-        let decimal_comma = written.map_or(self.sheet.delimiter == ';', |mark| mark == ',');
-
-        let mut claims = BTreeMap::<usize, Vec<&Row>>::new();
-        let mut strangers = Vec::new();
-        for row in rows {
-            let name = row.name.to_lowercase();
-            let is_theirs = |person: &&Person| {
-                row.id
-                    .as_ref()
-                    .map_or_else(|| person.aliases.contains(&name), |id| *id == person.id)
-            };
-            match self.people.iter().filter(is_theirs).collect::<Vec<_>>()[..] {
-                [person] => claims.entry(person.row).or_default().push(row),
-                _ => strangers.push(row.name.clone()),
-            }
-        }
-        let (mut values, mut absent, mut unmarked) = (Vec::new(), Vec::new(), Vec::new());
-        for person in &self.people {
-            match claims.get(&person.row).map_or(&[][..], Vec::as_slice) {
-                [] => absent.push(person.name.clone()),
-                _ if self.sheet.cell(person.row, self.column).eq_ignore_ascii_case("EX") => {
-                    unmarked.push(format!("{} (excused)", person.name))
-                }
-                [Row { mark: Some(mark), .. }] => {
-                    // Rounded down, so that a mark just short of the total stays short of it.
-                    let scaled = if maximum == total {
-                        *mark
-                    } else {
-                        (mark / total * maximum * 100.0 + 1e-6).floor() / 100.0
-                    };
-                    values.push((
-                        person.row,
-                        scaled.to_string().replace('.', if decimal_comma { "," } else { "." }),
-                    ));
-                }
-                [only] => unmarked.push(format!("{} ({})", person.name, only.status)),
-                _ => unmarked.push(format!("{} (several submissions)", person.name)),
-            }
-        }
-        let lists = [
-            ("submissions that match no one student in it", strangers),
-            ("left as they were, having no submission", absent),
-            ("left as they were, having no mark", unmarked),
-        ];
-        let lists = lists.iter().filter(|(_, names)| !names.is_empty());
-        let mut notes: Vec<_> = lists
-            .map(|(what, names)| one_line(&format!("gradebook: {what}: {}", names.join("; "))))
-            .collect();
-        notes.extend((maximum != total).then(|| {
-            format!("gradebook: marks are scaled from {total} to its maximum of {maximum}")
-        }));
-        (self.sheet.with(self.column, &values), notes)
-    }
 }
 
 fn people(sheet: &Sheet, layout: Layout) -> Vec<Person> {
     let header = layout.header();
     let person = |row| {
-        let (id, name, naming_columns) = match layout {
+        let (id, name) = match layout {
             Layout::Canvas { id_column, .. } => {
                 let id = Some(sheet.cell(row, id_column)).filter(|id| !id.is_empty())?;
-                (Id::Canvas(id), sheet.cell(row, 0), 0..id_column + 3)
+                (Id::Canvas(id), sheet.cell(row, 0))
             }
             Layout::Moodle { .. } => {
-                (Id::Moodle(participant(&sheet.cell(row, 0))?.into()), sheet.cell(row, 1), 1..3)
+                (Id::Moodle(participant(&sheet.cell(row, 0))?.into()), sheet.cell(row, 1))
             }
         };
+        // Logins, other ids and addresses follow the name and the id.
+        let naming = 0..layout.naming_columns() + if let Id::Canvas(_) = id { 2 } else { 1 };
         let addresses =
             (0..sheet.width(row)).filter(|&column| sheet.cell(row, column).contains('@'));
-        let cells =
-            naming_columns.chain(addresses).map(|column| sheet.cell(row, column).to_lowercase());
-        let aliases = cells
-            .flat_map(|cell| [cell.split('@').next().unwrap_or_default().into(), cell])
-            .collect();
-        Some(Person { row, id, name, aliases })
+        let cells = naming.chain(addresses).map(|column| sheet.cell(row, column).to_lowercase());
+        let (Id::Canvas(digits) | Id::Moodle(digits)) = id.clone();
+        let aliases =
+            cells.flat_map(|cell| [cell.split('@').next().unwrap_or_default().into(), cell]);
+        let aliases: Vec<_> = aliases.chain([digits]).collect();
+        let loose_aliases = aliases.iter().map(|alias| fill::words(alias)).collect();
+        Some(Person { row, id, name, aliases, loose_aliases })
     };
     (header + 1..sheet.height()).filter_map(person).collect()
 }
@@ -274,17 +230,54 @@ fn assignment_title(heading: &str) -> Option<&str> {
     id.parse::<u64>().is_ok().then(|| title.trim_end())
 }
 
+/// The row and text of the points possible: by their label; or, in another language, the number
+/// that stands above the students.
+fn canvas_maximum(
+    sheet: &Sheet,
+    header: usize,
+    column: usize,
+    people: &[Person],
+) -> Option<(usize, String)> {
+    let labelled = |&row: &usize| fill::words(&sheet.cell(row, 0)) == ["points", "possible"];
+    let mut above = header + 1..people.first().map_or(0, |person| person.row);
+    let numeric = || above.find(|&row| number(&sheet.cell(row, column)).is_some());
+    (header..sheet.height())
+        .find(labelled)
+        .or_else(numeric)
+        .map(|row| (row, sheet.cell(row, column)))
+}
+
+/// `Maximum Grade`; or, in another language, the number beside the grade that everyone has.
+fn moodle_maximum(
+    sheet: &Sheet,
+    headings: &[String],
+    column: usize,
+    people: &[Person],
+) -> Option<(usize, String)> {
+    let row = people.first()?.row;
+    match (headed(headings, "maximum grade"), headed(headings, "grade")) {
+        (Some(column), _) => Some((row, sheet.cell(row, column))),
+        (None, None) => Some((row, shared_number(sheet, column + 1, people)?)),
+        (None, Some(_)) => None,
+    }
+}
+
 /// `Grade`; or, in another language, the column before the last one that holds the same decimal
 /// number for everyone, which is the maximum grade.
 fn moodle_grade_column(sheet: &Sheet, headings: &[String], people: &[Person]) -> Option<usize> {
     let is_maximum = |&column: &usize| {
-        let mut cells = people.iter().map(|person| sheet.cell(person.row, column));
-        cells.next().is_some_and(|first| {
-            first.contains(['.', ','])
-                && number(&first).is_some()
-                && cells.all(|cell| cell == first)
-        })
+        shared_number(sheet, column, people).is_some_and(|text| decimal_mark(&text).is_some())
     };
-    let by_name = headings.iter().position(|heading| heading.eq_ignore_ascii_case("Grade"));
-    by_name.or_else(|| (3..headings.len()).rfind(is_maximum).map(|column| column - 1))
+    headed(headings, "grade")
+        .or_else(|| (3..headings.len()).rfind(is_maximum).map(|column| column - 1))
+}
+
+fn headed(headings: &[String], name: &str) -> Option<usize> {
+    headings.iter().position(|heading| fill::words(heading) == fill::words(name))
+}
+
+/// The text of a column that holds one number for everyone.
+fn shared_number(sheet: &Sheet, column: usize, people: &[Person]) -> Option<String> {
+    let mut cells = people.iter().map(|person| sheet.cell(person.row, column));
+    cells.next().filter(|first| number(first).is_some() && cells.all(|cell| cell == *first))
 }

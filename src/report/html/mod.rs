@@ -30,6 +30,11 @@ pub(crate) fn page(template: &impl Template) -> String {
     template.render().expect("memory takes every write") + "\n"
 }
 
+/// Whether tilecheck wrote this page.
+pub(crate) fn is_ours(page: &str) -> bool {
+    page.contains(" · tilecheck</title>")
+}
+
 impl Shown {
     fn style(&self) -> String {
         let hex = |(r, g, b)| format!("#{r:02x}{g:02x}{b:02x}");

@@ -1,5 +1,6 @@
 //! Builds a C++ submission into a program that speaks the protocol.
 
+mod flags;
 pub(crate) mod scan;
 pub(crate) mod sources;
 
@@ -22,6 +23,7 @@ use std::{
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    sync::OnceLock,
     time::Duration,
 };
 
@@ -50,6 +52,9 @@ pub(super) struct Compiler {
     words: Vec<OsString>,
     version: String,
     pub readable: Vec<PathBuf>,
+    /// The files and folders that the user's flags name.
+    named: Vec<PathBuf>,
+    fingerprint: OnceLock<Vec<u8>>,
     confined: bool,
 }
 
@@ -85,12 +90,22 @@ impl Compiler {
             // A submission fits in this much, and collecting garbage takes a tenth of GCC's time.
             all.push("--param=ggc-min-heapsize=400000".into());
         }
-        all.extend(anchored(flags, &mut readable));
-        Ok(Compiler { words: all, version, readable, confined })
+        let (flags, named) = flags::anchored(flags)?;
+        all.extend(flags);
+        readable.extend(named.clone());
+        Ok(Compiler {
+            words: all,
+            version,
+            readable,
+            named,
+            fingerprint: OnceLock::new(),
+            confined,
+        })
     }
 
     pub fn identity(&self) -> String {
-        format!("{}{:?}", self.version, &self.words[1..])
+        let files = self.fingerprint.get_or_init(|| flags::fingerprint(&self.named));
+        format!("{}{:?}{files:?}", self.version, &self.words[1..])
     }
 
     /// How to run the submission, with any warnings about it; or why it does not build.
@@ -296,28 +311,4 @@ fn first_messages(output: &str) -> String {
     } else {
         shown
     }
-}
-
-/// The user's flags with their paths made absolute, because the compiler runs in another folder.
-/// Those paths are added to `readable`.
-fn anchored(flags: &[String], readable: &mut Vec<PathBuf>) -> Vec<OsString> {
-    const TAKE_A_PATH: [&str; 6] = ["-I", "-L", "-isystem", "-iquote", "-idirafter", "-include"];
-    let mut words = Vec::new();
-    let mut previous = "";
-    for flag in flags {
-        let joined =
-            TAKE_A_PATH.iter().find_map(|option| Some((*option, flag.strip_prefix(option)?)));
-        let split =
-            if TAKE_A_PATH.contains(&previous) { Some(("", flag.as_str())) } else { joined };
-        match split.and_then(|(option, path)| Some((option, Path::new(path).canonicalize().ok()?)))
-        {
-            Some((option, path)) => {
-                words.push([option.as_ref(), path.as_os_str()].join("".as_ref()));
-                readable.push(path);
-            }
-            None => words.push(flag.into()),
-        }
-        previous = flag;
-    }
-    words
 }
