@@ -58,3 +58,17 @@ cases:
       0x2 .   .   .   .
       0x1 .   .   .   .
       0x4 .   .   .   .
+
+  - name: the end of one row does not touch the start of the next
+    rule: apart
+    move: left
+    before: |
+      0x1 0x4 0x1 0x4
+      0x4 .   .   .
+      .   .   .   .
+      .   .   .   .
+    after: |
+      0x1 0x4 0x1 0x4
+      0x4 .   .   .
+      .   .   .   .
+      .   .   .   .

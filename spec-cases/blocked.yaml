@@ -51,17 +51,3 @@ cases:
       .   .   .
       .   .   0x8
       0x2 0x2 0x2
-
-  - name: the end of one row does not touch the start of the next
-    rule: blocked
-    move: left
-    before: |
-      0x1 0x2 0x8 0x4
-      0x4 .   .   .
-      .   .   .   .
-      .   .   .   .
-    after: |
-      0x1 0x2 0x8 0x4
-      0x4 .   .   .
-      .   .   .   .
-      .   .   .   .

@@ -43,18 +43,17 @@ pub(super) fn fixed(domain: &Domain, rule: Rule, size: usize) -> Vec<Line> {
     let offsets = 0..=size - rule.example().len();
     let mut lines: Vec<Line> = offsets.clone().map(|at| example(domain, rule, at)).collect();
     let tile = |steps| Some(domain.tile(steps));
+    if rule.section() == Section::Merge {
+        // The same in a line that is otherwise full and stuck, so that it acts far from the wall.
+        lines.extend(offsets.map(|offset| {
+            let line = example(domain, rule, offset);
+            let own = |at: usize| line.get(at).filter(|_| at >= offset).copied();
+            (0..size).map(|at| own(at).unwrap_or(tile(2 + at % 2))).collect()
+        }));
+    }
     match rule {
         Rule::Pair => {
-            let doublings =
-                (0..domain.values() - 1).map(|steps| repeat_n(tile(steps), 2).collect());
-            lines.extend(doublings);
-            // A pair at each place in a line that is otherwise full and stuck.
-            let stuck = |at: usize| tile(2 + at % 2);
-            lines.extend(offsets.map(|pair| {
-                (0..size)
-                    .map(|at| if at == pair || at == pair + 1 { tile(0) } else { stuck(at) })
-                    .collect()
-            }));
+            lines.extend((0..domain.values() - 1).map(|steps| repeat_n(tile(steps), 2).collect()))
         }
         Rule::Gap => {
             lines.push((0..size).map(|at| tile(0).filter(|_| at % (size - 1) == 0)).collect())
@@ -106,6 +105,32 @@ pub(super) fn distinct(domain: &Domain, tiles: usize, length: usize, random: &mu
     let mut line: Line = tiles.chain(repeat_n(None, length)).take(length).collect();
     random.shuffle(&mut line);
     line
+}
+
+/// Whether the far end of either line equals the first tile of the other. Side by side, they would
+/// merge for code that runs on into the next line, and a merging mistake must not cost sliding marks.
+pub(super) fn touch(size: usize, a: &Line, b: &Line) -> bool {
+    let runs_into = |a: &Line, b: &Line| {
+        a.get(size - 1)
+            .copied()
+            .flatten()
+            .is_some_and(|end| b.iter().flatten().next() == Some(&end))
+    };
+    runs_into(a, b) || runs_into(b, a)
+}
+
+/// Adds a line to those waiting to be packed; for sliding, after a blank one if it would `touch`.
+pub(super) fn queue(waiting: &mut Vec<Line>, line: Line, section: Section, size: usize) {
+    if section == Section::Slide && waiting.last().is_some_and(|last| touch(size, last, &line)) {
+        waiting.push(Line::new());
+    }
+    waiting.push(line);
+}
+
+/// Full lines in which nothing moves, and each of which `touch`es both its neighbours.
+pub(super) fn touching(domain: &Domain, size: usize) -> Vec<Line> {
+    let tile = |number: usize, at| Some(domain.tile((number * (size - 1) + at) % 2));
+    (0..size).map(|number| (0..size).map(|at| tile(number, at)).collect()).collect()
 }
 
 /// A board that holds these lines, each from the wall. The rest is blank.

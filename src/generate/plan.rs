@@ -115,7 +115,11 @@ impl<'a> Plan<'a> {
         let mut items = Vec::new();
         for kind in Kind::all(section, size) {
             let mut add = |lines: &[Line]| {
-                let boards = lines.chunks(size).map(|lines| lines::pack(size, direction, lines));
+                let mut queued = Vec::new();
+                lines
+                    .iter()
+                    .for_each(|line| lines::queue(&mut queued, line.clone(), section, size));
+                let boards = queued.chunks(size).map(|lines| lines::pack(size, direction, lines));
                 items.extend(boards.map(|board| Item { kind, board, case: None }));
             };
             let must_change =
@@ -132,6 +136,8 @@ impl<'a> Plan<'a> {
             }
             if rule == Rule::Blocked {
                 add(&[Line::new()]);
+            } else if rule == Rule::Apart {
+                add(&lines::touching(self.domain, size));
             }
             let mut all = lines::fixed(self.domain, rule, size);
             let count = all.len().next_multiple_of(size) + size * if size <= 8 { 3 } else { 1 };
@@ -171,14 +177,16 @@ impl<'a> Plan<'a> {
             let full = numbers.find_map(|number| {
                 let line: Line = lines::numbered(domain, number, length).collect();
                 let rule = Rule::of_line(&line).filter(|rule| rule.section() == lane.section)?;
-                waiting[rule as usize].push(line);
-                (waiting[rule as usize].len() == lane.size).then_some(rule)
+                lines::queue(&mut waiting[rule as usize], line, lane.section, lane.size);
+                (waiting[rule as usize].len() >= lane.size).then_some(rule)
             });
             let left_over =
                 || Rule::ALL.into_iter().find(|&rule| !waiting[rule as usize].is_empty());
             let rule = full.or_else(left_over)?;
-            let board = lines::pack(lane.size, lane.direction, &waiting[rule as usize]);
-            waiting[rule as usize].clear();
+            let waiting = &mut waiting[rule as usize];
+            let count = waiting.len().min(lane.size);
+            let board = lines::pack(lane.size, lane.direction, &waiting[..count]);
+            waiting.drain(..count);
             Some(Item { kind: Kind::Rule(rule), board, case: None })
         })
     }

@@ -2,7 +2,7 @@
 
 use super::lines;
 use crate::{
-    engine::{Board, Direction, Random, spawn},
+    engine::{Board, Direction, Line, Random, spawn},
     spec::Domain,
 };
 
@@ -14,11 +14,15 @@ pub(crate) fn merge_free(
     fill: usize,
     random: &mut Random,
 ) -> Board {
-    let mut line = |_| {
+    let mut all = Vec::<Line>::new();
+    while all.len() < size {
         let tiles = (0..size).filter(|_| random.percent(fill)).count();
-        lines::distinct(domain, tiles, size, random)
-    };
-    lines::pack(size, way, &(0..size).map(&mut line).collect::<Vec<_>>())
+        let line = lines::distinct(domain, tiles, size, random);
+        if !all.last().is_some_and(|last| lines::touch(size, last, &line)) {
+            all.push(line);
+        }
+    }
+    lines::pack(size, way, &all)
 }
 
 /// A board of tiles from a narrow or a wide range of values, often in long runs.
@@ -41,7 +45,7 @@ pub(crate) fn scattered(
             }
             random.percent(fill).then(|| domain.tile(steps))
         });
-        board.set_line(way, number, &line.collect::<crate::engine::Line>());
+        board.set_line(way, number, &line.collect::<Line>());
     }
     domain.fit(&board, way)
 }

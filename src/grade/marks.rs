@@ -35,21 +35,34 @@ pub(super) fn award(
 
     let scale = Scale::of(rubric.total);
     let mut cost_per_cause = BTreeMap::new();
+    let (mut moves_max, mut moves_lost) = (0.0, 0.0);
     report.sections = empty_sections(rubric, &sections);
     for (result, section) in report.sections.iter_mut().zip(sections) {
         let members = || groups.iter().filter(|(group, _)| group.section() == section);
         let whole: f64 = members().map(|(_, weight)| **weight).sum();
-        let mut lost = 0.0;
+        let (mut lost, mut costs) = (0.0, Vec::new());
         for (group, weight) in members() {
             let (id, share) = (group.to_string(), result.max * **weight / whole);
             if let Some(count) = causes.get(id.as_str()) {
                 lost += share;
-                cost_per_cause.insert(id.clone(), share / count);
+                costs.push((id.clone(), share / count));
                 report.groups.failed.push(id);
             } else {
                 report.groups.passed.push(id);
             }
         }
+        if section != Section::Game {
+            (moves_max, moves_lost) = (moves_max + result.max, moves_lost + lost);
+        } else if moves_lost > 0.0 {
+            // Otherwise an engine that moves nothing could still have half of the mark.
+            let per_mark_lost = (result.max - lost) / moves_max;
+            lost += per_mark_lost * moves_lost;
+            cost_per_cause.values_mut().for_each(|cost| *cost *= 1.0 + per_mark_lost);
+            report
+                .warnings
+                .push("`game` marks are earned in proportion to those for the move".into());
+        }
+        cost_per_cause.extend(costs);
         result.mark = scale.after_losing(result.max, lost);
     }
     report.mark = scale.round(report.sections.iter().map(|section| section.mark).sum());

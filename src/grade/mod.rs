@@ -75,12 +75,13 @@ pub(crate) fn run(
     report.boards = examiner.asked;
     report.findings = witness::findings(&mut examiner, &evidence, settings.hunt_until.is_some())?;
     report.findings.extend(ledger.findings(&mut examiner)?);
+    report.warnings = [offer.warnings.clone(), evidence.warnings, selection.warnings()].concat();
     marks::award(&mut report, &selection, &ledger.checked(), &settings.rubric)?;
 
     report.not_checked = ledger.not_checked(&domain, &offer);
     report.spawns = ledger.rates;
     report.skipped = skipped(settings, &domain, &offer);
-    report.warnings = [offer.warnings, evidence.warnings, selection.warnings()].concat();
+
     if evidence.wrong_answers > 0 && report.conforms() {
         report.warnings.push("some moves outside the groups being graded were wrong".into());
     }

@@ -316,7 +316,7 @@ fn a_game_of_one_fixed_size_is_asked_only_what_it_offers() {
 #[test]
 fn a_wrong_score_is_not_hidden_by_a_wrong_move() {
     let report = grade("far pair, and scores in a byte", true);
-    assert!(report.faults().eq(["wrong-score", "far-pair"]), "{report}");
+    assert!(report.faults().eq(["far-pair", "wrong-score"]), "{report}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The table of marks in `docs/rules.md`, row by row, and what rubrics do to it.
 
 use crate::{Grid, findings, grade, json, right, students::*};
+use std::collections::BTreeSet;
 use tilecheck::{
     Board, Candidate, Direction,
     Direction::*,
@@ -61,10 +62,38 @@ fn merging_wrongly_keeps_all_70_for_sliding() {
         forgets_to_double,
         merges_first,
         no_second_compress,
+        flat_array,
     ] {
         let report = grade(engine, &Settings::exam().seed(5));
         assert!(report.section_mark("slide") == Some(70.0) && report.mark() < 100.0, "{report}");
     }
+}
+
+#[test]
+fn a_merge_that_goes_wrong_only_far_from_the_wall_is_caught_at_each_size_that_has_it() {
+    let failed = json(&grade(flags_in_a_byte, &Settings::exam().only("no-chain")))["groups"].take();
+    let groups =
+        (11..=20).flat_map(|size| Direction::ALL.map(|way| format!("merge/no-chain/{way}/{size}")));
+    let failed = failed["failed"].as_array().unwrap().iter().map(|id| id.as_str().unwrap().into());
+    assert_eq!(BTreeSet::from_iter(failed), BTreeSet::from_iter(groups));
+}
+
+#[test]
+fn the_table_holds_for_an_engine_that_offers_the_rest_of_the_game() {
+    struct Scores(fn(&Board, Direction) -> Board);
+    impl Candidate for Scores {
+        fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
+            let Question::Move(board, way) = question else { unreachable!() };
+            let mut reply = Reply::board(self.0(board, way));
+            reply.score = board.shift(way).score.try_into().ok();
+            Ok(Ok(reply))
+        }
+    }
+    let rows_only =
+        |b: &Board, way| if matches!(way, Left | Right) { b.shift(way).board } else { b.clone() };
+    let report = tilecheck::grade(Scores(rows_only), &Settings::classic()).unwrap();
+    assert_eq!((report.mark(), report.section_mark("game")), (50.0, Some(25.0)), "{report}");
+    assert_eq!(findings(&report)[0]["cost"], 50.0);
 }
 
 #[test]
