@@ -29,6 +29,8 @@ pub(super) enum RawCell {
 #[derive(Clone, Copy)]
 pub(crate) enum Misspelt {
     Nothing,
+    /// This tile may be negative.
+    SignOf(u64),
     Tiles,
     Anything,
 }
@@ -160,6 +162,11 @@ impl RawBoard {
             let same = match misspelt {
                 Misspelt::Anything => cell.could_mean(value & !MISSPELT),
                 Misspelt::Tiles if value != 0 => cell.could_mean(value & !MISSPELT),
+                Misspelt::SignOf(tile)
+                    if value == tile && cell == RawCell::from_integer(-i128::from(tile)) =>
+                {
+                    true
+                }
                 _ => cell == RawCell::Value(value),
             };
             added += usize::from(!same);

@@ -42,6 +42,7 @@ impl Hypothesis {
         // Code that misspells a blank may take it for a tile later, and so seem to have another
         // fault too. Beside another fault, therefore, only tiles may be misspelt.
         let leniency = match (self.model.misspells, self.variants.len()) {
+            (false, _) if self.model.turns_negative => Misspelt::SignOf(2 * self.model.cap),
             (false, _) => Misspelt::Nothing,
             (true, 1) => Misspelt::Anything,
             (true, _) => Misspelt::Tiles,
@@ -144,8 +145,11 @@ fn search(
         (idea, spots)
     };
     let mut variants: Vec<Variant> = CATALOGUE.iter().flat_map(Fault::variants).collect();
-    // A cap that no board reaches explains nothing.
-    variants.retain(|&variant| !(largest.value()..u64::MAX).contains(&Model::with(&[variant]).cap));
+    // A cap that no board reaches explains nothing, and only the top tile overflows into the sign.
+    variants.retain(|&variant| match Model::with(&[variant]) {
+        model if model.turns_negative => 2 * model.cap == largest.value(),
+        model => !(largest.value()..u64::MAX).contains(&model.cap),
+    });
     let mut fits: Vec<_> =
         variants.iter().map(|&v| with_spots(Hypothesis::new(&[v], spawns))).collect();
 

@@ -17,11 +17,16 @@ fn assert_named(report: &Report, faults: &[&str]) {
 
 #[test]
 fn engines_written_apart_from_the_models_are_named_with_at_most_four_tiles() {
-    let engines: [(Engine, &str); 20] = [
+    let engines: [(Engine, &str); 25] = [
         (works_on_a_copy, "no-move"),
         (up_is_down, "swapped-directions"),
         (rows_are_columns, "swapped-directions"),
+        (never_mirrors_back, "swapped-directions"),
+        (never_transposes_back, "swapped-directions"),
+        (turns_back_the_wrong_way, "swapped-directions"),
         (single_pass, "one-step"),
+        (erases_blanks_and_then_partners, "incomplete-slide"),
+        (two_passes_before_merging, "no-gap-merge"),
         (erases_while_iterating, "incomplete-slide"),
         (three_bubble_passes, "incomplete-slide"),
         (mirrors_after_sliding, "reversed-order"),
@@ -51,18 +56,44 @@ fn engines_written_apart_from_the_models_are_named_with_at_most_four_tiles() {
 #[test]
 fn a_cap_shows_only_once_the_largest_tile_is_raised() {
     assert!(grade(sixteen_bits, &Settings::classic()).conforms());
-    assert_named(&grade(sixteen_bits, &Settings::classic().max_tile(65536)), &["tile-cap"]);
+    for engine in [sixteen_bits, sixteen_bit_sums] {
+        assert_named(&grade(engine, &Settings::classic().max_tile(65536)), &["tile-cap"]);
+    }
+}
+
+#[test]
+fn a_tile_that_overflows_into_the_sign_is_a_cap_but_other_negative_tiles_are_not() {
+    let faults = |negated: fn(i64) -> bool| {
+        let signed = tilecheck::from_numbers(|grid: &mut Vec<Vec<i64>>, way| {
+            let mut plain: Grid =
+                grid.iter().map(|row| row.iter().map(|&n| n as u64).collect()).collect();
+            right(&mut plain, way);
+            for (cell, n) in grid.iter_mut().flatten().zip(plain.concat()) {
+                *cell = if negated(n as i64) { -(n as i64) } else { n as i64 };
+            }
+        });
+        let report = tilecheck::grade(signed, &Settings::classic()).unwrap();
+        report.faults().map(String::from).collect::<Vec<_>>()
+    };
+    assert_eq!(faults(|n| n > i16::MAX.into()), ["tile-cap"]);
+    assert_eq!(faults(|n| n == 64), [""; 0]);
 }
 
 #[test]
 fn wrong_text_is_named_and_reaches_the_report_as_written() {
     type Spell = fn(u64) -> String;
-    let cases: [(&str, Spell, &str, &str); 6] = [
+    let cases: [(&str, Spell, &str, &str); 7] = [
         ("", |n| format!("0X{n:x}"), "bad-spelling", "0X2"),
         ("", |n| format!("{n}"), "bad-spelling", "2"),
         ("", |n| format!("0x{n:02x}"), "bad-spelling", "0x02"),
         ("0x0", |n| format!("{n:#x}"), "bad-spelling", "0x0"),
         ("", |n| format!("0x{n}"), "hex-as-decimal", "0x16"),
+        (
+            "",
+            |n| format!("0x{}", if n > 16 { format!("{:x}", n / 2) } else { n.to_string() }),
+            "hex-as-decimal",
+            "0x16",
+        ),
         (
             "",
             |n| format!("0x{}", format!("{:x}", n / 2).parse::<u64>().unwrap() * 2),

@@ -75,6 +75,32 @@ pub fn rows_are_columns(grid: &mut Grid, way: Direction) {
     transpose(grid);
 }
 
+pub fn never_mirrors_back(grid: &mut Grid, way: Direction) {
+    matches!(way, Up | Down).then(|| transpose(grid));
+    matches!(way, Right | Down).then(|| mirror(grid));
+    correct(grid, Left);
+    matches!(way, Up | Down).then(|| transpose(grid));
+}
+
+pub fn never_transposes_back(grid: &mut Grid, way: Direction) {
+    matches!(way, Up | Down).then(|| transpose(grid));
+    correct(grid, if matches!(way, Left | Up) { Left } else { Right });
+}
+
+/// Quarter turns before the move, and as many again where it needs the rest of the circle.
+pub fn turns_back_the_wrong_way(grid: &mut Grid, way: Direction) {
+    let turns = [Left, Down, Right, Up].iter().position(|&other| other == way).unwrap();
+    let turn = |grid: &mut Grid| {
+        (0..turns).for_each(|_| {
+            transpose(grid);
+            mirror(grid)
+        })
+    };
+    turn(grid);
+    correct(grid, Left);
+    turn(grid);
+}
+
 pub fn single_pass(grid: &mut Grid, way: Direction) {
     each_row(grid, way, |row| {
         for i in 1..row.len() {
@@ -100,6 +126,37 @@ pub fn erases_while_iterating(grid: &mut Grid, way: Direction) {
         squeeze(row);
         combine(row);
         squeeze(row);
+    });
+}
+
+pub fn erases_blanks_and_then_partners(grid: &mut Grid, way: Direction) {
+    each_row(grid, way, |row| {
+        let size = row.len();
+        for i in 0..size {
+            if row.get(i) == Some(&0) {
+                row.remove(i);
+            }
+        }
+        for i in 0..size {
+            if i + 1 < row.len() && row[i] != 0 && row[i] == row[i + 1] {
+                row[i] += row.remove(i + 1);
+            }
+        }
+        row.resize(size, 0);
+    });
+}
+
+pub fn two_passes_before_merging(grid: &mut Grid, way: Direction) {
+    each_row(grid, way, |row| {
+        for _ in 0..2 {
+            for i in 0..row.len() - 1 {
+                if row[i] == 0 {
+                    row.swap(i, i + 1);
+                }
+            }
+        }
+        combine(row);
+        compress(row);
     });
 }
 
@@ -164,6 +221,24 @@ fn walk(row: &mut [u64], blocked: &mut [bool], marks: bool) {
 
 pub fn stack_without_flags(grid: &mut Grid, way: Direction) {
     each_row(grid, way, |row| walk(row, &mut [false; 32], false));
+}
+
+/// The flags are the bits of a byte, so that from the ninth cell on they are lost.
+pub fn flags_in_a_byte(grid: &mut Grid, way: Direction) {
+    each_row(grid, way, |row| {
+        let (mut merged, mut out) = (0_u8, Vec::new());
+        for &tile in row.iter().filter(|&&cell| cell != 0) {
+            let last = out.len().wrapping_sub(1);
+            if out.last() == Some(&tile) && u64::from(merged) >> last & 1 == 0 {
+                out[last] *= 2;
+                merged |= (1_u64 << last) as u8;
+            } else {
+                out.push(tile);
+            }
+        }
+        out.resize(row.len(), 0);
+        *row = out;
+    });
 }
 
 pub fn static_flags() -> impl FnMut(&mut Grid, Direction) {
@@ -277,6 +352,17 @@ pub fn sixteen_bits(grid: &mut Grid, way: Direction) {
     around(grid, way, |row| {
         combine(row);
         row.iter_mut().for_each(|cell| *cell &= 0xffff);
+    });
+}
+
+/// The same, but nothing slides into the blank.
+pub fn sixteen_bit_sums(grid: &mut Grid, way: Direction) {
+    each_row(grid, way, |row| {
+        let mut tiles = row.clone().into_iter().filter(|&cell| cell != 0).peekable();
+        for cell in row {
+            let tile = tiles.next().unwrap_or(0);
+            *cell = tiles.next_if_eq(&tile).map_or(tile, |_| (2 * tile) & 0xffff);
+        }
     });
 }
 

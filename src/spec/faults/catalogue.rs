@@ -17,11 +17,17 @@ pub(crate) static CATALOGUE: &[Fault] = &[
     Fault {
         id: "swapped-directions",
         explanation: "the tiles move toward the wrong wall",
-        hint: "grid[0] is the top row and grid[r][0] the left end; check each reversal and transposition",
+        hint: "grid[0] is the top row and grid[r][0] the left end; check each reversal and transposition, and that it is undone",
         shape: ways(&[
             |m, _| m.route = |way| Some(way.turned(2)),
             |m, _| m.route = |way| Some(way.turned(1)),
             |m, _| m.route = |way| Some(way.turned(3)),
+            |m, _| m.board = left_turned::<false, true, false>,
+            |m, _| m.board = left_turned::<false, true, true>,
+            |m, _| m.board = left_turned::<true, false, false>,
+            |m, _| m.board = left_turned::<true, false, true>,
+            |m, _| m.board = left_turned::<true, true, false>,
+            |m, _| m.board = left_turned::<true, true, true>,
         ]),
     },
     Fault {
@@ -47,6 +53,9 @@ pub(crate) static CATALOGUE: &[Fault] = &[
                 |m, rounds| m.slide_in_rounds(rounds, step_from_far_end),
                 |m, rounds| m.slide_in_rounds(rounds, erase_and_skip),
                 |m, _| m.line = walk_from_far_end,
+                |m, _| {
+                    (m.first_slide, m.emptied, m.last_slide) = (erase_and_skip, HELD, erase_held)
+                },
                 |m, rounds| {
                     (m.rounds, m.first_slide, m.last_slide) = (rounds, step_from_far_end, step_each)
                 },
@@ -142,7 +151,10 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         shape: ways(&[
             |m, _| m.first_slide = Model::skip,
             |m, _| m.line = merge_or_else_walk,
-            |m, _| m.first_slide = step_each,
+            |m, _| m.first_slide = steps::<1>,
+            |m, _| m.first_slide = steps::<2>,
+            |m, _| m.first_slide = steps::<3>,
+            |m, _| m.first_slide = steps::<4>,
         ]),
     },
     Fault {
@@ -185,6 +197,9 @@ pub(crate) static CATALOGUE: &[Fault] = &[
             |m, _| m.sum = |_, a, _| write_decimal(a.saturating_mul(2)),
             |m, _| m.sum = |_, a, _| read_decimal(a).saturating_mul(2),
             |m, _| m.sum = |_, a, b| if a == 8 { 0x16 } else { a.wrapping_add(b) },
+            // A table of "0x8", "0x16", "0x32" has no entry for the real tiles above 0x8.
+            |m, _| m.sum = |_, a, _| if a <= 8 { write_decimal(2 * a) } else { 0 },
+            |m, _| m.sum = |_, a, _| if a <= 8 { write_decimal(2 * a) } else { a },
             // Read in base 10, "0x8" ends after its 0, and the merge writes "0x0".
             |m, _| {
                 m.misspells = true;
@@ -215,6 +230,11 @@ pub(crate) static CATALOGUE: &[Fault] = &[
                 |m, cap| m.capped(cap).sum = |m, a, b| if a < m.cap { a + b } else { 0 },
                 |m, cap| m.capped(cap).sum = |m, a, b| if a < m.cap { a + b } else { 1 },
                 |m, cap| m.capped(cap).sum = |m, a, b| if a < m.cap { a + b } else { 2 },
+                |m, cap| m.capped(cap).turns_negative = true,
+                |m, cap| {
+                    m.capped(cap).sum = |m, a, b| if a < m.cap { a + b } else { HELD };
+                    m.last_slide = slide_then_blank_held;
+                },
                 |m, cap| m.capped(cap).joins = |m, a, b| a == b && a < m.cap,
                 |m, cap| m.capped(cap).line = |m, line| in_narrow_cells(m, line, 0),
                 |m, cap| m.capped(cap).line = |m, line| in_narrow_cells(m, line, m.cap),

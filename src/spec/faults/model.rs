@@ -30,6 +30,8 @@ pub(crate) struct Model {
     pub emptied: u64,
     /// The largest tile that the engine can hold.
     pub cap: u64,
+    /// Whether the tile above that is written as a negative number.
+    pub turns_negative: bool,
     pub from_far_end: bool,
     /// How many cells a tile looks past to find a partner.
     pub looks_past: usize,
@@ -58,6 +60,7 @@ impl Default for Model {
             sum: |_, a, b| a.wrapping_add(b),
             emptied: 0,
             cap: u64::MAX,
+            turns_negative: false,
             from_far_end: false,
             looks_past: 0,
             merges_again: false,

@@ -2,9 +2,17 @@
 
 use super::Model;
 
+/// Stands in a cell between two stages, for what is neither a tile nor yet a blank.
+pub(super) const HELD: u64 = 1 << 62;
+
 /// Each tile steps into a blank, starting at the wall, so that a whole train moves up by one.
 pub(super) fn step_each(model: &Model, line: &mut [u64]) {
     model.each_round(|| model.sweep(line, 1..line.len(), false));
+}
+
+/// The same, a number of times that no other fault can change.
+pub(super) fn steps<const ROUNDS: usize>(model: &Model, line: &mut [u64]) {
+    (0..ROUNDS).for_each(|_| model.sweep(line, 1..line.len(), false));
 }
 
 pub(super) fn step_from_far_end(model: &Model, line: &mut [u64]) {
@@ -29,6 +37,32 @@ pub(super) fn erase_and_skip(model: &Model, line: &mut [u64]) {
             }
         }
     });
+}
+
+/// The cells that merges emptied are erased, and other blanks stay where they are.
+pub(super) fn erase_held(_: &Model, line: &mut [u64]) {
+    line.sort_by_key(|&cell| cell == HELD);
+    line.iter_mut().filter(|cell| **cell == HELD).for_each(|cell| *cell = 0);
+}
+
+pub(super) fn slide_then_blank_held(model: &Model, line: &mut [u64]) {
+    model.slide(line);
+    line.iter_mut().filter(|cell| **cell == HELD).for_each(|cell| *cell = 0);
+}
+
+/// The board was turned for the move, and is turned back wrongly or not at all.
+pub(super) fn left_turned<const TRANSPOSED: bool, const MIRRORED: bool, const UPSIDE_DOWN: bool>(
+    model: &Model,
+    cells: &mut [u64],
+    n: usize,
+) {
+    model.each_line(cells, n, model.line);
+    let moved = cells.to_vec();
+    let flipped = |at: usize, flip: bool| if flip { n - 1 - at } else { at };
+    for (at, cell) in cells.iter_mut().enumerate().filter(|_| moved.len() == n * n) {
+        let (line, step) = (flipped(at / n, UPSIDE_DOWN), flipped(at % n, MIRRORED));
+        *cell = moved[if TRANSPOSED { step * n + line } else { line * n + step }];
+    }
 }
 
 /// Every tile above the cap becomes `replacement`, as if stored in too few bits.
