@@ -68,7 +68,7 @@ impl Trouble {
             Self::Nonsense => (
                 "nonsense",
                 "the reply is not of the right form",
-                "compare it with docs/adapters.md",
+                "compare it with docs/adapters.md, or docs/protocol.md for a command",
             ),
             Self::Build => {
                 ("build", "the code could not be built or loaded", "start with the first message")

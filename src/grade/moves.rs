@@ -81,12 +81,12 @@ impl<'a, 'e, 's> Run<'a, 'e, 's> {
         let warnings = &mut self.evidence.warnings;
         warnings.extend(
             hung.then(|| {
-                "a hang forfeits the rest of its size, in that section and direction".into()
+                "a hang, or a slow crash after many, forfeits the rest of its size in that section and direction".into()
             }),
         );
         warnings.extend(unasked.iter().map(|((section, direction), sizes)| {
             let (section, sizes) = (section.name(), sizes::describe(sizes));
-            format!("{section}, {direction}: three sizes in a row hung, so {sizes} failed unasked")
+            format!("{section}, {direction}: three sizes in a row ran out of time, so {sizes} failed unasked")
         }));
         Ok(())
     }

@@ -51,10 +51,17 @@ pub(super) fn findings(
     if let Some(seen) = conflict.or(unsteady.witness.map(|(seen, _)| seen)) {
         let finding = match repeat::stale_state(examiner, evidence, seen)? {
             Some((seen, history)) => {
-                let named = Fault::find("stale-state").map(Finding::of_fault).unwrap_or_default();
-                let shown = showing(named, &seen, examiner.domain);
+                // Kept state is one cause of a breakdown among many, so it is not named for that.
+                let stale =
+                    || Fault::find("stale-state").map(Finding::of_fault).unwrap_or_default();
+                let shown = showing(
+                    seen.trouble().map_or_else(stale, Finding::of_trouble),
+                    &seen,
+                    examiner.domain,
+                );
+                let details = shown.detail.iter().map(String::as_str).chain([history]);
                 Finding {
-                    detail: Some(history.into()),
+                    detail: Some(details.collect::<Vec<_>>().join("\n")),
                     invariants: vec![Invariant::Repeatable.to_string()],
                     ..shown
                 }

@@ -110,7 +110,11 @@ impl Finding {
 
     /// What was asked about the boards shown.
     pub(crate) fn asked(&self) -> String {
-        self.direction.map_or(self.question.clone(), |direction| format!("move {direction}"))
+        match (self.direction, self.question.as_str()) {
+            (Some(direction), _) => format!("move {direction}"),
+            (None, "move") => "the new tile, after a move that leaves this board".into(),
+            (None, question) => question.into(),
+        }
     }
 
     /// The boards to show. Cells differ from those of the expected board, or else the one before.

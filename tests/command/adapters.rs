@@ -23,6 +23,7 @@ fn a_broken_adapter_gets_one_message_about_the_adapter() {
         format!(r#"{HELLO}; read move; echo '{{"id":0,"board":[]}}'"#),
         HELLO.into(),
         format!(r#"{HELLO}; read move; printf '{{"id":1,"boa'"#),
+        format!(r#"{HELLO}; read -r move; echo "$move""#),
     ];
     let messages = scripts.map(|script| {
         format!("{script}\n{}\n", adapter(&script, "").expect(2, "adapter is broken").err)

@@ -61,6 +61,40 @@ fn a_flood_is_a_verdict() {
 }
 
 #[test]
+fn printing_for_longer_than_the_time_limit_costs_nothing() {
+    // About a minute for each board if it were all written, and a few milliseconds if not.
+    let chatty =
+        "for (int i = 0; i < 1000 && g[2][2] == \"0x4\"; ++i) std::cerr << std::setw(99999) << i;";
+    let source = correct_with("#include <iomanip>\n#include <iostream>", chatty);
+    assert_eq!(Project::new().grade(&source, "--only left")["mark"], 100.0);
+}
+
+#[test]
+fn a_bounds_check_is_recognised_and_output_is_shown_after_much_printing() {
+    let first = "std::cout << std::string(9999, '.') << \"mine\\n\"; if (g[0][0] == g[0][1] && g[0][0] != \"\") g[0][size].clear();";
+    let report = Project::new().grade(&correct_with("#include <iostream>", first), "--only left");
+    let finding = &report["findings"][0];
+    assert_eq!(
+        (&finding["failure"], report["findings"][1].is_null()),
+        (&"out-of-range".into(), true)
+    );
+    assert!(finding["output"].as_str().unwrap().contains("mine"), "{report}");
+}
+
+#[test]
+fn a_crash_that_needs_an_earlier_call_is_still_reported_as_a_crash() {
+    let first = "static int calls = 0; if (++calls == 2) std::abort();";
+    let report = Project::new().grade(&correct_with(HEADERS, first), "--only left");
+    let finding = &report["findings"][0];
+    assert_eq!(
+        (&finding["failure"], &finding["faults"]),
+        (&"crash".into(), &serde_json::json!([]))
+    );
+    let detail = finding["detail"].as_str().unwrap();
+    assert!(detail.contains("aborted") && detail.contains("a fresh start"), "{report}");
+}
+
+#[test]
 fn slow_is_not_wrong() {
     let slow = "static int calls = 0;
         if (++calls <= 3) for (auto start = std::clock(); std::clock() - start < CLOCKS_PER_SEC * 0.8;) {}";

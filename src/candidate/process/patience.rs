@@ -13,8 +13,9 @@ const PATIENT_HANGS: u32 = 26;
 /// That limit is this much, plus a multiple of its slowest answer: slow is still not wrong.
 const SHORT_LIMIT: Duration = Duration::from_millis(100);
 const SLOWEST_ANSWER_TIMES: u32 = 5;
-/// Once crashes that took their time have used this much, further ones count as hangs.
-const SLOW_CRASHES: Duration = Duration::from_secs(4);
+/// Once crashes that took their time have used this much, further ones count as hangs. It is enough
+/// for endless recursion in a few rules to cost those rules alone, even on a slow machine.
+const SLOW_CRASHES: Duration = Duration::from_secs(20);
 const SLOW: Duration = Duration::from_millis(30);
 
 #[derive(Default)]
@@ -95,7 +96,7 @@ mod tests {
             patience.failed(Duration::from_millis(milliseconds), &mut failure);
             failure.runaway
         };
-        assert!((0..8).all(|_| !is_runaway(500, Trouble::Crash)));
+        assert!((0..40).all(|_| !is_runaway(500, Trouble::Crash)));
         assert!(is_runaway(500, Trouble::Crash) && !is_runaway(0, Trouble::Crash));
         assert!(is_runaway(500, Trouble::OutOfMemory) && !is_runaway(0, Trouble::OutOfMemory));
     }

@@ -35,7 +35,9 @@ pub(super) struct Session {
     profile: Profile,
     child: Option<Child>,
     last_id: u64,
-    has_replied: bool,
+    replies: u64,
+    /// How much it has printed since it was last started afresh on purpose.
+    printed: usize,
     lasting_failure: Option<Failure>,
     patience: Patience,
 }
@@ -55,14 +57,21 @@ impl Session {
             profile,
             child: None,
             last_id: 0,
-            has_replied: false,
+            replies: 0,
+            printed: 0,
             lasting_failure: None,
             patience: Patience::default(),
         }
     }
 
     pub fn disconnect(&mut self) {
-        self.child = None;
+        (self.child, self.printed) = (None, 0);
+    }
+
+    /// Printing can take far longer than moving, and must not cost marks. So once a submission has
+    /// printed much, our driver silences its streams. A finding is asked afresh, and keeps its output.
+    fn is_muted(&self) -> bool {
+        self.speaker == Speaker::Cpp && self.printed > FLOOD_BYTES
     }
 
     /// Every later question gets this failure, without starting anything.
@@ -111,9 +120,15 @@ impl Session {
         if let Some(failure) = &self.lasting_failure {
             return Ok(Err(failure.clone()));
         }
+        let was_muted = self.is_muted();
         match self.ask_once(question)? {
             // This may be the machine's doing, so it only counts if it happens twice.
             Err(failure) if failure.detail == KILLED => self.ask_once(question),
+            Err(flood) if flood.trouble == Trouble::Flood && !was_muted && self.is_muted() => {
+                Ok(self
+                    .ask_once(question)?
+                    .map_err(|muted| if muted.runaway { flood } else { muted }))
+            }
             answer => Ok(answer),
         }
     }
@@ -132,15 +147,19 @@ impl Session {
         };
         self.last_id += 1;
         let notation = self.profile.notation();
-        let request = protocol::request(self.last_id, question, notation);
+        let mut request = protocol::request(self.last_id, question, notation);
+        if self.is_muted() {
+            request.insert_str(0, "mute\n");
+        }
         let limit = self.patience.limit();
         let mut watch = Watch::new(Limits { cpu: limit, idle: limit });
         let outcome = self.exchange(&mut child, self.last_id, &request, &mut watch)?;
         let spent = watch.cpu.max(watch.idle);
+        self.printed += child.log.total;
 
         let mut failure = match outcome {
             Ok(message) => {
-                self.has_replied = true;
+                self.replies += 1;
                 let output = child.log.take(LOG_LINES);
                 // After a C++ exception the heap and the statics may be in any state.
                 let error = message.error();
@@ -165,7 +184,9 @@ impl Session {
                 }
             }
             Err(silence) if self.blames_adapter(&silence, &child, &watch) => {
-                return Err(self.broken(child, silence, "the first question"));
+                let question =
+                    if self.replies == 0 { "the first question" } else { "the second question" };
+                return Err(self.broken(child, silence, question));
             }
             Err(silence) => explain(silence, &mut child, &watch),
         };
@@ -210,13 +231,17 @@ impl Session {
     }
 
     /// A command that has never answered a question, and now sleeps, ends or stops in the middle
-    /// of a line, is far likelier to be a broken adapter than a broken engine.
+    /// of a line, is far likelier to be a broken adapter than a broken engine. So is one that ends
+    /// after its first answer: it has no loop.
     fn blames_adapter(&self, silence: &Silence, child: &Child, watch: &Watch) -> bool {
         let asleep = matches!(silence, Silence::TimedOut) && watch.idle > watch.cpu;
         let finished = matches!(silence, Silence::Ended(status) if status.success());
         self.speaker == Speaker::Command
-            && !self.has_replied
-            && (asleep || finished || child.pending.contains(&b'{'))
+            && match self.replies {
+                0 => asleep || finished || child.pending.contains(&b'{'),
+                1 => finished && self.last_id == 2,
+                _ => false,
+            }
     }
 
     fn broken(&self, mut child: Child, silence: Silence, request: &str) -> Error {
@@ -226,7 +251,9 @@ impl Session {
                 "its reply to {request} is half a line; end each reply with a newline, then flush"
             ),
             Silence::Ended(status) => {
-                format!("it {} before it answered {request}", ending(status).detail)
+                let advice =
+                    if status.success() { "; keep reading requests until stdin ends" } else { "" };
+                format!("it {} before it answered {request}{advice}", ending(status).detail)
             }
             _ => format!(
                 "it did not answer {request}; reply with one line of JSON that has the request's id, and flush stdout after it"

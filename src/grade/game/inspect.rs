@@ -70,7 +70,7 @@ impl Inspection {
             ([(_, value)], []) => {
                 (Check::SpawnRate, "spawn-rate", format!("the new tile is {value}"))
             }
-            ([], []) => count("no tile was added".into()),
+            ([], []) => count("no tile was added, or it took the place of an equal one".into()),
             (added, []) => count(format!("{} tiles were added", added.len())),
             _ => count("a tile that was there has changed".into()),
         };

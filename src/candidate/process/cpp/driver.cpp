@@ -14,6 +14,8 @@
 
 // Defined in the glue. It moves `size` by `size` cells and hands each resulting cell to `put`.
 void tilecheck_move(size_t size, char** cells, char direction, void (*put)(const char*, size_t));
+// Defined in the glue. Writing to cout, cerr and clog does nothing afterwards.
+void tilecheck_mute();
 
 namespace {
 
@@ -83,6 +85,20 @@ void answer(char* request) {
 // Before the submission's global objects print. What is printed before a crash should be seen.
 [[gnu::constructor(101)]] void buffer_by_line() { setvbuf(stdout, nullptr, _IOLBF, BUFSIZ); }
 
+// Not a part of the protocol: tilecheck asks for this once a submission has printed a great deal.
+// C's streams only get a buffer, because a failed bounds check is recognised by what it prints.
+void mute() {
+    static bool buffered = false;
+    if (!buffered) {
+        static char out[1 << 16], err[1 << 12];
+        fflush(stdout);
+        setvbuf(stdout, out, _IOFBF, sizeof out);
+        setvbuf(stderr, err, _IOLBF, sizeof err);
+        buffered = true;
+    }
+    tilecheck_mute();
+}
+
 // This file is linked last, so its constructor runs after all those of the submission. It never
 // returns, so a `main` in the submission is never entered.
 [[gnu::constructor]] void serve() {
@@ -90,6 +106,10 @@ void answer(char* request) {
     FILE* replies = fdopen(4, "w");
     static char request[max_cells * 24];
     while (requests && replies && fgets(request, sizeof request, requests)) {
+        if (strcmp(request, "mute\n") == 0) {
+            mute();
+            continue;
+        }
         reply_end = reply + snprintf(reply, 64, "{\"id\":%lu,", strtoul(strchr(request, ':') + 1, nullptr, 10));
         answer(request);
         append("}\n");

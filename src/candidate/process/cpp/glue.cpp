@@ -53,3 +53,13 @@ void tilecheck_move(std::size_t tilecheck_side, char** tilecheck_cells, char til
     std::cout.flush();
 #endif
 }
+
+void tilecheck_mute();
+void tilecheck_mute() {
+#if defined(_GLIBCXX_IOSTREAM) || defined(_LIBCPP_IOSTREAM)
+    std::ostream* tilecheck_streams[] = {&std::cout, &std::cerr, &std::clog};
+    for (std::ostream* tilecheck_stream : tilecheck_streams) {
+        if (!tilecheck_stream->exceptions()) tilecheck_stream->setstate(std::ios::badbit);
+    }
+#endif
+}
