@@ -198,6 +198,7 @@ impl Board {
         (0..self.cells.len()).filter(|&at| self.cells[at].is_none())
     }
 
+    #[inline]
     pub(crate) fn line(&self, direction: Direction, number: usize) -> Line {
         let mut line = Line::from([None; Board::MAX_SIZE]);
         line.truncate(self.size);

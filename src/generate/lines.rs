@@ -14,18 +14,25 @@ pub(super) fn numbered(domain: &Domain, number: u64, length: usize) -> impl Iter
     (0..length).map(move |place| cell(domain, (number >> (2 * place) & 3) as usize))
 }
 
-/// The numbers of the lines of this length, less most of those that cannot be of this section.
-pub(super) fn numbers(length: usize, section: Section) -> impl Iterator<Item = u64> {
-    let tiles = |number: u64| ((number | number >> 1) & 0x5555_5555_5555_5555).count_ones();
+/// The numbers that have so many digits, read as lines of `length` digits. For sliding, only those in
+/// which no line holds a value twice; for merging, all.
+pub(super) fn numbers(digits: usize, length: usize, section: Section) -> impl Iterator<Item = u64> {
+    let repeats = move |number: u64| {
+        (0..digits).step_by(length).any(|start| {
+            let each_digit = 0x5555_5555 & ((1 << (2 * length)) - 1);
+            let [low, high] = [0, 1].map(|bit| number >> (2 * start + bit) & each_digit);
+            [low & !high, high & !low, low & high].iter().any(|places| places.count_ones() > 1)
+        })
+    };
     let next = move |&number: &u64| {
         let mut next = number + 1;
-        // Four tiles of three values hold one twice, so carry past all such numbers.
-        while section == Section::Slide && tiles(next) > 3 {
+        // Filling in the blanks below the lowest tile cannot remove a repeat, so carry past them.
+        while section == Section::Slide && repeats(next) {
             next += 1 << (next.trailing_zeros() & !1);
         }
         Some(next)
     };
-    successors(Some(0), next).take_while(move |number| number >> (2 * length) == 0)
+    successors(Some(0), next).take_while(move |number| number >> (2 * digits) == 0)
 }
 
 fn cell(domain: &Domain, digit: usize) -> Cell {

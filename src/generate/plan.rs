@@ -87,7 +87,8 @@ impl<'a> Plan<'a> {
     /// About how many boards `items` gives, for a progress bar.
     pub fn estimate(&self, lane: Lane) -> u64 {
         let lines = self.line_length(lane.size, self.length).map_or(0, |length| 1 << (2 * length));
-        let enumerated = lines / lane.size as u64 + self.run_on_count(lane.size);
+        let enumerated = lines / lane.size as u64
+            + self.run_on_cells(lane.size).map_or(0, |cells| 1 << (2 * cells));
         if lane.section == Section::Merge {
             50 + self.extra(lane.size) as u64 + enumerated
         } else {
@@ -172,7 +173,7 @@ impl<'a> Plan<'a> {
     fn enumerated(&self, lane: Lane, length: usize) -> impl Iterator<Item = Item<'a>> + use<'a> {
         let domain = self.domain;
         let mut waiting: [Vec<Line>; Rule::ALL.len()] = Default::default();
-        let mut numbers = lines::numbers(length, lane.section);
+        let mut numbers = lines::numbers(length, length, lane.section);
         std::iter::from_fn(move || {
             let full = numbers.find_map(|number| {
                 let line: Line = lines::numbered(domain, number, length).collect();
@@ -193,15 +194,16 @@ impl<'a> Plan<'a> {
 
     /// When a raised length exceeds every size, the enumerated cells run on into the next lines
     /// of the largest board.
-    fn run_on_count(&self, size: usize) -> u64 {
+    fn run_on_cells(&self, size: usize) -> Option<usize> {
         let runs_on =
             self.length > size.max(STANDARD_LENGTH) && self.domain.sizes.last() == Some(&size);
-        if runs_on { 1 << (2 * self.length.min(size * size)) } else { 0 }
+        runs_on.then_some(self.length.min(size * size))
     }
 
     fn run_on(&self, lane: Lane) -> impl Iterator<Item = Item<'a>> {
-        let Lane { size, direction, .. } = lane;
-        (0..self.run_on_count(size)).map(move |number| {
+        let Lane { section, size, direction } = lane;
+        let numbers = self.run_on_cells(size).map(|cells| lines::numbers(cells, size, section));
+        numbers.into_iter().flatten().map(move |number| {
             let mut board = Board::blank(size);
             for line in 0..self.length.div_ceil(size).min(size) {
                 let cells = lines::numbered(self.domain, number >> (2 * size * line), size);
