@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,13 +67,19 @@ def catch2_file() -> str:
     return text
 
 
-def catch2_seconds() -> float:
+def catch2_seconds(program: str = "cases") -> float:
     """Compiles, links and runs the cases. Catch2's own main is built beforehand, and not counted."""
     if not Path("main.o").exists():
         Path("main.cpp").write_text("#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
         Path("cases.cpp").write_text(catch2_file())
         run("c++", "-std=c++20", "-c", "main.cpp")
-    return run("c++", "-std=c++20", "-O0", "cases.cpp", "main.o", "-o", "cases").cpu + run("./cases").cpu
+    return run("c++", "-std=c++20", "-O0", "cases.cpp", "main.o", "-o", program).cpu + run(f"./{program}").cpu
+
+
+def catch2_on_both_cores() -> list[float]:
+    """The same twice at once. Where cores slow each other down, this is what two jobs compare with."""
+    with ThreadPoolExecutor() as pool:
+        return list(pool.map(catch2_seconds, ["first", "second"]))
 
 
 def cpp() -> None:
@@ -107,10 +114,13 @@ def mark_class(size: int, jobs: int) -> Cost:
 def whole_class() -> None:
     tenth = CLASS_SIZE // 10
     baselines = [catch2_seconds() for _ in range(2)]
+    paired = catch2_on_both_cores() + catch2_on_both_cores()
     alone, small, large = mark_class(tenth, 1), mark_class(tenth, 2), mark_class(CLASS_SIZE, 2)
     baseline = statistics.median(baselines + [catch2_seconds() for _ in range(3)])
+    both = statistics.median(paired + catch2_on_both_cores() + catch2_on_both_cores())
     each = large.cpu / CLASS_SIZE
     print(f"each of {CLASS_SIZE} submissions {each:.2f} s, Catch2 {baseline:.2f} s: {each / baseline:.2f}x")
+    print(f"the same against Catch2 on both cores at once, {both:.2f} s: {each / both:.2f}x")
     print(f"{tenth} with one job {alone.wall:.1f} s, with two {small.wall:.1f} s: {alone.wall / small.wall:.2f}x")
     print(f"ten times the class: {large.cpu / small.cpu:.1f}x the CPU time, {large.wall:.0f} s on the clock")
     print(f"harness memory: {small.harness_mb:.0f} MB for {tenth}, {large.harness_mb:.0f} MB for {CLASS_SIZE}")

@@ -27,14 +27,14 @@ use std::{
     time::Duration,
 };
 
-/// The library's own checks turn an index out of range into a verdict. Optimising would cost more
-/// time in compiling than it saves in running.
+/// The library's own checks turn an index out of range into a verdict; libc++ says so only in its
+/// debug mode. Optimising would cost more time in compiling than it saves in running.
 const FLAGS: [&str; 5] = [
     "-std=c++20",
     "-O0",
     "-pthread",
     "-D_GLIBCXX_ASSERTIONS",
-    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
 ];
 /// What a test framework includes for its users, and so what submissions come to rely on.
 const COMMON_HEADERS: &str = "algorithm array cassert cctype cmath cstddef cstdint cstdio cstdlib cstring deque \
@@ -55,6 +55,8 @@ pub(super) struct Compiler {
     /// The files and folders that the user's flags name.
     named: Vec<PathBuf>,
     fingerprint: OnceLock<Vec<u8>>,
+    /// The driver's object file, which is the same for a whole class.
+    driver: OnceLock<Vec<u8>>,
     confined: bool,
 }
 
@@ -93,14 +95,8 @@ impl Compiler {
         let (flags, named) = flags::anchored(flags)?;
         all.extend(flags);
         readable.extend(named.clone());
-        Ok(Compiler {
-            words: all,
-            version,
-            readable,
-            named,
-            fingerprint: OnceLock::new(),
-            confined,
-        })
+        let (fingerprint, driver) = Default::default();
+        Ok(Compiler { words: all, version, readable, named, fingerprint, driver, confined })
     }
 
     pub fn identity(&self) -> String {
@@ -203,9 +199,12 @@ impl Compiler {
             macros.iter().map(|(name, value)| format!("#define TILECHECK_{name} {value}\n")),
         );
         scratch.write(GLUE, text + include_str!("glue.cpp"))?;
-        scratch.write("tilecheck_driver.cpp", include_str!("driver.cpp"))?;
+        match self.driver()? {
+            Ok(object) => scratch.write("driver.o", object)?,
+            Err(refusal) => return Ok(Err(refusal)),
+        };
         if let Err(refusal) =
-            self.run(&[&glue, "../tilecheck_driver.cpp", "-o", "../program"], scratch)?
+            self.run(&[&glue, "-x", "none", "../driver.o", "-o", "../program"], scratch)?
         {
             return Ok(Err(refusal));
         }
@@ -227,6 +226,20 @@ impl Compiler {
                 .then(|| Confinement::native(scratch, self.readable.clone(), sanitized)),
             ..Launch::aside([program])
         }))
+    }
+
+    fn driver(&self) -> Result<Result<&[u8], Refusal>, Error> {
+        if let Some(object) = self.driver.get() {
+            return Ok(Ok(object));
+        }
+        let scratch = Scratch::new()?;
+        scratch.write(Path::new(sources::FOLDER).join("driver.cpp"), include_str!("driver.cpp"))?;
+        if let Err(refusal) = self.run(&["-c", "driver.cpp", "-o", "../driver.o"], &scratch)? {
+            return Ok(Err(refusal));
+        }
+        let object = fs::read(scratch.path().join("driver.o"))
+            .map_err(Error::io("read the compiled driver"))?;
+        Ok(Ok(self.driver.get_or_init(|| object)))
     }
 
     fn run(&self, arguments: &[&str], scratch: &Scratch) -> Result<Result<(), Refusal>, Error> {
