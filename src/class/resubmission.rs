@@ -30,7 +30,9 @@ pub(super) fn restore_names(files: &mut Unpacked, mut uploads: Vec<String>) -> R
     let is_renamed = |name: &String| names::before_renaming(name) != *name;
     for path in files.digests.keys().filter(|_| !uploads.is_empty()).collect::<Vec<_>>() {
         let Some(source) = files.source(path)? else { continue };
-        uploads.retain(|name| !is_renamed(name) || path == name || !refers_to(&source, name));
+        uploads.retain(|name| {
+            !is_renamed(name) || path == Path::new(name) || !refers_to(&source, name)
+        });
     }
     for name in &uploads {
         let (path, outdated) = (Path::new(name), is_outdated(name, &uploads));
