@@ -317,6 +317,8 @@ fn a_game_of_one_fixed_size_is_asked_only_what_it_offers() {
 fn a_wrong_score_is_not_hidden_by_a_wrong_move() {
     let report = grade("far pair, and scores in a byte", true);
     assert!(report.faults().eq(["far-pair", "wrong-score"]), "{report}");
+    // Six of seven checks pass, and the move has 32/35 of its marks.
+    assert_eq!((report.section_mark("game"), report.mark()), (Some(39.2), 84.9), "{report}");
 }
 
 #[test]
