@@ -14,26 +14,19 @@ fn questions(settings: &Settings) -> Vec<(Grid, Direction)> {
     asked
 }
 
-/// Each line that was asked, read from the wall, with its direction.
+/// A line of a grid, read from the wall.
+fn line(grid: &Grid, way: Direction, number: usize) -> Vec<u64> {
+    let cell =
+        |at: usize| if matches!(way, Left | Right) { grid[number][at] } else { grid[at][number] };
+    let mut line: Vec<_> = (0..grid.len()).map(cell).collect();
+    matches!(way, Right | Down).then(|| line.reverse());
+    line
+}
+
+/// Each line that was asked, with its direction.
 fn lines(asked: &[(Grid, Direction)]) -> HashSet<(Vec<u64>, Direction)> {
-    let mut lines = HashSet::new();
-    for (grid, way) in asked {
-        for number in 0..grid.len() {
-            let mut line: Vec<_> =
-                (0..grid.len())
-                    .map(|at| {
-                        if matches!(way, Left | Right) {
-                            grid[number][at]
-                        } else {
-                            grid[at][number]
-                        }
-                    })
-                    .collect();
-            matches!(way, Right | Down).then(|| line.reverse());
-            lines.insert((line, *way));
-        }
-    }
-    lines
+    let grids = asked.iter();
+    grids.flat_map(|(grid, way)| (0..grid.len()).map(|n| (line(grid, *way, n), *way))).collect()
 }
 
 fn assert_every_line(lines: &HashSet<(Vec<u64>, Direction)>, length: usize, size: usize) {
@@ -60,6 +53,21 @@ fn it_asks_every_short_line_and_each_doubling_at_each_size() {
             || asked.iter().filter(|(grid, _)| grid.len() == size).map(|(grid, _)| tiles(grid));
         assert_eq!((counts().min(), counts().max()), (Some(0), Some(size * size)));
     }
+}
+
+#[test]
+fn no_slide_board_ends_one_line_with_the_tile_that_starts_its_neighbour() {
+    let mut touching = Vec::new();
+    for (grid, way) in questions(&Settings::exam().only("slide")) {
+        let runs_into = |a, b| {
+            let first = line(&grid, way, b).into_iter().find(|&cell| cell != 0);
+            line(&grid, way, a).last() == first.as_ref()
+        };
+        if (1..grid.len()).any(|n| runs_into(n - 1, n) || runs_into(n, n - 1)) {
+            touching.push((grid, way));
+        }
+    }
+    assert_eq!(touching, []);
 }
 
 #[test]
