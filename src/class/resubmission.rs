@@ -28,7 +28,10 @@ pub(super) fn is_outdated(name: &str, uploads: &[String]) -> bool {
 pub(super) fn restore_names(files: &mut Unpacked, mut uploads: Vec<String>) -> Result<(), Error> {
     // A file that another one includes as `util-2.h` was called that all along.
     let is_renamed = |name: &String| names::before_renaming(name) != *name;
-    for path in files.digests.keys().filter(|_| !uploads.is_empty()).collect::<Vec<_>>() {
+    for path in files.digests.keys() {
+        if !uploads.iter().any(is_renamed) {
+            break;
+        }
         let Some(source) = files.source(path)? else { continue };
         uploads.retain(|name| {
             !is_renamed(name) || path == Path::new(name) || !refers_to(&source, name)

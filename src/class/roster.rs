@@ -174,8 +174,9 @@ impl<'a> Survey<'a> {
         let names: Vec<_> = files().map(|(entry, depth)| entry.parts[*depth].as_str()).collect();
         let owners = names::canvas(&names);
         // `lab_3_5001_ann.h` and `lab_3_5002_bo.h` are two people's work, not that of student 3.
-        let works = files().filter(|(entry, _)| self.holds_work(entry));
-        let works = works.filter_map(|(entry, depth)| owners.get(entry.parts[*depth].as_str()));
+        let works = files().filter_map(|(entry, depth)| {
+            owners.get(entry.parts[*depth].as_str()).filter(|_| self.holds_work(entry))
+        });
         let is_one_student = BTreeSet::from_iter(owners.values().map(|o| &o.name)).len() == 1;
         let originals = works.map(|owner| names::before_renaming(&owner.file));
         if is_one_student && BTreeSet::from_iter(originals).len() > 1 {

@@ -42,11 +42,15 @@ pub(super) fn erase_and_skip(model: &Model, line: &mut [u64]) {
 /// The cells that merges emptied are erased, and other blanks stay where they are.
 pub(super) fn erase_held(_: &Model, line: &mut [u64]) {
     line.sort_by_key(|&cell| cell == HELD);
-    line.iter_mut().filter(|cell| **cell == HELD).for_each(|cell| *cell = 0);
+    blank_held(line);
 }
 
 pub(super) fn slide_then_blank_held(model: &Model, line: &mut [u64]) {
     model.slide(line);
+    blank_held(line);
+}
+
+fn blank_held(line: &mut [u64]) {
     line.iter_mut().filter(|cell| **cell == HELD).for_each(|cell| *cell = 0);
 }
 
