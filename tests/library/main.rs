@@ -2,6 +2,7 @@
 
 mod cases;
 mod diagnosis;
+mod digest;
 mod engine;
 mod game;
 mod invariants;
