@@ -1,6 +1,6 @@
 //! Why tilecheck itself could not give a verdict.
 
-use crate::spec::FileError;
+use crate::text::FileError;
 use std::io;
 
 /// A fault of the input, of tilecheck or of its machine. A candidate's fault is never an `Error`:

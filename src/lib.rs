@@ -49,14 +49,16 @@ mod class;
 pub mod cli;
 mod engine;
 mod error;
+mod faults;
 mod generate;
 mod grade;
-#[cfg(feature = "cli")]
-mod init;
-#[cfg(feature = "cli")]
-mod play;
 mod report;
+#[cfg(feature = "cli")]
+mod sandbox;
 mod spec;
+#[cfg(feature = "cli")]
+mod submission;
+mod text;
 
 pub use assert::{assert_conforms, assert_move};
 pub use candidate::{Candidate, Playable, from_board, from_game, from_numbers, from_strings};
@@ -68,4 +70,5 @@ pub use generate::Position;
 #[cfg(feature = "proptest")]
 pub use generate::strategies;
 pub use grade::{Report, Settings, Status, grade};
-pub use spec::{Case, FileError, Profile, Rubric, cases::WrongCase, invariant};
+pub use spec::{Case, Profile, Rubric, cases::WrongCase, invariant};
+pub use text::FileError;

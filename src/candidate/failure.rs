@@ -3,7 +3,7 @@
 /// Why a candidate gave no reply. It is a verdict on the candidate, not an error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Failure {
-    pub(crate) trouble: Trouble,
+    pub(crate) kind: FailureKind,
     /// The particulars, which may be the candidate's own words.
     pub(crate) detail: String,
     /// An excerpt of what it printed meanwhile.
@@ -13,7 +13,7 @@ pub struct Failure {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Trouble {
+pub(crate) enum FailureKind {
     Exception,
     Panic,
     Crash,
@@ -27,7 +27,7 @@ pub(crate) enum Trouble {
     Build,
 }
 
-impl Trouble {
+impl FailureKind {
     /// Its id in JSON, what happened in plain words, and what to try.
     pub fn describe(self) -> (&'static str, &'static str, &'static str) {
         match self {
@@ -80,24 +80,25 @@ impl Trouble {
 impl Failure {
     /// The candidate broke down on this question.
     pub fn crash(detail: impl Into<String>) -> Failure {
-        Failure::new(Trouble::Crash, detail)
+        Failure::new(FailureKind::Crash, detail)
     }
 
     /// The candidate did not answer in time. The rest of that size and direction is not asked.
     pub fn hang(detail: impl Into<String>) -> Failure {
-        Failure::new(Trouble::Hang, detail)
+        Failure::new(FailureKind::Hang, detail)
     }
 
     /// What to blame. Which limit a runaway loop meets first is a matter of timing, so they are one.
-    pub(crate) fn cause(&self) -> Trouble {
-        match self.trouble {
-            Trouble::Flood | Trouble::OutOfMemory if self.runaway => Trouble::Hang,
-            trouble => trouble,
+    pub(crate) fn cause(&self) -> FailureKind {
+        match self.kind {
+            FailureKind::Flood | FailureKind::OutOfMemory if self.runaway => FailureKind::Hang,
+            kind => kind,
         }
     }
 
-    pub(crate) fn new(trouble: Trouble, detail: impl Into<String>) -> Failure {
-        let runaway = matches!(trouble, Trouble::Hang | Trouble::Flood | Trouble::OutOfMemory);
-        Failure { trouble, detail: detail.into(), output: String::new(), runaway }
+    pub(crate) fn new(kind: FailureKind, detail: impl Into<String>) -> Failure {
+        let runaway =
+            matches!(kind, FailureKind::Hang | FailureKind::Flood | FailureKind::OutOfMemory);
+        Failure { kind, detail: detail.into(), output: String::new(), runaway }
     }
 }

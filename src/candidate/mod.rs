@@ -20,16 +20,14 @@
 //! tilecheck::assert_conforms(Mine, &tilecheck::Settings::classic());
 //! ```
 
-pub(crate) mod builtin;
 mod failure;
 mod function;
 mod game;
 pub(crate) mod interrupt;
-mod panic;
-#[cfg(feature = "cli")]
-pub(crate) mod process;
+pub(crate) mod panic;
 pub(crate) mod protocol;
 mod raw;
+mod time_policy;
 
 pub use crate::spec::cases::Query;
 pub use failure::Failure;
@@ -40,13 +38,14 @@ pub use game::{Playable, from_game};
 pub use protocol::__read_reply;
 pub use raw::RawBoard;
 
-pub(crate) use failure::Trouble;
-pub(crate) use raw::Misspelt;
+pub(crate) use failure::FailureKind;
+pub(crate) use raw::{MISSPELT, Misspelt};
+pub(crate) use time_policy::TimePolicy;
 
 use crate::{
     Error,
     engine::{Board, Direction},
-    spec::Profile,
+    spec::{Profile, Share},
 };
 
 /// An implementation of the rules, under test.
@@ -97,8 +96,20 @@ pub struct Offer {
     pub queries: Vec<Query>,
     /// It answers [`Question::Play`].
     pub play: bool,
+    /// Play stops at 2048: it need not move, or add a tile, once the board is won.
+    pub ends_at_win: bool,
+    /// The share of new tiles that are 4s, if it is not meant to be one in ten.
+    pub(crate) fours: Option<Share>,
     /// Things that the reader of the report should know.
     pub(crate) warnings: Vec<String>,
+}
+
+impl Offer {
+    /// Declares the share of new tiles that are 4s, from 0 to 1. The default is 0.1.
+    pub fn set_fours(&mut self, share: f64) -> Result<(), Error> {
+        self.fours = Some(Share::new(share).map_err(Error::Settings)?);
+        Ok(())
+    }
 }
 
 /// One thing to ask. Each question stands alone.
@@ -112,7 +123,8 @@ pub enum Question<'a> {
     /// Say yes or no. The reply has `answer`, and may have `board`, which must be unchanged.
     Query(&'a Board, Query),
     /// Load the board and take the steps. The reply has `states`: one after loading, and one after
-    /// each step. A state has `board`, and may have `score` (the running one) and `moves`.
+    /// each step. A state has `board`, and may have `score` (the running one), `moves`, `won`
+    /// and `has_moves_left`.
     Play(&'a Board, &'a [Step]),
 }
 
@@ -174,6 +186,10 @@ pub struct Reply {
     pub answer: Option<bool>,
     /// In a state, how many moves have changed the board.
     pub moves: Option<i64>,
+    /// In a state, whether the game is won.
+    pub won: Option<bool>,
+    /// In a state, whether the game can go on.
+    pub has_moves_left: Option<bool>,
     /// The states of a game.
     pub states: Vec<Reply>,
     /// An excerpt of what the candidate printed meanwhile.

@@ -1,6 +1,6 @@
 //! Turns a panic in a candidate into a verdict.
 
-use super::{Answer, Failure, Trouble};
+use super::{Answer, Failure, FailureKind};
 use std::{
     cell::{Cell, RefCell},
     panic::{self, AssertUnwindSafe},
@@ -26,10 +26,10 @@ pub(super) fn catch<T>(call: impl FnOnce() -> Result<T, Failure>) -> Result<T, F
     let outer = CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(call));
     CATCHING.set(outer);
-    result.unwrap_or_else(|_| Err(Failure::new(Trouble::Panic, CAUGHT.take())))
+    result.unwrap_or_else(|_| Err(Failure::new(FailureKind::Panic, CAUGHT.take())))
 }
 
 /// The answer of a candidate that was asked something that it never offered.
-pub(super) fn not_offered() -> Answer {
-    Err(Failure::new(Trouble::Nonsense, "this was not on offer"))
+pub(crate) fn not_offered() -> Answer {
+    Err(Failure::new(FailureKind::Nonsense, "this was not on offer"))
 }

@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     engine::{Board, Notation, value_of},
-    spec::{Profile, text::suggest},
+    spec::{Profile, Share},
+    text::suggest,
 };
 use serde::{
     Deserialize,
@@ -102,10 +103,13 @@ impl Message {
             sizes: Option<Vec<usize>>,
             max_tile: Option<u64>,
             abilities: Option<Vec<String>>,
+            ends_at_win: Option<bool>,
+            fours: Option<f64>,
         }
         let hello = Hello::deserialize(self.fields).map_err(|error| {
             format!(
-                "`sizes` lists numbers, `max_tile` is one, and `abilities` lists names: {error}"
+                "`sizes` lists numbers, `max_tile` and `fours` are numbers, `ends_at_win` is true or \
+                 false, and `abilities` lists names: {error}"
             )
         })?;
         match hello.protocol {
@@ -123,7 +127,13 @@ impl Message {
         if !hello.sizes.as_ref().is_none_or(valid) {
             return Err("it declares no size from 2 to 32".into());
         }
-        let mut offer = Offer { sizes: hello.sizes, max_tile: hello.max_tile, ..Offer::default() };
+        let mut offer = Offer {
+            sizes: hello.sizes,
+            max_tile: hello.max_tile,
+            ends_at_win: hello.ends_at_win.unwrap_or(false),
+            fours: hello.fours.map(Share::new).transpose()?,
+            ..Offer::default()
+        };
         for ability in hello.abilities.unwrap_or_default() {
             match (ability.as_str(), Query::ALL.into_iter().find(|query| query.name() == ability)) {
                 (_, Some(query)) => offer.queries.push(query),
@@ -168,6 +178,8 @@ fn read_reply(fields: &Map<String, Value>, notation: Notation) -> Result<Reply, 
         moves: field(fields, "moves", "a whole number", integer)?,
         moved: field(fields, "moved", "true or false", truth)?,
         answer: field(fields, "answer", "true or false", truth)?,
+        won: field(fields, "won", "true or false", truth)?,
+        has_moves_left: field(fields, "has_moves_left", "true or false", truth)?,
         states,
         output: String::new(),
     })

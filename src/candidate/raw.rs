@@ -1,9 +1,6 @@
 //! A board as a candidate wrote it, which may be no board at all.
 
-use crate::{
-    engine::{Board, Cell, Notation, Tile, value_of},
-    spec::faults::MISSPELT,
-};
+use crate::engine::{Board, Cell, Notation, Tile, value_of};
 use serde_json::Value;
 use std::sync::LazyLock;
 
@@ -34,6 +31,9 @@ pub(crate) enum Misspelt {
     Tiles,
     Anything,
 }
+
+/// Set on a value that a fault model writes in the wrong way.
+pub(crate) const MISSPELT: u64 = 1 << 63;
 
 /// No board comes near this, so a larger answer is cut here to keep reports small.
 pub(super) const MAX_SIDE: usize = Board::MAX_SIZE + 8;

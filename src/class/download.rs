@@ -4,7 +4,7 @@ use super::{
     names,
     unpack::{self, Limits},
 };
-use crate::spec::{FileError, text};
+use crate::text::{self, FileError};
 use std::{
     fs::{self, File},
     io::{self, Read},

@@ -14,12 +14,11 @@ pub(crate) use summary::Summary;
 
 use crate::{
     Error, Report, Settings,
-    candidate::{
-        Failure, Trouble, interrupt,
-        process::{Language, Program, Sandbox, Tools, confine},
-    },
+    candidate::{Failure, FailureKind, interrupt},
     grade,
-    report::{html, words::one_line},
+    report::html,
+    submission::{Program, Tools},
+    text::one_line,
 };
 use download::Download;
 use roster::Student;
@@ -94,8 +93,8 @@ impl<'a> Marker<'a> {
             Ok(report) => Ok(report),
             Err(Unmarked::Error(error)) => Err(error),
             Err(other) => {
-                let failure = Failure::new(Trouble::Build, other.status_and_reason().1);
-                let report = Report::unbuilt(&self.settings, &self.settings.validate()?, failure);
+                let failure = Failure::new(FailureKind::Build, other.status_and_reason().1);
+                let report = grade::unbuilt(&self.settings, failure)?;
                 Ok(Report { name: "submission".into(), ..report })
             }
         }
@@ -207,7 +206,7 @@ impl<'a> Class<'a> {
         })?;
         rows.sort_by(|a, b| a.page.cmp(&b.page));
         rows.sort_by_cached_key(|row| row.name.to_lowercase());
-        let protections = confine::protections(self.marker.tools.sandbox != Sandbox::None);
+        let protections = self.marker.tools.class_protections();
         let method = [self.layout.clone(), format!("protections: {}", protections.join(", "))];
         Ok(Summary::new(rows, self.marker.settings.rubric.total, method, &self.store))
     }
@@ -248,24 +247,19 @@ impl<'a> Class<'a> {
         let Marker { ref settings, tools, preferred_file } = self.marker;
         let files = unpack::student(&self.download, student)?;
         let main = pick::main_file(&files, settings.profile, preferred_file)?;
-        let language = Language::of(&main).unwrap_or(Language::Cpp);
-        let (tool, readable) = tools.describe(language)?;
-        let confined = tools.sandbox.confines(Some(language));
+        let conditions = tools.describe(&main)?;
         let exposed = |folder: &&PathBuf| {
             self.private.iter().any(|path| path.starts_with(store::resolved(folder)))
         };
-        if let Some(folder) = readable.iter().find(exposed).filter(|_| confined) {
+        if let Some(folder) = conditions.readable.iter().find(exposed) {
             let folder = one_line(&folder.display().to_string());
             let cause = format!(
                 "submissions may read {folder}, so the class and its results must not be in it"
             );
             return Err(Error::Settings(cause).into());
         }
-        let key = self.store.key(&format!(
-            "{tool}\n{:?}\n{main:?}\n{:?}",
-            confine::protections(confined),
-            files.digests
-        ));
+        let key =
+            self.store.key(&format!("{}\n{main:?}\n{:?}", conditions.identity, files.digests));
         if let Some(report) = self.store.load(&key) {
             return Ok((report, true));
         }

@@ -1,5 +1,6 @@
 //! Whose work a file or folder is, going by its name.
 
+use crate::text::pattern;
 use regex_lite::Regex;
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -115,10 +116,6 @@ pub(super) fn before_renaming(file: &str) -> String {
 pub(super) fn is_junk(name: &str) -> bool {
     name.starts_with('.')
         || matches!(name, "__MACOSX" | "__pycache__" | "Thumbs.db" | "desktop.ini")
-}
-
-pub(super) fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the patterns are constants, and tested")
 }
 
 #[cfg(test)]

@@ -1,54 +1,12 @@
 //! Chooses the file to grade among a student's. It never guesses between different ones.
 
 use super::{Unmarked, names, store, unpack::Unpacked};
-use crate::{
-    candidate::process::{
-        Language,
-        cpp::{scan, sources::included_name},
-    },
-    spec::Profile,
-};
-use regex_lite::Regex;
+use crate::{spec::Profile, submission::language};
 use std::{
     cmp::Reverse,
     collections::BTreeMap,
     path::{Path, PathBuf},
-    sync::LazyLock,
 };
-
-fn function(profile: Profile) -> &'static str {
-    if profile == Profile::Exam { "move_0x800" } else { "move" }
-}
-
-/// The body of a template is sometimes kept in a file that only a header includes.
-fn is_fragment(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| ["tpp", "ipp", "inl"].iter().any(|known| extension == *known))
-}
-
-pub(super) fn is_source(path: &Path) -> bool {
-    Language::of(path).is_some() || is_fragment(path)
-}
-
-pub(super) fn defines(path: &Path, source: &str, profile: Profile) -> bool {
-    static PYTHON: LazyLock<Regex> = LazyLock::new(|| {
-        names::pattern(r"(?m)^(?:def\s+|from\s.*\bas\s+|)(move\w*)(?:\s*[(=]|\s*$|,)")
-    });
-    static SCRIPT: LazyLock<Regex> = LazyLock::new(|| {
-        names::pattern(
-            r"(?m)(?:\bfunction\s+|\bexports\.|^(?:export\s+)?(?:const|let|var)\s+|exports\s*=\s*\{\s*)(move\w*)",
-        )
-    });
-    let names_it = |found: regex_lite::Captures<'_>| &found[1] == function(profile);
-    match Language::of(path) {
-        Some(Language::Python) => PYTHON
-            .captures_iter(source)
-            .filter(|found| !found[0].starts_with("move") || found[0].ends_with('='))
-            .any(names_it),
-        Some(Language::JavaScript) => SCRIPT.captures_iter(source).any(names_it),
-        _ => profile == Profile::Exam && scan::defines_the_function(source),
-    }
-}
 
 /// What is known of one source file.
 struct File<'a> {
@@ -67,21 +25,17 @@ pub(super) fn main_file(
     profile: Profile,
     preferred: Option<&str>,
 ) -> Result<PathBuf, Unmarked> {
-    static MOVE: LazyLock<Regex> =
-        LazyLock::new(|| names::pattern(r"\benum\s+(class\s+|struct\s+)?Move\b"));
     let mut sources = Vec::new();
     for path in files.digests.keys() {
         let Some(source) = files.source(path)? else { continue };
         sources.push(File {
             path,
             digest: store::digest(source.as_bytes()),
-            defines: defines(path, &source, profile),
+            defines: language::defines(path, &source, profile),
             superseded: path.ancestors().any(|path| files.superseded.contains(path)),
             mentions_moves: source.to_lowercase().contains("move"),
-            declares_move: source.contains("enum") && MOVE.is_match(&source),
-            includes: source
-                .lines()
-                .filter_map(included_name)
+            declares_move: language::declares_directions(&source),
+            includes: language::included_names(&source)
                 .filter_map(|name| Path::new(name).file_name())
                 .map(Into::into)
                 .collect(),
@@ -97,7 +51,7 @@ pub(super) fn main_file(
         };
         sources.iter().find(includes_it).filter(|_| !file.declares_move).unwrap_or(file)
     });
-    let mut choices: Vec<_> = whole.filter(|file| !is_fragment(file.path)).collect();
+    let mut choices: Vec<_> = whole.filter(|file| !language::is_fragment(file.path)).collect();
     if let Some(name) = preferred {
         let exactly = |file: &&File<'_>| file.path.ends_with(name);
         let renamed = |file: &&File<'_>| {
@@ -109,7 +63,7 @@ pub(super) fn main_file(
             choices.retain(renamed);
         }
     }
-    let function = function(profile);
+    let function = language::function_name(profile);
     let is_named = |file: &File<'_>| preferred.is_some_and(|name| file.path.ends_with(name));
     let later_attempt =
         sources.iter().find(|file| superseded && !file.superseded && file.mentions_moves);
@@ -161,5 +115,5 @@ fn same_work(a: &File<'_>, b: &File<'_>, sources: &[File<'_>]) -> bool {
 }
 
 fn some_of<'a>(paths: impl Iterator<Item = &'a Path>) -> String {
-    crate::report::words::some_of(&paths.map(|path| path.display().to_string()).collect::<Vec<_>>())
+    crate::text::some_of(&paths.map(|path| path.display().to_string()).collect::<Vec<_>>())
 }

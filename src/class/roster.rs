@@ -3,12 +3,13 @@
 use super::{
     download::{Download, Entry},
     names::{self, Id, Owner},
-    pick, store, unpack,
+    store, unpack,
 };
 use crate::{
     Error,
-    report::words::one_line,
-    spec::{FileError, Profile, text},
+    spec::Profile,
+    submission::language,
+    text::{self, FileError, one_line},
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -190,9 +191,9 @@ impl<'a> Survey<'a> {
         let read = |bytes: &mut dyn std::io::Read| {
             text::read_from(bytes, name, unpack::LARGEST_SOURCE_MIB).ok()
         };
-        let defines = |bytes: Vec<u8>| pick::defines(name, &text::source(&bytes), self.profile);
+        let defines = |bytes: Vec<u8>| language::defines(name, &text::source(&bytes), self.profile);
         unpack::is_zip(name)
-            || (pick::is_source(name)
+            || (language::is_source(name)
                 && self.download.read(&entry.content, read).ok().flatten().is_some_and(defines))
     }
 }

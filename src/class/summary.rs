@@ -3,11 +3,9 @@
 use super::{Unmarked, gradebook::Gradebook, names::Id, roster::Student, store::Store};
 use crate::{
     Error, Report,
-    report::{
-        html,
-        words::{counted, one_line},
-    },
+    report::html,
     spec::Section,
+    text::{counted, one_line},
 };
 use askama::Template;
 use std::collections::BTreeMap;

@@ -3,23 +3,17 @@
 use super::{
     Unmarked,
     download::{Content, Download, Entry},
-    names, pick, resubmission,
+    names, resubmission,
     roster::Student,
     store,
 };
-use crate::{
-    Error,
-    candidate::process::{Language, confine::Scratch},
-    spec::text,
-};
-use regex_lite::Regex;
+use crate::{Error, sandbox::Scratch, submission::language, text};
 use sha2::{Digest, Sha256};
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs::{self, File},
     io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
-    sync::LazyLock,
 };
 use zip::ZipArchive;
 
@@ -220,19 +214,15 @@ impl Unpacked {
 
     /// Rewrites a source file as UTF-8, which is all that interpreters read.
     fn transcode(&self, path: &Path) -> Result<(), Error> {
-        // Python believes a file that names its encoding in the first two lines.
-        static DECLARED: LazyLock<Regex> =
-            LazyLock::new(|| names::pattern(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"));
         let Some(text) = self.source(path)? else { return Ok(()) };
-        let is_python = Language::of(path) == Some(Language::Python);
-        let text = if is_python { DECLARED.replace(&text, "${1}utf-8") } else { (&text).into() };
-        fs::write(self.root().join(path), &*text).map_err(Error::io("write a temporary file"))
+        fs::write(self.root().join(path), language::as_utf8(path, text))
+            .map_err(Error::io("write a temporary file"))
     }
 
     /// The text of a file, if it is source code.
     pub fn source(&self, path: &Path) -> Result<Option<String>, Error> {
         let path = self.root().join(path);
-        let wanted = pick::is_source(&path)
+        let wanted = language::is_source(&path)
             && path.metadata().is_ok_and(|about| about.len() <= LARGEST_SOURCE_MIB << 20);
         let bytes = wanted.then(|| text::read(&path, LARGEST_SOURCE_MIB)).transpose()?;
         Ok(bytes.map(|bytes| text::source(&bytes)))

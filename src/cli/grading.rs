@@ -1,31 +1,25 @@
-//! `grade`, `fuzz` and `class`.
+//! `grade` and `fuzz`.
 
 use super::{
     Exit,
-    args::{self, Format, Reporting, Rules, Running},
-    catch_interrupts, fresh_seed,
+    args::{self, Format, Reporting, Rules},
+    catch_interrupts, fresh_seed, init,
     output::{self, Meter},
+    tools::tools,
 };
 use crate::{
     Case, Error, Report, Rubric, Settings,
-    candidate::{
-        builtin,
-        process::{Program, Sandbox, Tools, confine},
-    },
-    class::{Class, Feedback, Job, Marker, gradebook::Gradebook},
+    class::{Feedback, Marker},
+    faults::builtin,
     grade::{self, Progress, known},
-    init,
     report::{
         gradescope, html, junit,
         text::{self, Colour},
-        words::{counted, one_line, thousands},
     },
+    submission::{Program, Sandbox},
+    text::{counted, one_line, thousands},
 };
-use std::{
-    fs,
-    sync::atomic::{AtomicU64, Ordering},
-    time::Instant,
-};
+use std::{fs, time::Instant};
 
 pub(super) fn grade(args: &args::Grade) -> Result<Exit, Error> {
     let meter = Meter::new();
@@ -71,44 +65,7 @@ pub(super) fn fuzz(args: &args::Fuzz) -> Result<Exit, Error> {
     Ok(exit)
 }
 
-pub(super) fn class(args: &args::Class) -> Result<Exit, Error> {
-    let (settings, tools) = (settings(&args.rules)?, tools(&args.running, Sandbox::All)?);
-    let gradebook = args
-        .gradebook
-        .as_ref()
-        .map(|path| Gradebook::load(path, args.column.as_deref()))
-        .transpose()?;
-    let marker = Marker::new(settings, &tools, args.running.file.as_deref());
-    let args::Class { ref input, ref out, depth, shard, feedback, .. } = *args;
-    let class = Class::open(marker, Job { input, depth, out, shard, feedback })?;
-    catch_interrupts()?;
-
-    let jobs = args.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
-    let (meter, done, total) = (Meter::new(), AtomicU64::new(0), class.len() as u64);
-    meter.show(0, total, || format!("0 of {total} submissions"));
-    let summary = class.mark(jobs, &|| {
-        let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-        meter.show(done, total, || format!("{done} of {total} submissions"));
-    })?;
-    drop(meter);
-
-    let mut lines = summary.lines();
-    match args.shard {
-        Some((k, n)) => {
-            lines.push(format!("shard {k}/{n} is done; a run without --shard writes the summary"))
-        }
-        None => lines.extend(summary.write(gradebook.as_ref())?),
-    }
-    output::print_lines(lines)?;
-    match summary.first_error() {
-        None => Ok(Exit::Conforms),
-        Some(error) => Err(Error::Machine(format!(
-            "{error}\nonce that is fixed, the same command grades the rest"
-        ))),
-    }
-}
-
-fn settings(rules: &Rules) -> Result<Settings, Error> {
+pub(super) fn settings(rules: &Rules) -> Result<Settings, Error> {
     let mut settings =
         Settings::new(rules.profile).seed(rules.seed.unwrap_or(0)).exhaustive(rules.exhaustive);
     settings.sizes.clone_from(&rules.sizes);
@@ -116,25 +73,6 @@ fn settings(rules: &Rules) -> Result<Settings, Error> {
     settings.max_tile = rules.max_tile.map(|tile| tile.value());
     settings.rubric = rules.rubric.as_ref().map(Rubric::load).transpose()?.unwrap_or_default();
     rules.cases.iter().try_fold(settings, |settings, path| Ok(settings.cases(Case::load(path)?)))
-}
-
-fn tools(running: &Running, usual: Sandbox) -> Result<Tools, Error> {
-    let lacking: Vec<_> = confine::kernel_guards()
-        .into_iter()
-        .filter_map(|(name, present)| (!present).then_some(name))
-        .collect();
-    if running.require_sandbox && !lacking.is_empty() {
-        return Err(Error::Machine(format!(
-            "--require-sandbox: this system lacks {}",
-            lacking.join(" and ")
-        )));
-    }
-    let sandbox = match running {
-        Running { no_sandbox: true, .. } => Sandbox::None,
-        Running { sandbox: true, .. } | Running { require_sandbox: true, .. } => Sandbox::All,
-        _ => usual,
-    };
-    Ok(Tools::new(sandbox, running.cxxflags.clone().unwrap_or_default()))
 }
 
 fn run(

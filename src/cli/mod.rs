@@ -1,11 +1,15 @@
 //! The `tilecheck` command: arguments, progress and exit codes. It is not part of the library's API.
 
 mod args;
+mod class;
 mod grading;
+mod init;
 mod output;
+mod play;
+mod tools;
 mod utilities;
 
-use crate::{Error, candidate::interrupt, report::words::printable};
+use crate::{Error, candidate::interrupt, text::printable};
 use args::{Cases, Cli, Command};
 use clap::{CommandFactory, Parser};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
@@ -36,7 +40,7 @@ fn run(command: Command) -> Result<Exit, Error> {
     match command {
         Command::Grade(grade) => grading::grade(&grade),
         Command::Fuzz(fuzz) => grading::fuzz(&fuzz),
-        Command::Class(class) => grading::class(&class),
+        Command::Class(class) => class::class(&class),
         Command::Cases(Cases::Check { paths }) => utilities::check_cases(&paths),
         Command::Cases(Cases::Export { dir }) => utilities::export_cases(&dir),
         Command::Faults => utilities::faults(),

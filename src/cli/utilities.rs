@@ -1,12 +1,16 @@
 //! The commands that grade nothing.
 
-use super::{Exit, args::Play, catch_interrupts, fresh_seed, output};
+use super::{
+    Exit,
+    args::Play,
+    catch_interrupts, fresh_seed,
+    init::{self, Starter},
+    output, play,
+};
 use crate::{
     Board, Case, Direction, Error, FileError, Game, Notation,
-    init::{self, Starter},
-    play,
-    report::words::{counted, printable},
-    spec::{faults::CATALOGUE, text},
+    faults::CATALOGUE,
+    text::{self, counted, printable},
 };
 use std::path::{Path, PathBuf};
 

@@ -8,7 +8,7 @@ use super::{
     shrink,
 };
 use crate::{
-    candidate::Trouble,
+    candidate::FailureKind,
     engine::{Board, Direction},
     spec::invariant::{Invariant, Outcome},
 };
@@ -17,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Cause {
     Fault(&'static str),
-    Trouble(Trouble),
+    FailureKind(FailureKind),
     /// No model fits. This is the first invariant broken, or `None` if the answer is no board.
     Unknown(Option<Invariant>),
 }
@@ -76,7 +76,7 @@ impl Diagnosis {
         if seen.right {
             return Vec::new();
         } else if let Err(failure) = &seen.answer {
-            return vec![(Cause::Trouble(failure.cause()), Purity::Alone)];
+            return vec![(Cause::FailureKind(failure.cause()), Purity::Alone)];
         }
         let Some(idea) = self.explained.get(&seen.spot()).filter(|idea| idea.predicts(seen)) else {
             // A fault that is named at other sizes may be at work here too.
@@ -111,7 +111,7 @@ impl Diagnosis {
             }
         }
         for (&group, &trouble) in &evidence.forfeited {
-            let charge = charges.entry(Cause::Trouble(trouble)).or_default();
+            let charge = charges.entry(Cause::FailureKind(trouble)).or_default();
             charge.groups.insert(group);
             if let Group::Move(_, direction, size) = group {
                 charge.spots.insert((direction, size));

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     candidate::Misspelt,
     engine::{Direction, Tile, value_of},
-    spec::faults::{CATALOGUE, Fault, Model, Variant},
+    faults::{CATALOGUE, Fault, Model, Variant},
 };
 use std::{
     cmp::Reverse,

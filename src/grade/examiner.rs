@@ -2,7 +2,7 @@
 
 use crate::{
     Candidate, Error,
-    candidate::{Answer, Failure, Offer, Question, RawBoard, Trouble, interrupt},
+    candidate::{Answer, Failure, FailureKind, Offer, Question, RawBoard, interrupt},
     engine::{Board, Direction, Moved, value_of},
     spec::Domain,
 };
@@ -52,8 +52,8 @@ impl Observation {
         self.answer.as_ref().ok()?.board.as_ref()
     }
 
-    pub fn trouble(&self) -> Option<Trouble> {
-        self.answer.as_ref().err().map(|failure| failure.trouble)
+    pub fn trouble(&self) -> Option<FailureKind> {
+        self.answer.as_ref().err().map(|failure| failure.kind)
     }
 }
 
@@ -79,7 +79,8 @@ impl<'a> Examiner<'a> {
                 _ => reply.board.is_none().then_some("board"),
             };
             let Some(field) = missing else { return Ok(reply) };
-            let failure = Failure::new(Trouble::Nonsense, format!("the reply has no `{field}`"));
+            let failure =
+                Failure::new(FailureKind::Nonsense, format!("the reply has no `{field}`"));
             Err(Failure { output: reply.output, ..failure })
         });
         self.asked += 1;

@@ -5,7 +5,7 @@ use super::{
     groups::{Pattern, Selection},
     result::KnownOutcome,
 };
-use crate::spec::{FileError, text};
+use crate::text::{self, FileError};
 use std::path::Path;
 
 /// The first line of the file. It may be left out.

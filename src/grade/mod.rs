@@ -89,6 +89,14 @@ pub(crate) fn run(
     Ok(report)
 }
 
+/// The report on work that could not be built or found.
+pub(crate) fn unbuilt(
+    settings: &Settings,
+    failure: crate::candidate::Failure,
+) -> Result<Report, Error> {
+    Ok(Report::unbuilt(settings, &settings.validate()?, failure))
+}
+
 /// Asks for one move. If it goes wrong, grades with that move among the cases, because only many
 /// answers can show which mistake was made.
 pub(crate) fn one_move(

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Error,
-    candidate::{Failure, Trouble, interrupt},
+    candidate::{Failure, FailureKind, interrupt},
     engine::{Direction, Random},
     generate::{Item, Lane, Plan, whole},
     spec::{Kind, sizes},
@@ -34,7 +34,7 @@ pub(super) struct Evidence {
     /// Right and wrong answers alike, in the order asked. Each failed group has a wrong one.
     pub records: BTreeMap<Spot, Vec<Record>>,
     /// Groups that failed without being finished, and the kind of hang that is to blame.
-    pub forfeited: BTreeMap<Group, Trouble>,
+    pub forfeited: BTreeMap<Group, FailureKind>,
     pub wrong_answers: u64,
     pub warnings: Vec<String>,
 }
@@ -63,7 +63,7 @@ impl<'a, 'e, 's> Run<'a, 'e, 's> {
     pub fn standard(&mut self, plan: &Plan<'_>) -> Result<(), Error> {
         let lanes = plan.lanes();
         self.examiner.planned += lanes.iter().map(|&lane| plan.estimate(lane)).sum::<u64>();
-        let mut streaks = BTreeMap::<_, Vec<Trouble>>::new();
+        let mut streaks = BTreeMap::<_, Vec<FailureKind>>::new();
         let mut unasked = BTreeMap::<_, Vec<usize>>::new();
         let mut hung = false;
         for lane in lanes {
@@ -112,7 +112,7 @@ impl<'a, 'e, 's> Run<'a, 'e, 's> {
     }
 
     /// Asks one lane. If it hangs, forfeits the groups that still had boards to come, and says how.
-    fn lane(&mut self, plan: &Plan<'_>, lane: Lane) -> Result<Option<Trouble>, Error> {
+    fn lane(&mut self, plan: &Plan<'_>, lane: Lane) -> Result<Option<FailureKind>, Error> {
         let group = |kind| Group::Move(kind, lane.direction, lane.size);
         if !Kind::all(lane.section, lane.size).any(|kind| self.wanted(group(kind), lane.size)) {
             return Ok(None);
@@ -134,7 +134,7 @@ impl<'a, 'e, 's> Run<'a, 'e, 's> {
         Ok(None)
     }
 
-    fn forfeit(&mut self, lane: Lane, kinds: impl Iterator<Item = Kind>, trouble: Trouble) {
+    fn forfeit(&mut self, lane: Lane, kinds: impl Iterator<Item = Kind>, trouble: FailureKind) {
         for group in kinds.map(|kind| Group::Move(kind, lane.direction, lane.size)) {
             if self.selection.has(group) && !self.failed.contains(&group) {
                 self.evidence.forfeited.insert(group, trouble);
@@ -150,7 +150,7 @@ impl<'a, 'e, 's> Run<'a, 'e, 's> {
     }
 
     /// Asks one board. Gives the kind of hang, if there was one.
-    fn ask(&mut self, item: Item<'_>, direction: Direction) -> Result<Option<Trouble>, Error> {
+    fn ask(&mut self, item: Item<'_>, direction: Direction) -> Result<Option<FailureKind>, Error> {
         let size = item.board.size();
         let group = Group::Move(item.kind, direction, size);
         if !self.wanted(group, size) {

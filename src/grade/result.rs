@@ -2,9 +2,10 @@
 
 use super::{Settings, examiner::Spot, marks};
 use crate::{
-    candidate::{Failure, RawBoard, Trouble},
+    candidate::{Failure, FailureKind, RawBoard},
     engine::{Board, Direction},
-    spec::{Case, Domain, Profile, Section, faults::Fault},
+    faults::Fault,
+    spec::{Case, Domain, Profile, Section},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -243,7 +244,7 @@ impl Finding {
         Finding { faults: vec![fault.id.into()], ..Finding::titled(fault.explanation, fault.hint) }
     }
 
-    pub(super) fn of_trouble(trouble: Trouble) -> Finding {
+    pub(super) fn of_trouble(trouble: FailureKind) -> Finding {
         let (id, title, hint) = trouble.describe();
         Finding { failure: Some(id.into()), ..Finding::titled(title, hint) }
     }

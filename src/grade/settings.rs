@@ -3,10 +3,11 @@
 use super::known::KnownFailures;
 use crate::{
     Error,
-    candidate::Offer,
+    candidate::{Offer, TimePolicy},
     engine::Tile,
     generate::STANDARD_LENGTH,
-    spec::{Case, Domain, FileError, Kind, Profile, Rubric, Section, sizes},
+    spec::{Case, Domain, Kind, Profile, Rubric, Section, sizes},
+    text::FileError,
 };
 use std::time::Instant;
 
@@ -31,6 +32,7 @@ pub struct Settings {
     pub(crate) rubric: Rubric,
     pub(crate) only: Vec<String>,
     pub(crate) known: Option<KnownFailures>,
+    pub(crate) time: TimePolicy,
     /// The candidate is being marked by someone else, so it has no say in what is asked.
     pub(crate) imposed: bool,
     /// After the standard run, random boards are asked until then.
@@ -50,6 +52,7 @@ impl Settings {
             rubric: Rubric::default(),
             only: Vec::new(),
             known: None,
+            time: TimePolicy::default(),
             imposed: false,
             hunt_until: None,
         }

@@ -11,7 +11,8 @@ use super::{
 use crate::{
     Error,
     engine::Board,
-    spec::{Case, Domain, Profile, faults::Fault, invariant::Invariant},
+    faults::Fault,
+    spec::{Case, Domain, Profile, invariant::Invariant},
 };
 
 /// How many of the user's failing cases a finding names.
@@ -113,7 +114,7 @@ fn describe(
     seen: &Observation,
 ) -> Result<Finding, Error> {
     let mut finding = match cause {
-        Cause::Trouble(trouble) => Finding::of_trouble(seen.trouble().unwrap_or(trouble)),
+        Cause::FailureKind(trouble) => Finding::of_trouble(seen.trouble().unwrap_or(trouble)),
         Cause::Unknown(_) => unknown(seen),
         Cause::Fault(id) => Fault::find(id).map(Finding::of_fault).unwrap_or_default(),
     };

@@ -1,10 +1,10 @@
 //! JUnit XML: a suite for each section, and a test for each group.
 
-use super::{
-    text::{self, Colour},
-    words::{one_line, printable},
+use super::text::{self, Colour};
+use crate::{
+    Report,
+    text::{one_line, printable},
 };
-use crate::Report;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use std::time::Duration;
 

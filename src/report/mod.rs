@@ -9,4 +9,4 @@ pub(crate) mod json;
 pub(crate) mod junit;
 pub(crate) mod palette;
 pub(crate) mod text;
-pub(crate) mod words;
+pub(crate) mod view;

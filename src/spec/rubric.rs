@@ -1,7 +1,8 @@
 //! How marks are shared out.
 
-use super::{
-    FileError, Kind, Rule, Section, sizes, text,
+use super::{Kind, Rule, Section, sizes};
+use crate::text::{
+    self, FileError,
     yaml::{self, Entries, Map, Mapping, Scalar},
 };
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};

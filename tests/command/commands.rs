@@ -100,7 +100,7 @@ fn init_writes_a_starter_that_runs_and_never_overwrites() {
 
 /// The Rust starter's own test, compiled and run here.
 mod rust_starter {
-    include!("../../src/init/starters/tilecheck.rs");
+    include!("../../src/cli/init/starters/tilecheck.rs");
 }
 
 #[test]

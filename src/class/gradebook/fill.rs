@@ -1,7 +1,7 @@
 //! Matches submissions with the people in a gradebook, and writes their marks.
 
 use super::{Gradebook, Person, decimal_mark, number};
-use crate::{class::summary::Row, report::words::one_line};
+use crate::{class::summary::Row, text::one_line};
 use std::collections::BTreeMap;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 

@@ -4,7 +4,7 @@ mod fill;
 mod sheet;
 
 use super::names::Id;
-use crate::spec::{FileError, text};
+use crate::text::{self, FileError};
 use sheet::Sheet;
 use std::{collections::BTreeMap, path::Path};
 

@@ -1,7 +1,7 @@
 //! A CSV file whose cells can be changed without touching any other byte. A CSV crate would
 //! write it back with its own quoting, line ends and encoding.
 
-use crate::spec::text;
+use crate::text;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use std::ops::Range;
 

@@ -5,12 +5,13 @@ use crate::{
     Error,
     candidate::{Answer, Offer, Query},
     engine::Board,
+    faults::Fault,
     grade::{
         examiner::{Change, Examiner, Observation},
         result::{Finding, grid},
         witness,
     },
-    spec::{Case, Claim, Domain, Profile, faults::Fault},
+    spec::{Case, Claim, Domain, Profile},
 };
 use arrayvec::ArrayVec;
 
@@ -58,7 +59,7 @@ impl Inspection {
     pub(super) fn breakdown(&mut self, check: Check, answer: &Answer) {
         let failure = answer.as_ref().err();
         self.complaints
-            .extend(failure.map(|f| Complaint { check, finding: Finding::of_trouble(f.trouble) }));
+            .extend(failure.map(|f| Complaint { check, finding: Finding::of_trouble(f.kind) }));
     }
 
     /// `after` should be `before` with one 2 or 4 more.

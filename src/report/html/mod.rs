@@ -1,10 +1,10 @@
 //! Pages that need no other file. The templates escape all that they are given.
 
-use super::{
-    palette,
-    words::{Shown, one_line, printable},
+use super::{palette, view::Shown};
+use crate::{
+    Report,
+    text::{one_line, printable},
 };
-use crate::Report;
 use askama::Template;
 
 #[derive(Template)]

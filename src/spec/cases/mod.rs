@@ -2,8 +2,9 @@
 
 mod read;
 
-use super::{FileError, Profile, Rule, text, yaml};
+use super::{Profile, Rule};
 use crate::engine::{Board, Direction, Notation};
+use crate::text::{self, FileError, yaml};
 use std::{
     fs,
     path::{Path, PathBuf},

@@ -3,10 +3,8 @@
 use super::{Case, Claim, Query};
 use crate::{
     engine::{Board, BoardError, Cell, Notation, parse_cell},
-    spec::{
-        Rule,
-        yaml::{Entries, Map, Mapping, Scalar, choice},
-    },
+    spec::Rule,
+    text::yaml::{Entries, Map, Mapping, Scalar, choice},
 };
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::{collections::HashSet, fmt, path::Path, sync::Arc};
