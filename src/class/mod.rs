@@ -1,26 +1,23 @@
 //! Marks many submissions: finds them, grades them in parallel, keeps the results, and sums up.
 
-mod download;
 pub(crate) mod gradebook;
 mod names;
-mod pick;
-mod resubmission;
 mod roster;
 mod store;
 mod summary;
-mod unpack;
 
 pub(crate) use summary::Summary;
 
 use crate::{
-    Error, Report, Settings,
-    candidate::{Failure, FailureKind, interrupt},
-    grade,
-    report::html,
-    submission::{Program, Tools},
+    Error, Report,
+    candidate::interrupt,
+    report::{feedback::Feedback, html},
+    submission::{
+        Marker,
+        files::{Download, Unmarked},
+    },
     text::one_line,
 };
-use download::Download;
 use roster::Student;
 use std::{
     path::{Path, PathBuf},
@@ -29,105 +26,9 @@ use std::{
 };
 use store::Store;
 use summary::Row;
-use unpack::Unpacked;
-
-/// How to grade one student's files.
-pub(crate) struct Marker<'a> {
-    settings: Settings,
-    tools: &'a Tools,
-    /// The name that decides when several files define the function.
-    preferred_file: Option<&'a str>,
-}
-
-/// Why a student has no mark.
-#[derive(Debug)]
-pub(crate) enum Unmarked {
-    Missing(String),
-    Ambiguous(String),
-    /// An archive is unsafe, damaged or too large.
-    Refused(String),
-    /// The fault is tilecheck's or the machine's. It is never stored, so the next run tries again.
-    Error(Error),
-}
-
-impl From<Error> for Unmarked {
-    fn from(error: Error) -> Unmarked {
-        Unmarked::Error(error)
-    }
-}
-
-impl Unmarked {
-    fn status_and_reason(&self) -> (&'static str, String) {
-        match self {
-            Unmarked::Missing(reason) => ("missing", reason.clone()),
-            Unmarked::Ambiguous(reason) => ("ambiguous", reason.clone()),
-            Unmarked::Refused(reason) => ("refused", reason.clone()),
-            Unmarked::Error(error) => ("error", error.to_string()),
-        }
-    }
-}
-
-impl<'a> Marker<'a> {
-    pub fn new(settings: Settings, tools: &'a Tools, preferred_file: Option<&'a str>) -> Self {
-        Marker { settings: Settings { imposed: true, ..settings }, tools, preferred_file }
-    }
-
-    /// Whether this is a folder or a zip, in which the file to grade must be looked for.
-    pub fn can_search(path: &Path) -> bool {
-        path.is_dir() || unpack::is_zip(path)
-    }
-
-    /// Grades the one submission in a folder or a zip. Work that cannot be found does not build.
-    pub fn grade_alone(
-        &self,
-        path: &Path,
-        progress: &mut dyn FnMut(grade::Progress),
-    ) -> Result<Report, Error> {
-        let download = Download::open(path)?;
-        let graded =
-            unpack::student(&download, &Student::owning_all_of(&download)).and_then(|files| {
-                let main = pick::main_file(&files, self.settings.profile, self.preferred_file)?;
-                Ok(self.grade(&files, &main, progress)?)
-            });
-        match graded {
-            Ok(report) => Ok(report),
-            Err(Unmarked::Error(error)) => Err(error),
-            Err(other) => {
-                let failure = Failure::new(FailureKind::Build, other.status_and_reason().1);
-                let report = grade::unbuilt(&self.settings, failure)?;
-                Ok(Report { name: "submission".into(), ..report })
-            }
-        }
-    }
-
-    fn grade(
-        &self,
-        files: &Unpacked,
-        main: &Path,
-        progress: &mut dyn FnMut(grade::Progress),
-    ) -> Result<Report, Error> {
-        let (root, sizes) = (files.root(), self.settings.validate()?.sizes);
-        let mut program = Program::file(self.tools, &root.join(main), Some(&root), sizes)?;
-        let mut report = grade::run(&mut program, &self.settings, progress)?;
-        // Tracebacks name the temporary folder, which means nothing to a student and differs each time.
-        let texts = report
-            .findings
-            .iter_mut()
-            .flat_map(|finding| [&mut finding.detail, &mut finding.output]);
-        for text in texts.chain([&mut report.build_messages]).flatten() {
-            *text = text.replace(&format!("{}/", root.display()), "");
-        }
-        Ok(Report {
-            name: main.display().to_string(),
-            protections: program.protections(),
-            ..report
-        })
-    }
-}
 
 pub(crate) struct Class<'a> {
     marker: Marker<'a>,
-    download: Download,
     students: Vec<Student>,
     /// How the students were told apart.
     layout: String,
@@ -136,14 +37,6 @@ pub(crate) struct Class<'a> {
     private: [PathBuf; 2],
     /// Whether feedback pages are written, and whether they show boards.
     feedback: Option<Feedback>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub(crate) enum Feedback {
-    /// Marks, faults, boards and captured output
-    Full,
-    /// Marks and fault names only, for marking with a private --seed
-    Summary,
 }
 
 /// Where a class is, and what to do with it.
@@ -170,7 +63,7 @@ impl<'a> Class<'a> {
         }
         let store = Store::open(job.out, &marker.settings)?;
         let feedback = job.shard.is_none().then_some(job.feedback);
-        Ok(Class { marker, download, students, layout, store, private: [input, out], feedback })
+        Ok(Class { marker, students, layout, store, private: [input, out], feedback })
     }
 
     pub fn len(&self) -> usize {
@@ -225,11 +118,7 @@ impl<'a> Class<'a> {
                 Ok((report, _)) => {
                     let report =
                         Report { name: format!("{} ({})", student.name, report.name), ..report };
-                    html::render(&if feedback == Feedback::Summary {
-                        report.summarised()
-                    } else {
-                        report
-                    })
+                    html::render(&feedback.apply(report))
                 }
                 Err(_) => html::page(&html::Notice {
                     name: &student.name,
@@ -244,10 +133,8 @@ impl<'a> Class<'a> {
 
     /// The report, and whether it was stored already.
     fn result(&self, student: &Student) -> Result<(Report, bool), Unmarked> {
-        let Marker { ref settings, tools, preferred_file } = self.marker;
-        let files = unpack::student(&self.download, student)?;
-        let main = pick::main_file(&files, settings.profile, preferred_file)?;
-        let conditions = tools.describe(&main)?;
+        let work = self.marker.find(&student.files)?;
+        let conditions = self.marker.tools.describe(&work.main)?;
         let exposed = |folder: &&PathBuf| {
             self.private.iter().any(|path| path.starts_with(store::resolved(folder)))
         };
@@ -258,12 +145,11 @@ impl<'a> Class<'a> {
             );
             return Err(Error::Settings(cause).into());
         }
-        let key =
-            self.store.key(&format!("{}\n{main:?}\n{:?}", conditions.identity, files.digests));
+        let key = self.store.key(&format!("{}\n{}", conditions.identity, work.digest()));
         if let Some(report) = self.store.load(&key) {
             return Ok((report, true));
         }
-        let report = self.marker.grade(&files, &main, &mut |_| {})?;
+        let report = self.marker.grade(&work, &mut |_| {})?;
         self.store.save(&key, &report)?;
         Ok((report, false))
     }

@@ -100,22 +100,9 @@ pub(super) fn is_part_of_a_project(name: &str) -> bool {
 
 /// A folder is named after its student, and so is a file, apart from its extension.
 pub(super) fn plain(name: &str, is_folder: bool) -> Owner {
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let stem = crate::submission::files::names::stem(name);
     let (name, file) = if is_folder { (name, "") } else { (stem, name) };
     Owner { name: name.into(), id: None, file: file.into(), upload: None }
-}
-
-/// `game.h` for `game-1.h`, as Canvas names a resubmission, or `game (1).h`, as a browser does.
-pub(super) fn before_renaming(file: &str) -> String {
-    static PATTERN: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"^(.+?)(-\d{1,2}| ?\(\d{1,2}\))+(\.[^.]+)$"));
-    PATTERN.replace(file, "$1$3").into()
-}
-
-/// What archivers, file managers and tools leave behind.
-pub(super) fn is_junk(name: &str) -> bool {
-    name.starts_with('.')
-        || matches!(name, "__MACOSX" | "__pycache__" | "Thumbs.db" | "desktop.ini")
 }
 
 #[cfg(test)]
@@ -163,14 +150,5 @@ mod tests {
             let owner = moodle(&format!("Zoë de_Vries 2_88_assignsubmission_{saved}")).unwrap();
             assert_eq!((owner.id, owner.file.as_str()), (Some(Id::Moodle("88".into())), file));
         }
-    }
-
-    #[test]
-    fn a_resubmission_gets_its_name_back() {
-        let names = ["game-1.h", "game (2).h", "game-1-1.h", "game-2048.h", "game.h"];
-        assert_eq!(
-            names.map(before_renaming),
-            ["game.h", "game.h", "game.h", "game-2048.h", "game.h"]
-        );
     }
 }

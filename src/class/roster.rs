@@ -1,20 +1,16 @@
 //! Who is in a download, and which files are whose.
 
-use super::{
-    download::{Download, Entry},
-    names::{self, Id, Owner},
-    store, unpack,
-};
+use super::names::{self, Id, Owner};
 use crate::{
     Error,
     spec::Profile,
-    submission::language,
-    text::{self, FileError, one_line},
+    submission::files::{
+        self, Content, Download, Entry, HandedIn, digest,
+        names::{before_renaming, is_hidden},
+    },
+    text::{FileError, one_line},
 };
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::Path,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
 pub(super) struct Student {
@@ -22,15 +18,7 @@ pub(super) struct Student {
     pub id: Option<Id>,
     /// A name for their feedback page that is safe and unique on any file system.
     pub slug: String,
-    /// Each entry has the path that the student gave it, and Canvas's number for the upload.
-    pub entries: Vec<(Entry, Option<u64>)>,
-}
-
-impl Student {
-    pub fn owning_all_of(download: &Download) -> Student {
-        let entries = download.entries.iter().map(|entry| (entry.clone(), None)).collect();
-        Student { entries, ..Student::default() }
-    }
+    pub files: Vec<HandedIn>,
 }
 
 /// The students, and how they were told apart, for the instructor to check. They stand `depth`
@@ -43,7 +31,7 @@ pub(super) fn read(
 ) -> Result<(Vec<Student>, String), Error> {
     let survey = Survey { download, profile };
     let (wrappers, doubt) = if depth.is_none() { survey.wrappers() } else { (Vec::new(), 0) };
-    let located = download.entries.iter().filter_map(|entry| {
+    let located = visible(download).filter_map(|entry| {
         let wrapped = || entry.parts.iter().zip(&wrappers).take_while(|(a, b)| a == *b).count();
         let (depth, last) = (depth.unwrap_or_else(wrapped), entry.parts.len() - 1);
         (depth <= last || !entry.is_folder_at(last)).then_some((entry, depth.min(last)))
@@ -61,7 +49,8 @@ pub(super) fn read(
         let parts = own_name.into_iter().chain(entry.parts[depth + 1..].iter().cloned()).collect();
         let student = students.entry((name.clone(), entry.parts[..depth].join("/")));
         let student = student.or_insert(Student { name, id, ..Student::default() });
-        student.entries.push((Entry { parts, content: entry.content.clone() }, upload));
+        let entry = Entry { parts, content: entry.content.clone() };
+        student.files.push(HandedIn { entry, upload });
     }
     if students.is_empty() {
         return Err(FileError::new(&download.path, "there are no submissions in it").into());
@@ -86,7 +75,7 @@ fn named_apart(students: BTreeMap<(String, String), Student>) -> Vec<Student> {
     let mut students: Vec<_> = named.collect();
     let shared = repeated(students.iter().map(|student| student.slug.to_lowercase()));
     for student in students.iter_mut().filter(|s| shared.contains(&s.slug.to_lowercase())) {
-        student.slug += &format!(".{:.12}", store::digest(student.name.as_bytes()));
+        student.slug += &format!(".{:.12}", digest(student.name.as_bytes()));
     }
     students
 }
@@ -120,7 +109,7 @@ impl<'a> Survey<'a> {
     /// The folders that stand between the top and the students. If a lone folder is taken for one
     /// student's, there are none, and the number is the depth at which a class would have been.
     fn wrappers(&self) -> (Vec<&'a String>, usize) {
-        let (mut chain, mut inside) = (Vec::new(), Vec::from_iter(&self.download.entries));
+        let (mut chain, mut inside) = (Vec::new(), Vec::from_iter(visible(self.download)));
         let mut has_strays = false;
         loop {
             let depth = chain.len();
@@ -155,7 +144,7 @@ impl<'a> Survey<'a> {
             let (people, folders, named_works) = (count(&all), count(&folders), count(&works));
             let is_class = if named_works < works.len().min(2) {
                 false
-            } else if self.download.is_archive() && !has_strays {
+            } else if self.download.is_archive && !has_strays {
                 people >= 2
             } else {
                 (named_works >= 2 && (people >= 3 || folders >= 2))
@@ -179,7 +168,7 @@ impl<'a> Survey<'a> {
             owners.get(entry.parts[*depth].as_str()).filter(|_| self.holds_work(entry))
         });
         let is_one_student = BTreeSet::from_iter(owners.values().map(|o| &o.name)).len() == 1;
-        let originals = works.map(|owner| names::before_renaming(&owner.file));
+        let originals = works.map(|owner| before_renaming(&owner.file));
         if is_one_student && BTreeSet::from_iter(originals).len() > 1 {
             return BTreeMap::new();
         }
@@ -187,15 +176,15 @@ impl<'a> Survey<'a> {
     }
 
     fn holds_work(&self, entry: &Entry) -> bool {
-        let name = Path::new(entry.parts.last().map_or("", String::as_str));
-        let read = |bytes: &mut dyn std::io::Read| {
-            text::read_from(bytes, name, unpack::LARGEST_SOURCE_MIB).ok()
-        };
-        let defines = |bytes: Vec<u8>| language::defines(name, &text::source(&bytes), self.profile);
-        unpack::is_zip(name)
-            || (language::is_source(name)
-                && self.download.read(&entry.content, read).ok().flatten().is_some_and(defines))
+        files::holds_work(entry, self.profile)
     }
+}
+
+fn visible(download: &Download) -> impl Iterator<Item = &Entry> {
+    download.entries.iter().filter(|entry| {
+        !matches!(entry.content, Content::ToolFolder)
+            && !entry.parts.iter().any(|name| is_hidden(name))
+    })
 }
 
 /// The names at this depth of the entries that `keep` accepts.

@@ -1,9 +1,8 @@
 //! The output folder. Each file in it appears whole or not at all, so a run can be killed at any
 //! moment and resumed.
 
-use crate::{Error, Report, Settings, report::html};
+use crate::{Error, Report, Settings, report::html, submission::files::digest};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use std::{
     fs,
     io::{self, Write},
@@ -84,14 +83,6 @@ impl Store {
 fn parse(bytes: &[u8]) -> Option<Report> {
     let stored: Stored<Report> = serde_json::from_slice(bytes).ok()?;
     (stored.format == FORMAT).then_some(stored.report)
-}
-
-pub(super) fn digest(bytes: &[u8]) -> String {
-    hex(&Sha256::digest(bytes))
-}
-
-pub(super) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// The real place of a path that may not exist yet.

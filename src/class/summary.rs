@@ -1,10 +1,11 @@
 //! What the instructor gets: `marks.csv`, `index.html` and the filled gradebook.
 
-use super::{Unmarked, gradebook::Gradebook, names::Id, roster::Student, store::Store};
+use super::{gradebook::Gradebook, names::Id, roster::Student, store::Store};
 use crate::{
     Error, Report,
     report::html,
     spec::Section,
+    submission::files::Unmarked,
     text::{counted, one_line},
 };
 use askama::Template;
@@ -48,7 +49,15 @@ impl Row {
                     .collect();
                 (report.status.name(), titles.join("; "))
             }
-            Err(unmarked) => unmarked.status_and_reason(),
+            Err(unmarked) => {
+                let status = match unmarked {
+                    Unmarked::Missing(_) => "missing",
+                    Unmarked::Ambiguous(_) => "ambiguous",
+                    Unmarked::Refused(_) => "refused",
+                    Unmarked::Error(_) => "error",
+                };
+                (status, unmarked.to_string())
+            }
         };
         Row {
             name: one_line(&student.name),

@@ -1,7 +1,7 @@
 //! The command line, as clap reads it.
 
 use super::init::Starter;
-use crate::{Direction, Profile, Tile, class::Feedback, spec::sizes};
+use crate::{Direction, Profile, Tile, report::feedback::Feedback, spec::sizes};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, time::Duration};
 

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     Error,
-    class::{Class, Job, Marker, gradebook::Gradebook},
-    submission::Sandbox,
+    class::{Class, Job, gradebook::Gradebook},
+    submission::{Marker, Sandbox},
 };
 use std::sync::atomic::{AtomicU64, Ordering};
 

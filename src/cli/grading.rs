@@ -9,14 +9,13 @@ use super::{
 };
 use crate::{
     Case, Error, Report, Rubric, Settings,
-    class::{Feedback, Marker},
     faults::builtin,
     grade::{self, Progress, known},
     report::{
         gradescope, html, junit,
         text::{self, Colour},
     },
-    submission::{Program, Sandbox},
+    submission::{Marker, Program, Sandbox},
     text::{counted, one_line, thousands},
 };
 use std::{fs, time::Instant};
@@ -111,7 +110,7 @@ fn run(
 }
 
 fn deliver(report: Report, how: &Reporting) -> Result<Exit, Error> {
-    let report = if how.feedback == Feedback::Summary { report.summarised() } else { report };
+    let report = how.feedback.apply(report);
     let colour =
         if how.output.is_none() && output::wants_colour() { Colour::On } else { Colour::Off };
     let rendered = match how.format {

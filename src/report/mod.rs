@@ -1,6 +1,8 @@
 //! Renderings of a [`Report`](crate::Report). They only read it.
 
 #[cfg(feature = "cli")]
+pub(crate) mod feedback;
+#[cfg(feature = "cli")]
 pub(crate) mod gradescope;
 #[cfg(feature = "cli")]
 pub(crate) mod html;

@@ -1,0 +1,173 @@
+//! Chooses the file to grade among a student's. It never guesses between different ones.
+
+use super::{
+    entry::{Content, Entry},
+    names,
+    unmarked::Unmarked,
+    unpack::{self, Unpacked},
+};
+use crate::{Error, spec::Profile, submission::language, text};
+use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+/// What is known of one source file.
+struct Source<'a> {
+    path: &'a Path,
+    digest: &'a str,
+    defines: bool,
+    superseded: bool,
+    /// It may be an attempt at the function under a wrong name.
+    mentions_moves: bool,
+    declares_move: bool,
+    includes: Vec<PathBuf>,
+}
+
+/// Whether an entry defines the function, or is an archive that might.
+pub(crate) fn holds_work(entry: &Entry, profile: Profile) -> bool {
+    let Content::File(bytes) = &entry.content else { return false };
+    let path = entry.path();
+    if !unpack::is_searched(&path, bytes.size) {
+        return names::is_archive(&path);
+    }
+    bytes.read().is_ok_and(|bytes| language::defines(&path, &text::source(&bytes), profile))
+}
+
+/// `preferred` is the name that decides when several files define the function.
+pub(super) fn main_file(
+    files: &Unpacked,
+    profile: Profile,
+    preferred: Option<&str>,
+) -> Result<PathBuf, Unmarked> {
+    let function = language::function_name(profile);
+    let sources = read_sources(files, profile)?;
+    // A name that only looked like a resubmission's counts after all if nothing else will do.
+    let falls_back = !sources.iter().any(|file| file.defines && !file.superseded);
+    let mut choices: Vec<_> = sources
+        .iter()
+        .filter(|file| file.defines && file.superseded == falls_back)
+        .map(|file| with_its_header(file, &sources))
+        .filter(|file| !language::is_fragment(file.path))
+        .collect();
+    if let Some(name) = preferred {
+        keep_preferred(&mut choices, name);
+    }
+
+    // Of identical copies, the one that has its helpers beside it.
+    let best = choices.iter().min_by_key(|file| {
+        let beside = sources.iter().filter(|other| other.path.parent() == file.path.parent());
+        (Reverse(beside.count()), file.path.as_os_str().len())
+    });
+    let Some(best) = best else { return Err(why_none(files, function)) };
+    if !choices.iter().all(|file| same_work(file, best, &sources)) {
+        let names = some_of(choices.iter().map(|file| file.path));
+        return Err(Unmarked::Ambiguous(format!(
+            "several files define {function}: {names}; keep one, or choose with --file NAME"
+        )));
+    }
+
+    let is_asked_for = preferred.is_some_and(|name| best.path.ends_with(name));
+    if falls_back && !is_asked_for {
+        let earlier = some_of([best.path]);
+        if let Some(later) = files.left_out_work().next() {
+            return Err(Unmarked::Refused(format!(
+                "{later}; the earlier {earlier} defines {function}, and --file NAME takes that"
+            )));
+        }
+        if let Some(later) = sources.iter().find(|file| !file.superseded && file.mentions_moves) {
+            let later = some_of([later.path]);
+            return Err(Unmarked::Ambiguous(format!(
+                "the latest {later} does not define {function}, but the earlier {earlier} does; --file NAME takes that"
+            )));
+        }
+    }
+    Ok(best.path.into())
+}
+
+fn read_sources(files: &Unpacked, profile: Profile) -> Result<Vec<Source<'_>>, Error> {
+    let mut sources = Vec::new();
+    for (path, digest) in &files.digests {
+        let Some(text) = files.source(path)? else { continue };
+        sources.push(Source {
+            path,
+            digest,
+            defines: language::defines(path, &text, profile),
+            superseded: files.is_superseded(path),
+            mentions_moves: text.to_lowercase().contains("move"),
+            declares_move: language::declares_directions(&text),
+            includes: language::included_names(&text)
+                .filter_map(|name| Path::new(name).file_name())
+                .map(Into::into)
+                .collect(),
+        });
+    }
+    Ok(sources)
+}
+
+/// A body that cannot stand alone is graded through the header that declares `Move` and includes it.
+fn with_its_header<'a>(body: &'a Source<'a>, sources: &'a [Source<'a>]) -> &'a Source<'a> {
+    if body.declares_move {
+        return body;
+    }
+    let includes_it =
+        |file: &Source<'_>| file.includes.iter().any(|name| body.path.ends_with(name));
+    sources.iter().find(|file| file.declares_move && includes_it(file)).unwrap_or(body)
+}
+
+/// Keeps the files of this name, or else those that had it before they were renamed, or else all.
+fn keep_preferred(choices: &mut Vec<&Source<'_>>, name: &str) {
+    let has_it = |file: &&Source<'_>| file.path.ends_with(name);
+    let had_it = |file: &&Source<'_>| {
+        Path::new(&names::before_renaming(&file.path.to_string_lossy())).ends_with(name)
+    };
+    if choices.iter().any(has_it) {
+        choices.retain(has_it);
+    } else if choices.iter().any(had_it) {
+        choices.retain(had_it);
+    }
+}
+
+fn why_none(files: &Unpacked, function: &str) -> Unmarked {
+    if let Some(left_out) = files.left_out_work().next().or(files.left_out.first()) {
+        return Unmarked::Refused(left_out.to_string());
+    }
+    let mut reason = if files.digests.is_empty() {
+        "no files were submitted".into()
+    } else {
+        let names = some_of(files.digests.keys().map(PathBuf::as_path));
+        format!("no source file defines {function}; the files are {names}")
+    };
+    if !files.ignored.is_empty() {
+        let names = some_of(files.ignored.iter().map(PathBuf::as_path));
+        reason += &format!("; not searched, being hidden or a tool's: {names}");
+    }
+    Unmarked::Missing(reason)
+}
+
+/// Whether two files are the same, and so are the sources that both have in and below their folders.
+fn same_work(a: &Source<'_>, b: &Source<'_>, sources: &[Source<'_>]) -> bool {
+    if a.digest != b.digest {
+        return false;
+    }
+    let around_b = digests_around(b, sources);
+    let agrees = |(path, digest): (&Path, &str)| around_b.get(path).is_none_or(|&it| it == digest);
+    digests_around(a, sources).into_iter().all(agrees)
+}
+
+/// The sources in and below a file's folder, by their paths from there.
+fn digests_around<'a>(file: &Source<'_>, sources: &[Source<'a>]) -> BTreeMap<&'a Path, &'a str> {
+    let folder = file.path.parent().unwrap_or(Path::new(""));
+    let mut digests = BTreeMap::new();
+    for other in sources {
+        if let Ok(path) = other.path.strip_prefix(folder) {
+            digests.insert(path, other.digest);
+        }
+    }
+    digests
+}
+
+fn some_of<'a>(paths: impl IntoIterator<Item = &'a Path>) -> String {
+    text::some_of(&paths.into_iter().map(|path| path.display().to_string()).collect::<Vec<_>>())
+}

@@ -1,0 +1,20 @@
+//! From a folder or an archive to one student's files on disk, and the file to grade among them.
+
+mod archive;
+mod digest;
+mod download;
+mod entry;
+mod listing;
+mod main_file;
+pub(crate) mod names;
+mod resubmission;
+mod unmarked;
+mod unpack;
+mod work;
+
+pub(crate) use digest::digest;
+pub(crate) use download::Download;
+pub(crate) use entry::{Content, Entry, HandedIn};
+pub(crate) use main_file::holds_work;
+pub(crate) use unmarked::Unmarked;
+pub(crate) use work::Work;

@@ -1,0 +1,43 @@
+//! One student's work, ready to be graded.
+
+use super::{
+    digest::digest, entry::HandedIn, main_file::main_file, resubmission, unmarked::Unmarked,
+    unpack::Unpacked,
+};
+use crate::spec::Profile;
+use std::path::PathBuf;
+
+/// The files stay in their temporary folder until this is dropped.
+pub(crate) struct Work {
+    files: Unpacked,
+    /// The file to grade, below the root.
+    pub main: PathBuf,
+}
+
+impl Work {
+    /// `preferred` is the name that decides when several files define the function.
+    pub fn find(
+        handed_in: &[HandedIn],
+        profile: Profile,
+        preferred: Option<&str>,
+    ) -> Result<Work, Unmarked> {
+        let mut files = Unpacked::new(handed_in.iter().map(|file| &file.entry).collect())?;
+        resubmission::restore_names(&mut files, handed_in)?;
+        let main = main_file(&files, profile, preferred)?;
+        Ok(Work { files, main })
+    }
+
+    pub fn root(&self) -> PathBuf {
+        self.files.root()
+    }
+
+    /// Each source file or archive that could not be unpacked, with the reason.
+    pub fn left_out(&self) -> Vec<String> {
+        self.files.left_out_work().map(ToString::to_string).collect()
+    }
+
+    /// Changes whenever a file does, or the choice among them.
+    pub fn digest(&self) -> String {
+        digest(format!("{:?} {:?} {:?}", self.main, self.files.digests, self.left_out()).as_bytes())
+    }
+}

@@ -1,0 +1,80 @@
+//! Grades one student's work, be it a file, a folder or an archive.
+
+use super::{
+    files::{Download, HandedIn, Unmarked, Work, names},
+    program::{Program, Tools},
+};
+use crate::{
+    Error, Report, Settings,
+    candidate::{Failure, FailureKind},
+    grade::{self, Progress},
+    text::some_of,
+};
+use std::path::Path;
+
+/// How to grade what students hand in. They have no say in what is asked.
+pub(crate) struct Marker<'a> {
+    pub settings: Settings,
+    pub tools: &'a Tools,
+    /// The name that decides when several files define the function.
+    preferred_file: Option<&'a str>,
+}
+
+impl<'a> Marker<'a> {
+    pub fn new(settings: Settings, tools: &'a Tools, preferred_file: Option<&'a str>) -> Self {
+        Marker { settings: Settings { imposed: true, ..settings }, tools, preferred_file }
+    }
+
+    /// Whether this is a folder or an archive, in which the file to grade must be looked for.
+    pub fn can_search(path: &Path) -> bool {
+        path.is_dir() || names::is_archive(path)
+    }
+
+    /// Grades the one submission in a folder or an archive. Work that cannot be found does not build.
+    pub fn grade_alone(
+        &self,
+        path: &Path,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Report, Error> {
+        match self.find(&Download::of_one_student(path)?) {
+            Ok(work) => self.grade(&work, progress),
+            Err(Unmarked::Error(error)) => Err(error),
+            Err(unmarked) => {
+                let failure = Failure::new(FailureKind::Build, unmarked.to_string());
+                let report = grade::unbuilt(&self.settings, failure)?;
+                Ok(Report { name: "submission".into(), ..report })
+            }
+        }
+    }
+
+    pub fn find(&self, handed_in: &[HandedIn]) -> Result<Work, Unmarked> {
+        Work::find(handed_in, self.settings.profile, self.preferred_file)
+    }
+
+    pub fn grade(&self, work: &Work, progress: &mut dyn FnMut(Progress)) -> Result<Report, Error> {
+        let root = work.root();
+        let sizes = self.settings.validate()?.sizes;
+        let mut program = Program::file(self.tools, &root.join(&work.main), Some(&root), sizes)?;
+        let mut report = grade::run(&mut program, &self.settings, progress)?;
+        report.name = work.main.display().to_string();
+        report.protections = program.protections();
+        let left_out = work.left_out();
+        if !left_out.is_empty() {
+            report.warnings.push(format!("left out {}", some_of(&left_out)));
+        }
+        hide_folder(&mut report, &root);
+        Ok(report)
+    }
+}
+
+/// Tracebacks name the temporary folder, which means nothing to a student and differs each time.
+fn hide_folder(report: &mut Report, folder: &Path) {
+    let prefix = format!("{}/", folder.display());
+    let mut texts = vec![&mut report.build_messages];
+    for finding in &mut report.findings {
+        texts.extend([&mut finding.detail, &mut finding.output]);
+    }
+    for text in texts.into_iter().flatten() {
+        *text = text.replace(&prefix, "");
+    }
+}
