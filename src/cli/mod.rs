@@ -6,26 +6,15 @@ mod grading;
 mod init;
 mod output;
 mod play;
+mod process;
 mod tools;
 mod utilities;
 
-use crate::{Error, candidate::interrupt, text::printable};
+use crate::{Error, text::printable};
 use args::{Cases, Cli, Command};
 use clap::{CommandFactory, Parser};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-use std::{
-    hash::{BuildHasher, RandomState},
-    process::ExitCode,
-};
-
-#[derive(Clone, Copy)]
-enum Exit {
-    Conforms = 0,
-    DoesNotConform = 1,
-    Fault = 2,
-    /// As a shell reports Ctrl-C.
-    Interrupted = 130,
-}
+use process::{Exit, catch_interrupts, fresh_seed};
+use std::process::ExitCode;
 
 /// Runs the command. This is the one place where an error becomes a message.
 pub fn main() -> ExitCode {
@@ -53,18 +42,4 @@ fn run(command: Command) -> Result<Exit, Error> {
             output::print(&String::from_utf8_lossy(&script))
         }
     }
-}
-
-/// For commands that have something to clean up. The others die at once, as usual.
-fn catch_interrupts() -> Result<(), Error> {
-    for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
-        signal_hook::flag::register(signal, interrupt::FLAG.clone())
-            .map_err(Error::io("catch Ctrl-C"))?;
-    }
-    Ok(())
-}
-
-/// A seed that is short enough to type.
-fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(0) >> 32
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Board, Case, Direction, Error, FileError, Game, Notation,
     faults::CATALOGUE,
-    text::{self, counted, printable},
+    text::{self, Position, counted, printable},
 };
 use std::path::{Path, PathBuf};
 
@@ -22,17 +22,22 @@ pub(super) fn check_cases(paths: &[PathBuf]) -> Result<Exit, Error> {
     for path in paths {
         cases.extend(Case::load(path)?);
     }
-    let wrong: Vec<_> = cases.iter().filter_map(|case| Some((case, case.check().err()?))).collect();
-    let shown = wrong.iter().take(WRONG_CASES_SHOWN).map(|(case, why)| {
-        printable(
-            format!("{}: the case {:?} is wrong: {why}", case.file().display(), case.name())
-                .trim_end(),
-        )
-    });
-    let tally =
-        if wrong.is_empty() { "all right".into() } else { format!("{} wrong", wrong.len()) };
-    output::print_lines(shown.chain([format!("{}, {tally}", counted(cases.len(), "case"))]))?;
-    Ok(if wrong.is_empty() { Exit::Conforms } else { Exit::DoesNotConform })
+    let mut lines = Vec::new();
+    let mut wrong = 0;
+    for case in &cases {
+        let Err(error) = case.validate() else { continue };
+        wrong += 1;
+        if wrong <= WRONG_CASES_SHOWN {
+            lines.push(printable(error.to_string().trim_end()));
+        }
+    }
+    let (tally, exit) = match wrong {
+        0 => ("all right".into(), Exit::Conforms),
+        _ => (format!("{wrong} wrong"), Exit::DoesNotConform),
+    };
+    lines.push(format!("{}, {tally}", counted(cases.len(), "case")));
+    output::print_lines(lines)?;
+    Ok(exit)
 }
 
 pub(super) fn export_cases(folder: &Path) -> Result<Exit, Error> {
@@ -63,19 +68,14 @@ pub(super) fn faults() -> Result<Exit, Error> {
 pub(super) fn shift(direction: Direction) -> Result<Exit, Error> {
     let name = Path::new("stdin");
     let typed = text::board_lines(&text::read_from(std::io::stdin().lock(), name, BOARD_MIB)?);
-    let board: Board =
-        typed.parse().map_err(|error| FileError::new(name, error).at_cell(&typed, 0))?;
+    let board: Board = typed
+        .parse()
+        .map_err(|error| FileError::new(name, &error).at_cell(Position::of_cell(&typed, &error)))?;
+    let notation = if typed.contains(['x', 'X']) { Notation::Hex } else { Notation::Decimal };
     let result = board.shift(direction);
-    output::print(&result.board.to_text(if typed.contains(['x', 'X']) {
-        Notation::Hex
-    } else {
-        Notation::Decimal
-    }))?;
-    output::note(&format!(
-        "score {}, {}",
-        result.score,
-        if result.moved { "moved" } else { "nothing moved" }
-    ));
+    output::print(&result.board.to_text(notation))?;
+    let moved = if result.moved { "moved" } else { "nothing moved" };
+    output::note(&format!("score {}, {moved}", result.score));
     Ok(Exit::Conforms)
 }
 

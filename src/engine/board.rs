@@ -62,17 +62,22 @@ impl Board {
     /// The smallest side.
     pub const MIN_SIZE: usize = 2;
     /// The largest side.
-    pub const MAX_SIZE: usize = 32;
+    pub const MAX_SIZE: usize = line::MAX_LENGTH;
 
     /// A board of blanks.
     pub fn empty(size: usize) -> Result<Board, BoardError> {
-        let valid = (Self::MIN_SIZE..=Self::MAX_SIZE).contains(&size);
-        valid.then(|| Board::blank(size)).ok_or(BoardError::Size(size))
+        if !(Self::MIN_SIZE..=Self::MAX_SIZE).contains(&size) {
+            return Err(BoardError::Size(size));
+        }
+        Ok(Board::blank(size))
     }
 
     /// A board from rows of numbers, with 0 for a blank.
     pub fn from_values(rows: &[impl AsRef<[u64]>]) -> Result<Board, BoardError> {
-        Board::from_rows(rows, |&value| (value != 0).then(|| Tile::new(value)).transpose())
+        Board::from_rows(rows, |&value| match value {
+            0 => Ok(None),
+            _ => Tile::new(value).map(Some),
+        })
     }
 
     /// The one place where outside data is checked and becomes a board.

@@ -46,7 +46,12 @@ impl Direction {
 
     /// The direction once rows and columns have changed places.
     pub(crate) const fn transposed(self) -> Direction {
-        Self::ALL[self as usize ^ 1]
+        match self {
+            Self::Right => Self::Down,
+            Self::Down => Self::Right,
+            Self::Left => Self::Up,
+            Self::Up => Self::Left,
+        }
     }
 }
 

@@ -3,6 +3,12 @@
 use super::{Board, BoardError, Direction, Notation, Random, Tile};
 use std::fmt;
 
+const USUAL_SIZE: usize = 4;
+const STARTING_TILES: usize = 2;
+const PERCENT_FOURS: usize = 10;
+/// From 2 to 8192.
+const COLOR_TEST_TILES: usize = 13;
+
 /// The reference game. The same seed and moves give the same game on every machine.
 ///
 /// ```
@@ -36,7 +42,7 @@ pub struct NoRoom;
 /// Puts `smallest`, or one time in ten its double, on a uniformly chosen blank.
 pub(crate) fn spawn(board: &mut Board, smallest: Tile, random: &mut Random) -> Result<(), NoRoom> {
     let at = board.blanks().nth(random.below(board.blanks().count())).ok_or(NoRoom)?;
-    let tile = if random.percent(10) { smallest.doubled() } else { smallest };
+    let tile = if random.percent(PERCENT_FOURS) { smallest.doubled() } else { smallest };
     if board.sum() + tile.value() > Tile::MAX.value() {
         return Err(NoRoom);
     }
@@ -47,7 +53,7 @@ pub(crate) fn spawn(board: &mut Board, smallest: Tile, random: &mut Random) -> R
 impl Game {
     /// A 4×4 game with its two starting tiles.
     pub fn new(seed: u64) -> Game {
-        let mut game = Game::from_board(Board::blank(4), seed);
+        let mut game = Game::from_board(Board::blank(USUAL_SIZE), seed);
         game.reset();
         game
     }
@@ -87,7 +93,10 @@ impl Game {
 
     /// Puts a 2, or one time in ten a 4, on a uniformly chosen blank.
     pub fn place_random(&mut self) -> Result<(), NoRoom> {
-        let smallest = Tile::from_exponent(u8::from(self.notation == Notation::Decimal));
+        let smallest = match self.notation {
+            Notation::Hex => Tile::from_exponent(0),
+            Notation::Decimal => Tile::from_exponent(1),
+        };
         spawn(&mut self.board, smallest, &mut self.random)
     }
 
@@ -119,7 +128,7 @@ impl Game {
     /// Starts a new game with two tiles. The random source goes on, so it is a different game.
     pub fn reset(&mut self) {
         self.load(Board::blank(self.board.size()));
-        for _ in 0..2 {
+        for _ in 0..STARTING_TILES {
             self.place_random().expect("the smallest board has four cells");
         }
     }
@@ -127,7 +136,7 @@ impl Game {
     /// Replaces the board with one of each tile from 2 to 8192. That takes a side of 4 or more.
     pub fn color_test(&mut self) -> Result<(), NoRoom> {
         let mut board = Board::blank(self.board.size());
-        let cells = board.cells_mut().get_mut(..13).ok_or(NoRoom)?;
+        let cells = board.cells_mut().get_mut(..COLOR_TEST_TILES).ok_or(NoRoom)?;
         for (cell, exponent) in cells.iter_mut().zip(1..) {
             *cell = Some(Tile::from_exponent(exponent));
         }
@@ -136,7 +145,9 @@ impl Game {
     }
 
     pub(crate) fn load(&mut self, board: Board) {
-        (self.board, self.score, self.moves) = (board, 0, 0);
+        self.board = board;
+        self.score = 0;
+        self.moves = 0;
     }
 
     pub(crate) fn notation(&self) -> Notation {

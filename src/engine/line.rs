@@ -1,9 +1,12 @@
 //! The reference move, on one line. Index 0 is the wall that the tiles move toward.
 
-use super::{Board, Cell};
+use super::Cell;
+
+/// The side of the largest board.
+pub(super) const MAX_LENGTH: usize = 32;
 
 /// One row or column, read from the wall.
-pub(crate) type Line = arrayvec::ArrayVec<Cell, { Board::MAX_SIZE }>;
+pub(crate) type Line = arrayvec::ArrayVec<Cell, MAX_LENGTH>;
 
 /// Pushes every tile to the wall, keeping their order.
 pub(crate) fn slide(line: &mut [Cell]) {

@@ -16,5 +16,6 @@ pub use tile::{Notation, Tile, TileError};
 pub(crate) use board::cell_index;
 pub(crate) use game::spawn;
 pub(crate) use line::Line;
+pub(crate) use parse::split_row;
 pub(crate) use random::Random;
-pub(crate) use tile::{Cell, parse_cell, value_of};
+pub(crate) use tile::{Cell, excerpt, parse_cell, value_of};

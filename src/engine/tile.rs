@@ -77,22 +77,28 @@ impl FromStr for Tile {
     type Err = TileError;
 
     fn from_str(text: &str) -> Result<Tile, TileError> {
-        let hex = text.strip_prefix("0x").or(text.strip_prefix("0X"));
-        let (digits, radix) = hex.map_or((text, 10), |digits| (digits, 16));
+        let (digits, radix) = match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
+            Some(digits) => (digits, 16),
+            None => (text, 10),
+        };
         if digits.is_empty() || !digits.chars().all(|c| c.is_digit(radix)) {
             return Err(TileError::NotANumber(excerpt(text)));
         }
         let value = u64::from_str_radix(digits, radix).unwrap_or(u64::MAX);
-        Tile::new(value).map_err(|error| match (error, digits.parse::<u64>()) {
-            (TileError::TooLarge(_), _) => TileError::TooLarge(excerpt(text)),
-            (_, Ok(meant)) if meant.is_power_of_two() => TileError::DecimalAsHex(meant),
+        if value > Tile::MAX.value() {
+            return Err(TileError::TooLarge(excerpt(text)));
+        }
+        Tile::new(value).map_err(|_| match digits.parse::<u64>() {
+            Ok(meant) if meant.is_power_of_two() => TileError::DecimalAsHex(meant),
             _ => TileError::NotAPowerOfTwo(excerpt(text)),
         })
     }
 }
 
-fn excerpt(text: &str) -> String {
-    text.chars().take(40).collect()
+/// As much of a user's text as a message should repeat.
+pub(crate) fn excerpt(text: &str) -> String {
+    const MAX_CHARS: usize = 40;
+    text.chars().take(MAX_CHARS).collect()
 }
 
 /// Reads a cell as people write it in files.

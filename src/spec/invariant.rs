@@ -179,7 +179,8 @@ struct Trial<'a, S> {
 
 impl<S: Subject> Trial<'_, S> {
     fn check(&mut self, invariant: Invariant) -> Option<bool> {
-        let (board, direction) = (self.board, self.direction);
+        let board = self.board;
+        let direction = self.direction;
         let sum = |line: &[u64]| line.iter().map(|&value| u128::from(value)).sum::<u128>();
         Some(match invariant {
             Invariant::TileSum => self.lines().all(|(before, after)| sum(&before) == sum(&after)),
@@ -241,13 +242,21 @@ impl<S: Subject> Trial<'_, S> {
     }
 
     fn symmetric(&mut self) -> Option<bool> {
-        let (mut board, mut way) = (self.board.clone(), self.direction);
+        const TURNS: usize = 4;
+        let mut board = self.board.clone();
+        let mut way = self.direction;
         let mut expected = self.after.board()?;
-        for image in 1..8 {
-            (board, way, expected) = match image {
-                4 => (board.transposed(), way.transposed(), expected.transposed()),
-                _ => (board.turned(), way.turned(1), expected.turned()),
-            };
+        // Three turns, a reflection, and three turns of that.
+        for image in 1..2 * TURNS {
+            if image == TURNS {
+                board = board.transposed();
+                way = way.transposed();
+                expected = expected.transposed();
+            } else {
+                board = board.turned();
+                way = way.turned(1);
+                expected = expected.turned();
+            }
             if self.engine.shift(&board, way)?.board().as_ref() != Some(&expected) {
                 return Some(false);
             }
@@ -270,7 +279,8 @@ enum Trace {
 /// Traces each tile after back to the next one or two before. `None` if that cannot be done.
 fn trace(before: &[u64], after: &[u64]) -> Option<Trace> {
     let before = tiles(before);
-    let (mut rest, mut trace) = (&before[..], Trace::WallFirst);
+    let mut rest = &before[..];
+    let mut trace = Trace::WallFirst;
     for tile in tiles(after) {
         rest = match rest {
             [single, tail @ ..] if *single == tile => {
@@ -283,19 +293,25 @@ fn trace(before: &[u64], after: &[u64]) -> Option<Trace> {
             _ => return None,
         };
     }
-    rest.is_empty().then_some(trace)
+    if rest.is_empty() { Some(trace) } else { None }
 }
 
 /// The sum of the tiles made, if merging old tiles in pairs accounts for every loss and gain.
 fn value_made(before: &[u64], after: &[u64]) -> Option<u64> {
     let count = |line: &[u64], value| line.iter().filter(|&&cell| cell == value).count();
-    let (mut merges, mut score, mut just_made) = (0, 0, 0);
+    let mut merges = 0;
+    let mut score = 0;
+    // How many tiles of the current value the merges of the value below have made.
+    let mut just_made = 0;
     for value in (0..=Tile::MAX.exponent()).map(|exponent| 1 << exponent) {
         let kept = count(after, value).checked_sub(just_made)?;
-        let lost = count(before, value).checked_sub(kept).filter(|lost| lost % 2 == 0)?;
+        let lost = count(before, value).checked_sub(kept)?;
+        if lost % 2 != 0 {
+            return None;
+        }
         just_made = lost / 2;
         merges += just_made;
         score += lost as u64 * value;
     }
-    (tiles(after).len() + merges == tiles(before).len()).then_some(score)
+    if tiles(after).len() + merges == tiles(before).len() { Some(score) } else { None }
 }

@@ -6,6 +6,7 @@ use std::{fs::File, io::Read, path::Path};
 
 /// The limit for a file whose kind has no lower one.
 pub(crate) const MAX_MIB: u64 = 64;
+const MIB: u64 = 1 << 20;
 
 /// The encoding of `bytes`, and the length of their byte order mark.
 pub(crate) fn sniff(bytes: &[u8]) -> (&'static Encoding, usize) {
@@ -37,10 +38,17 @@ pub(crate) fn normalize(bytes: &[u8]) -> String {
 }
 
 /// The text of a board on its own, with comments and YAML's document marks blanked out.
+#[cfg(feature = "cli")]
 pub(crate) fn board_lines(bytes: &[u8]) -> String {
-    let text = normalize(bytes);
-    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default());
-    lines.flat_map(|line| [if line.trim() == "---" { "" } else { line }, "\n"]).collect()
+    let mut board = String::new();
+    for line in normalize(bytes).lines() {
+        let cells = line.split('#').next().unwrap_or_default();
+        if cells.trim() != "---" {
+            board.push_str(cells);
+        }
+        board.push('\n');
+    }
+    board
 }
 
 pub(crate) fn read(path: &Path, max_mib: u64) -> Result<Vec<u8>, FileError> {
@@ -52,9 +60,10 @@ pub(crate) fn read_from(
     name: &Path,
     max_mib: u64,
 ) -> Result<Vec<u8>, FileError> {
+    let max_bytes = max_mib * MIB;
     let mut bytes = Vec::new();
-    match source.take((max_mib << 20) + 1).read_to_end(&mut bytes) {
-        Ok(length) if length as u64 <= max_mib << 20 => Ok(bytes),
+    match source.take(max_bytes + 1).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 <= max_bytes => Ok(bytes),
         Ok(_) => Err(FileError::new(name, format!("larger than the limit of {max_mib} MiB"))),
         Err(error) => Err(FileError::new(name, error)),
     }

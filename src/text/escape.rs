@@ -6,9 +6,10 @@ pub(crate) fn printable(text: &str) -> String {
     for c in text.replace("\r\n", "\n").chars() {
         // Besides control characters: those that reorder text, and those that XML bars.
         let special = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
-        match (c.is_control() && c != '\n' && c != '\t') || special {
-            true => safe.extend(c.escape_default()),
-            false => safe.push(c),
+        if special || (c.is_control() && c != '\n' && c != '\t') {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
         }
     }
     safe

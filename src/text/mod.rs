@@ -4,6 +4,7 @@ mod decode;
 mod escape;
 mod file_error;
 mod phrase;
+mod position;
 pub(crate) mod yaml;
 
 pub use file_error::FileError;
@@ -11,6 +12,7 @@ pub use file_error::FileError;
 pub(crate) use decode::*;
 pub(crate) use escape::{one_line, printable};
 pub(crate) use phrase::{counted, some_of, suggest, thousands};
+pub(crate) use position::Position;
 
 /// A regular expression that is a constant of this program.
 #[cfg(feature = "cli")]

@@ -1,6 +1,9 @@
 //! Numbers, lists and suggestions as a sentence needs them.
 
 use super::one_line;
+use crate::engine::excerpt;
+
+const IDS_SHOWN: usize = 5;
 
 pub(crate) fn thousands(number: u64) -> String {
     match number {
@@ -16,16 +19,22 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 
 /// The first few of many ids.
 pub(crate) fn some_of(ids: &[String]) -> String {
-    let shown = ids.iter().take(5).map(|id| one_line(id)).collect::<Vec<_>>().join(", ");
-    if ids.len() > 5 { format!("{shown} and {} more", ids.len() - 5) } else { shown }
+    let shown: Vec<_> = ids.iter().take(IDS_SHOWN).map(|id| one_line(id)).collect();
+    match ids.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
 }
 
 /// `did you mean …?` if one of `known` is close to `word`, and else the list of them.
 pub(crate) fn suggest(word: &str, known: &[&str]) -> String {
-    let word: String = word.chars().take(40).collect();
+    let word = excerpt(word);
     let distances = known.iter().map(|name| (strsim::damerau_levenshtein(&word, name), name));
-    match distances.min().filter(|(distance, name)| *distance <= (name.len() / 3).max(2)) {
-        Some((_, name)) => format!("did you mean `{name}`?"),
-        None => format!("expected one of: {}", known.join(", ")),
+    if let Some((distance, name)) = distances.min() {
+        let typos_allowed = (name.len() / 3).max(2);
+        if distance <= typos_allowed {
+            return format!("did you mean `{name}`?");
+        }
     }
+    format!("expected one of: {}", known.join(", "))
 }

@@ -110,12 +110,15 @@ fn files_past_the_limits_are_refused_before_they_are_parsed() {
         ("[".repeat(1 << 20), "16 levels of nesting"),
         ("[\"]\", &a ".repeat(1000), "16 levels of nesting"),
         ("- ".repeat(1000), "16 levels of nesting"),
-        (format!("cases: [\"a\n\", {}", "[".repeat(1000)), "16 levels of nesting"),
+        (format!("cases: [\"a\n \", {}", "[".repeat(1000)), "16 levels of nesting"),
+        (format!("- name: a\n    'b\n  board: {}", "[".repeat(1000)), "16 levels of nesting"),
+        (format!("a: b # c\u{2028}cases: {}", "[".repeat(1000)), "16 levels of nesting"),
+        // What follows a syntax error cannot be counted, so there must be little of it.
+        (format!("cases: [\"a\n\", {}", "[".repeat(1 << 20)), "1:9: invalid indentation"),
         (format!("- name: |\n    text\n  board: {}", "[".repeat(1000)), "16 levels of nesting"),
         (format!("cases: [{}]", "{},".repeat(250_001)), "250000 cases"),
         (format!("a: &a [2]\ncases: [{}]", "*a, ".repeat(10_001)), "10000 aliases"),
         (format!("cases:\n{}", "- x\n".repeat(250_001)), "250000 cases"),
-        (format!("cases: [{}]", "2,".repeat(5_500_001)), "5500000 YAML values"),
         (FILE.replace("[0x10, ., .]", &format!("[{}]", "2,".repeat(33))), "at most 32 cells"),
     ] {
         let message = parse(text).unwrap_err();
@@ -126,6 +129,34 @@ fn files_past_the_limits_are_refused_before_they_are_parsed() {
         parse(format!("cases:\n{}", brackets_in_names.collect::<String>())).unwrap().len(),
         150
     );
+}
+
+#[test]
+fn text_that_only_looks_like_nesting_or_is_loosely_indented_is_read() {
+    let continued = |n| format!("- name: case {n} of\n    [2, 4)\n  board: 2 . / . .\n  won: no\n");
+    let file = format!("cases:\n{}", (0..20).map(continued).collect::<String>());
+    assert_eq!(parse(file).unwrap()[19].name(), "case 19 of [2, 4)");
+
+    let loose = "cases:\n- name: \"a\nb\"\n  won: no\n  board: [\n[2, .],\n[., .]\n]\n";
+    assert_eq!(parse(loose).unwrap()[0].name(), "a b");
+}
+
+#[test]
+fn a_bad_cell_is_found_after_a_row_of_tabs() {
+    let file = "cases:\n- name: a\n  won: no\n  board: |\n    2\t\t\n    \t\t\n    \t3\t\n";
+    assert!(parse(file).unwrap_err().starts_with("my.yaml:7:6: row 3, column 2: 3 is not"));
+}
+
+#[test]
+fn a_folder_stands_for_its_visible_yaml_files_in_order() {
+    let folder = tempfile::Builder::new().prefix(".cases").tempdir().unwrap();
+    for name in ["b.yaml", "a/z.YML", "c.yaml/d.yml", ".git/e.yaml", ".f.yaml", "g.txt"] {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, FILE.replace("café", name)).unwrap();
+    }
+    let cases = Case::load(folder.path()).unwrap();
+    assert!(cases.iter().map(Case::name).eq(["a/z.YML", "b.yaml", "c.yaml/d.yml"]));
 }
 
 #[test]

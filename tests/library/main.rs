@@ -6,6 +6,7 @@ mod digest;
 mod engine;
 mod game;
 mod invariants;
+mod layers;
 mod marks;
 mod properties;
 mod standard_run;

@@ -1,118 +1,182 @@
-//! A quick look at a YAML text before the parser gets it. The parser holds a whole document in
-//! memory and is quadratic in nesting, so what is too large must be refused here.
+//! Measures a YAML text before serde_yaml gets it. serde_yaml holds a whole document in memory and
+//! is quadratic in nesting, so what is too large must be refused first. saphyr's parser gives one
+//! event at a time, and can be stopped.
 
-const MAX_DEPTH: usize = 16;
-const MAX_ALIASES: usize = 10_000;
-/// The parser needs nearly 1 GiB for this many.
-const MAX_NODES: usize = 5_500_000;
-/// List entries at the outermost level, which in a case file are the cases.
-const MAX_ENTRIES: usize = 250_000;
+use super::refusal::Refusal;
+use crate::text::Position;
+use saphyr_parser::{Event, Marker, Parser, ScanError};
+use std::cell::Cell;
 
-/// A line, a column and a cause.
-type Refusal = (usize, usize, String);
-
-/// The text's one document, without empty ones around it. Line numbers are kept.
-pub(super) fn only_document(text: &str) -> Result<String, Refusal> {
-    let mut document = String::with_capacity(text.len());
-    let mut scan = Scan::default();
-    let (mut started, mut ended) = (false, false);
-    for (line, number) in text.lines().zip(1..) {
-        let code = line.split('#').next().unwrap_or_default().trim_end();
-        if code == "---" || code == "..." || code.starts_with("%YAML") {
-            ended = started;
-        } else if (code.trim_start().is_empty() && (ended || line.starts_with('\t')))
-            || line.trim_start_matches(' ').is_empty()
-        {
-            // A blank line or a comment that the parser would trip over.
-        } else if ended {
-            return Err((number, 1, "a second YAML document starts here; a file holds one".into()));
-        } else {
-            started |= !code.trim_start().is_empty();
-            scan.line(line).map_err(|(column, cause)| (number, column, cause))?;
-            document.push_str(line);
-        }
-        document.push('\n');
-    }
-    if started { Ok(document) } else { Err((1, 1, "the file is empty".into())) }
-}
-
-#[derive(Default)]
-struct Scan {
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
     depth: usize,
     aliases: usize,
-    nodes: usize,
+    values: usize,
+    /// Entries of the outermost lists, which in a case file are the cases.
     entries: usize,
-    entry_indent: Option<usize>,
-    /// The quote that is still open from an earlier line.
-    quote: Option<u8>,
-    /// After `|` or `>`: lines indented further than this are only text.
-    text_beyond: Option<usize>,
+    /// The most bytes that may go uncounted, and the most bytes times brackets among them.
+    uncounted_bytes: usize,
+    uncounted_work: usize,
 }
 
-impl Scan {
-    fn line(&mut self, line: &str) -> Result<(), (usize, String)> {
-        let bytes = line.as_bytes();
-        let indent = line.len() - line.trim_start().len();
-        if self.text_beyond.is_some_and(|parent| indent > parent || indent == line.len()) {
+impl Limits {
+    pub const STANDARD: Limits = Limits {
+        depth: 16,
+        aliases: 10_000,
+        // serde_yaml needs nearly 1 GiB for this many.
+        values: 5_500_000,
+        entries: 250_000,
+        uncounted_bytes: 4 << 20,
+        uncounted_work: 1 << 30,
+    };
+
+    pub fn check(self, text: &str) -> Result<(), Refusal> {
+        let Some(error) = Tally::new(self).count(text.chars())? else { return Ok(()) };
+        // The parser may have been holding events back. Ending the text there makes it give them.
+        let mut tally = Tally::new(self);
+        tally.count(text.chars().take(error.marker().index()))?;
+
+        // serde_yaml accepts some text that the standard does not, such as a list continued with too
+        // little indentation. It gets the last word, if what is left cannot cost it much.
+        let rest = || text.chars().skip(tally.reached.index());
+        let length = rest().count();
+        let brackets = rest().filter(|c| matches!(c, '[' | '{')).count();
+        if length <= self.uncounted_bytes && length.saturating_mul(brackets) <= self.uncounted_work
+        {
             return Ok(());
         }
-        self.text_beyond = None;
-        if matches!(&bytes[indent..], [b'-'] | [b'-', b' ', ..]) {
-            self.entries += usize::from(*self.entry_indent.get_or_insert(indent) == indent);
+        Err(Refusal::of_parser(text, position(*error.marker()), error.info()))
+    }
+}
+
+#[derive(PartialEq)]
+enum Collection {
+    List,
+    Mapping,
+}
+
+struct Tally {
+    limits: Limits,
+    open: Vec<Collection>,
+    aliases: usize,
+    values: usize,
+    entries: usize,
+    /// Where the last event started.
+    reached: Marker,
+}
+
+impl Tally {
+    fn new(limits: Limits) -> Tally {
+        let reached = Marker::new(0, 1, 0);
+        Tally { limits, open: Vec::new(), aliases: 0, values: 0, entries: 0, reached }
+    }
+
+    /// Counts to the end, or to the first syntax error, which it returns.
+    fn count(&mut self, text: impl Iterator<Item = char>) -> Result<Option<ScanError>, Refusal> {
+        // The parser gives no event for something in brackets until it has read all of it, in case
+        // it is a key. Each of these marks brings a value, so they bound what it holds meanwhile.
+        let marks_held = Cell::new(0);
+        let max_values = self.limits.values;
+        let bounded = text.take_while(|c| {
+            if matches!(c, ',' | ':' | '[' | '{') {
+                marks_held.set(marks_held.get() + 1);
+            }
+            marks_held.get() <= max_values
+        });
+        for parsed in Parser::new_from_iter(bounded.map(as_serde_yaml_reads)) {
+            if marks_held.replace(0) > max_values {
+                return Err(self.too_many(max_values, "YAML values"));
+            }
+            let (event, span) = match parsed {
+                Ok(event) => event,
+                Err(error) => return Ok(Some(error)),
+            };
+            self.reached = span.start;
+            self.add(&event);
+            self.check()?;
         }
-        // Inside a plain word, brackets, quotes and stars are only text.
-        let (mut in_word, mut block_depth, mut at) = (false, 0, indent);
-        while let Some(&byte) = bytes.get(at) {
-            let spaced = bytes.get(at + 1).is_none_or(u8::is_ascii_whitespace);
-            let in_flow = self.depth > 0;
-            match byte {
-                b'\\' if self.quote == Some(b'"') => at += 1,
-                _ if self.quote.is_some() => self.quote = self.quote.filter(|&open| open != byte),
-                b' ' | b'\t' => {}
-                b'#' if at == 0 || bytes[at - 1].is_ascii_whitespace() => break,
-                b'"' | b'\'' if !in_word => self.quote = Some(byte),
-                b'|' | b'>' if !in_word && !in_flow => {
-                    let key_after_dashes =
-                        if line[..at].contains(':') { 2 * block_depth } else { 0 };
-                    self.text_beyond = Some(indent + key_after_dashes);
-                    break;
-                }
-                b'&' | b'!' if !in_word => {
-                    at += bytes[at + 1..].iter().take_while(|c| !b" ,[]{}".contains(c)).count();
-                }
-                b'*' if !in_word => self.aliases += 1,
-                b'[' | b'{' if !in_word || in_flow => {
-                    self.entries += usize::from(byte == b'{' && in_flow);
-                    (self.depth, self.nodes, in_word) = (self.depth + 1, self.nodes + 1, false);
-                }
-                b']' | b'}' if in_flow => (self.depth, in_word) = (self.depth - 1, false),
-                b',' if in_flow => (self.nodes, in_word) = (self.nodes + 1, false),
-                b':' if spaced || !in_word => (self.nodes, in_word) = (self.nodes + 2, false),
-                b'-' | b'?' if spaced && !in_word => {
-                    (self.nodes, block_depth) = (self.nodes + 1, block_depth + 1);
-                }
-                _ => in_word = true,
+        Ok(None)
+    }
+
+    fn add(&mut self, event: &Event<'_>) {
+        match event {
+            Event::Scalar(..) => self.add_value(),
+            Event::Alias(_) => {
+                self.add_value();
+                self.aliases += 1;
             }
-            if let Some(cause) = self.excess(block_depth) {
-                return Err((at + 1, cause));
+            Event::SequenceStart(..) => {
+                self.add_value();
+                self.open.push(Collection::List);
             }
-            at += 1;
+            Event::MappingStart(..) => {
+                self.add_value();
+                self.open.push(Collection::Mapping);
+            }
+            Event::SequenceEnd | Event::MappingEnd => {
+                self.open.pop();
+            }
+            _ => {}
+        }
+    }
+
+    fn add_value(&mut self) {
+        self.values += 1;
+        if let Some((Collection::List, outer)) = self.open.split_last()
+            && !outer.contains(&Collection::List)
+        {
+            self.entries += 1;
+        }
+    }
+
+    fn check(&self) -> Result<(), Refusal> {
+        let limits = &self.limits;
+        for (count, limit, what) in [
+            (self.open.len(), limits.depth, "levels of nesting"),
+            (self.aliases, limits.aliases, "aliases"),
+            (self.values, limits.values, "YAML values"),
+            (self.entries, limits.entries, "cases"),
+        ] {
+            if count > limit {
+                return Err(self.too_many(limit, what));
+            }
         }
         Ok(())
     }
 
-    fn excess(&self, block_depth: usize) -> Option<String> {
-        let (limit, what) = if self.depth + block_depth > MAX_DEPTH {
-            (MAX_DEPTH, "levels of nesting")
-        } else if self.aliases > MAX_ALIASES {
-            (MAX_ALIASES, "aliases")
-        } else if self.nodes > MAX_NODES {
-            (MAX_NODES, "YAML values")
-        } else if self.entries > MAX_ENTRIES {
-            (MAX_ENTRIES, "cases")
-        } else {
-            return None;
-        };
-        Some(format!("more than the limit of {limit} {what} in one file"))
+    fn too_many(&self, limit: usize, what: &str) -> Refusal {
+        let cause = format!("more than the limit of {limit} {what} in one file");
+        Refusal::new(position(self.reached), &cause)
+    }
+}
+
+/// serde_yaml follows YAML 1.1, in which these also end a line, and with it a comment.
+fn as_serde_yaml_reads(c: char) -> char {
+    if matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}') { '\n' } else { c }
+}
+
+fn position(marker: Marker) -> Position {
+    Position { line: marker.line(), column: marker.col() + 1 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Limits;
+
+    #[test]
+    fn values_are_counted_exactly_in_blocks_and_in_brackets() {
+        let limits = Limits { values: 100, ..Limits::STANDARD };
+        let shapes: [fn(usize) -> String; 3] = [
+            |count| format!("a:\n{}", "- 2\n".repeat(count - 3)),
+            |count| format!("a: [{}]", "2,".repeat(count - 3)),
+            |count| format!("{{a: [[{}]]}}", "2,".repeat(count - 4)),
+        ];
+        for shape in shapes {
+            assert!(limits.check(&shape(100)).is_ok());
+            for count in [101, 10_000] {
+                let cause = limits.check(&shape(count)).unwrap_err().cause;
+                assert_eq!(cause, "more than the limit of 100 YAML values in one file");
+            }
+        }
     }
 }
