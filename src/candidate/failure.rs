@@ -28,6 +28,10 @@ pub(crate) enum FailureKind {
 }
 
 impl FailureKind {
+    fn is_runaway(self) -> bool {
+        matches!(self, Self::Hang | Self::Flood | Self::OutOfMemory)
+    }
+
     /// Its id in JSON, what happened in plain words, and what to try.
     pub fn describe(self) -> (&'static str, &'static str, &'static str) {
         match self {
@@ -96,9 +100,13 @@ impl Failure {
         }
     }
 
+    /// Makes it a failure of another kind, with the same detail and output.
+    pub(crate) fn reclassify(&mut self, kind: FailureKind) {
+        self.kind = kind;
+        self.runaway = kind.is_runaway();
+    }
+
     pub(crate) fn new(kind: FailureKind, detail: impl Into<String>) -> Failure {
-        let runaway =
-            matches!(kind, FailureKind::Hang | FailureKind::Flood | FailureKind::OutOfMemory);
-        Failure { kind, detail: detail.into(), output: String::new(), runaway }
+        Failure { kind, detail: detail.into(), output: String::new(), runaway: kind.is_runaway() }
     }
 }

@@ -96,6 +96,12 @@ impl Message {
         Some(error.as_str().map_or_else(|| error.to_string(), String::from))
     }
 
+    /// Whether one of our runners says that the error is a wrong form of function or of result,
+    /// and not something that the code threw.
+    pub fn breaks_contract(&self) -> bool {
+        self.fields.get("breaks_contract") == Some(&Value::Bool(true))
+    }
+
     pub fn into_offer(self) -> Result<Offer, String> {
         #[derive(Deserialize)]
         struct Hello {

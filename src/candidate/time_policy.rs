@@ -9,6 +9,8 @@ pub(crate) struct TimePolicy {
     pub per_question: Duration,
     /// Questions may go over that by this much in all, for a lookup table or a JIT compiler.
     pub grace: Duration,
+    /// How long a child may sleep or wait as it starts. Its language says how long it may compute.
+    pub asleep_at_start: Duration,
     /// After this many sizes in a row hang, the rest of that section and direction fails unasked.
     pub hung_sizes_in_a_row: usize,
     /// Hanging at three sizes in each section and direction makes 24 hangs. A candidate with more
@@ -33,6 +35,7 @@ impl Default for TimePolicy {
         TimePolicy {
             per_question: Duration::from_secs(1),
             grace: Duration::from_secs(4),
+            asleep_at_start: Duration::from_secs(10),
             hung_sizes_in_a_row: 3,
             hangs_at_full_limit: 26,
             short_limit: Duration::from_millis(100),

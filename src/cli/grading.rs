@@ -81,8 +81,8 @@ fn run(
 ) -> Result<Report, Error> {
     settings.known =
         args.reporting.known_failures.as_deref().map(known::KnownFailures::load).transpose()?;
-    let sizes = settings.validate()?.sizes;
-    let tools = tools(&args.running, Sandbox::CppOnly)?;
+    settings.validate()?;
+    let tools = tools(&args.running, Sandbox::CompiledOnly)?;
     catch_interrupts()?;
     let (name, mut program) = match (&args.target.path, &args.target.builtin) {
         (Some(path), _) if Marker::can_search(path) => {
@@ -95,13 +95,15 @@ fn run(
             report.warnings.extend(builtin::why_it_passed(name).filter(|_| report.conforms()));
             return Ok(Report { name: name.clone(), ..report });
         }
-        (Some(path), _) => (path.display().to_string(), Program::file(&tools, path, None, sizes)?),
+        (Some(path), _) => {
+            (path.display().to_string(), Program::file(&tools, path, None, &settings)?)
+        }
         _ => {
             let words: Vec<_> =
                 args.target.command.iter().map(|word| word.to_string_lossy()).collect();
             (
                 format!("{:.60}", words.join(" ")),
-                Program::command(&tools, args.target.command.clone())?,
+                Program::command(&tools, args.target.command.clone(), &settings)?,
             )
         }
     };

@@ -7,21 +7,33 @@ use crate::{
     submission::{Sandbox, Tools},
 };
 
+/// `usual` is what the command confines when no option says otherwise.
 pub(super) fn tools(running: &Running, usual: Sandbox) -> Result<Tools, Error> {
-    let lacking: Vec<_> = confine::kernel_guards()
-        .into_iter()
-        .filter_map(|(name, present)| (!present).then_some(name))
-        .collect();
-    if running.require_sandbox && !lacking.is_empty() {
-        return Err(Error::Machine(format!(
-            "--require-sandbox: this system lacks {}",
-            lacking.join(" and ")
-        )));
+    if running.require_sandbox {
+        require_kernel_guards()?;
     }
-    let sandbox = match running {
-        Running { no_sandbox: true, .. } => Sandbox::None,
-        Running { sandbox: true, .. } | Running { require_sandbox: true, .. } => Sandbox::All,
-        _ => usual,
+    let sandbox = if running.no_sandbox {
+        Sandbox::None
+    } else if running.sandbox || running.require_sandbox {
+        Sandbox::All
+    } else {
+        usual
     };
     Ok(Tools::new(sandbox, running.cxxflags.clone().unwrap_or_default()))
+}
+
+fn require_kernel_guards() -> Result<(), Error> {
+    let mut lacking = Vec::new();
+    for (name, present) in confine::kernel_guards() {
+        if !present {
+            lacking.push(name);
+        }
+    }
+    if lacking.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Machine(format!(
+        "--require-sandbox: this system lacks {}; --sandbox runs with the protections that it has",
+        lacking.join(" and ")
+    )))
 }

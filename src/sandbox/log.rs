@@ -34,11 +34,10 @@ impl Log {
         head.extend(tail);
         let text = String::from_utf8_lossy(&head);
         let all: Vec<_> = text.lines().collect();
-        match all.len().checked_sub(lines) {
-            Some(end) if end > lines + 1 => {
-                [&all[..lines], &["[...]"], &all[end..]].concat().join("\n")
-            }
-            _ => all.join("\n"),
+        // The mark for a gap takes a line too.
+        if all.len() <= lines.saturating_mul(2).saturating_add(1) {
+            return all.join("\n");
         }
+        [&all[..lines], &["[...]"], &all[all.len() - lines..]].concat().join("\n")
     }
 }

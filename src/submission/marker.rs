@@ -2,7 +2,8 @@
 
 use super::{
     files::{Download, HandedIn, Unmarked, Work, names},
-    program::{Program, Tools},
+    program::Program,
+    tools::Tools,
 };
 use crate::{
     Error, Report, Settings,
@@ -53,8 +54,8 @@ impl<'a> Marker<'a> {
 
     pub fn grade(&self, work: &Work, progress: &mut dyn FnMut(Progress)) -> Result<Report, Error> {
         let root = work.root();
-        let sizes = self.settings.validate()?.sizes;
-        let mut program = Program::file(self.tools, &root.join(&work.main), Some(&root), sizes)?;
+        let mut program =
+            Program::file(self.tools, &root.join(&work.main), Some(&root), &self.settings)?;
         let mut report = grade::run(&mut program, &self.settings, progress)?;
         report.name = work.main.display().to_string();
         report.protections = program.protections();

@@ -3,9 +3,12 @@
 pub(crate) mod files;
 pub(crate) mod language;
 mod marker;
-mod patience;
+mod no_reply;
 mod program;
 mod session;
+mod time_budget;
+mod tools;
 
 pub(crate) use marker::Marker;
-pub(crate) use program::{Program, Sandbox, Tools};
+pub(crate) use program::Program;
+pub(crate) use tools::{Sandbox, Tools};

@@ -1,77 +1,83 @@
 //! The conversation with one long-lived child, which is replaced whenever it breaks down.
 
-use super::patience::Patience;
-use crate::sandbox::{
-    child::{Child, Event, Launch},
-    log::Log,
-    watch::{Limits, Watch},
+use super::{
+    language::{self, Language, Runner, StartError},
+    no_reply::{FLOOD_BYTES, LOG_BYTES, LOG_LINES, NoReply, has_half_a_reply},
+    time_budget::TimeBudget,
 };
 use crate::{
     Error,
     candidate::{
-        Answer, Failure, FailureKind, Offer, Question, Reply,
+        Answer, Failure, FailureKind, Offer, Question, Reply, TimePolicy,
         protocol::{self, Message},
     },
+    sandbox::{Child, CpuTimer, Event, Limits, Log},
     spec::Profile,
 };
-use std::{os::unix::process::ExitStatusExt, process::ExitStatus, time::Duration};
 
-const FLOOD_BYTES: usize = 64 << 10;
-const LOG_BYTES: usize = 1200;
-const LOG_LINES: usize = 12;
+const HELLO_ID: u64 = 0;
 
-/// Who wrote the side of the protocol that we talk to.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Speaker {
-    Cpp,
-    Script,
-    /// The user did. It shares stdout with stray output, and may be broken.
-    Command,
-}
-
-pub(crate) struct Session {
-    launch: Launch,
-    pub speaker: Speaker,
+pub(super) struct Session {
+    runner: Runner,
+    /// `None` for a user's command, which shares stdout with stray output and may be broken.
+    language: Option<&'static dyn Language>,
     profile: Profile,
+    budget: TimeBudget,
     child: Option<Child>,
+    /// Whether the child is replaced when its leaks near a limit.
+    watches_leaks: bool,
     last_id: u64,
     replies: u64,
     /// How much it has printed since it was last started afresh on purpose.
     printed: usize,
     lasting_failure: Option<Failure>,
-    patience: Patience,
 }
 
-/// How an exchange ended when it brought no reply.
-enum Silence {
-    Ended(ExitStatus),
-    TimedOut,
-    Garbled(String),
+enum Exchange {
+    Replied(Message),
+    Unanswered(NoReply),
+}
+
+/// What came of asking once.
+enum Attempt {
+    Settled(Answer),
+    /// The machine or the earlier questions may be to blame, so it counts only if it happens again.
+    Doubtful(Failure),
+}
+
+impl Attempt {
+    fn into_answer(self) -> Answer {
+        match self {
+            Attempt::Settled(answer) => answer,
+            Attempt::Doubtful(failure) => Err(failure),
+        }
+    }
 }
 
 impl Session {
-    pub fn new(launch: Launch, speaker: Speaker, profile: Profile) -> Session {
+    pub fn new(
+        runner: Runner,
+        language: Option<&'static dyn Language>,
+        profile: Profile,
+        time: TimePolicy,
+    ) -> Session {
         Session {
-            launch,
-            speaker,
+            runner,
+            language,
             profile,
+            budget: TimeBudget::new(time),
             child: None,
-            last_id: 0,
+            watches_leaks: false,
+            last_id: HELLO_ID,
             replies: 0,
             printed: 0,
             lasting_failure: None,
-            patience: Patience::default(),
         }
     }
 
     pub fn disconnect(&mut self) {
-        (self.child, self.printed) = (None, 0);
-    }
-
-    /// Printing can take far longer than moving, and must not cost marks. So once a submission has
-    /// printed much, our driver silences its streams. A finding is asked afresh, and keeps its output.
-    fn is_muted(&self) -> bool {
-        self.speaker == Speaker::Cpp && self.printed > FLOOD_BYTES
+        self.child = None;
+        self.printed = 0;
     }
 
     /// Every later question gets this failure, without starting anything.
@@ -79,43 +85,52 @@ impl Session {
         self.lasting_failure = Some(failure);
     }
 
+    fn is_command(&self) -> bool {
+        self.language.is_none()
+    }
+
+    /// Printing can take far longer than moving, and must not cost marks. So once a submission has
+    /// printed much, its runner is told to silence it. A finding is asked afresh, and keeps its output.
+    fn is_muted(&self) -> bool {
+        self.runner.can_mute && self.printed > FLOOD_BYTES
+    }
+
     /// Starts a child and greets it.
-    pub fn connect(&mut self) -> Result<Result<Offer, Failure>, Error> {
-        let program = self.launch.words[0].to_string_lossy();
-        let mut child = Child::spawn(&self.launch, Log::new(LOG_BYTES))
+    pub fn connect(&mut self) -> Result<Offer, StartError> {
+        let program = self.runner.launch.words[0].to_string_lossy();
+        let mut child = Child::spawn(&self.runner.launch, Log::new(LOG_BYTES))
             .map_err(Error::io(format!("start `{program}`")))?;
-        // A command may have to compile itself first, and a script to import large libraries.
-        let cpu = Duration::from_secs([10, 30, 300][self.speaker as usize]);
-        let mut watch = Watch::new(Limits { cpu, idle: Duration::from_secs(10) });
-        let outcome = self.exchange(&mut child, 0, &protocol::hello(self.profile), &mut watch)?;
-        let failure = match outcome {
-            Ok(message) => match message.error() {
-                Some(error) => {
-                    Failure::new(FailureKind::Build, error.trim_start_matches("contract: "))
-                }
-                None => match message.into_offer() {
-                    Ok(offer) => {
-                        child.log.take(0);
-                        self.child = Some(child);
-                        return Ok(Ok(offer));
-                    }
-                    Err(cause) if self.speaker == Speaker::Command => {
-                        return Err(Error::Adapter(cause));
-                    }
-                    Err(cause) => Failure::new(FailureKind::Build, cause),
-                },
-            },
-            Err(silence) if self.speaker == Speaker::Command => {
-                return Err(self.broken(child, silence, "hello"));
+        let limits =
+            Limits { cpu: self.runner.start_up_cpu, idle: self.budget.policy.asleep_at_start };
+        let mut timer = CpuTimer::new(limits);
+        let hello = protocol::hello(self.profile);
+        let message = match self.exchange(&mut child, HELLO_ID, &hello, &mut timer)? {
+            Exchange::Replied(message) => message,
+            Exchange::Unanswered(why) if self.is_command() => {
+                return Err(why.into_adapter_error(child, "hello").into());
             }
-            Err(silence) => {
-                let failure = explain(silence, &mut child, &watch);
-                let detail =
-                    format!("while starting, before any board was asked: {}", failure.detail);
-                return Ok(Err(Failure { detail, ..failure }));
+            Exchange::Unanswered(why) => {
+                let mut failure = self.read(why.into_failure(&mut child, &timer));
+                failure.detail.insert_str(0, "while starting, before any board was asked: ");
+                return Err(StartError::Submission(failure));
             }
         };
-        Ok(Err(Failure { output: child.log.take(LOG_LINES), ..failure }))
+        let output = child.log.take(LOG_LINES);
+        let cause = match message.error() {
+            Some(error) => error,
+            None => match message.into_offer() {
+                Ok(offer) => {
+                    // What it holds open from the start is no leak, and a new child would not help.
+                    self.watches_leaks = !self.is_command() && !child.is_nearing_a_limit();
+                    self.child = Some(child);
+                    return Ok(offer);
+                }
+                Err(cause) if self.is_command() => return Err(Error::Adapter(cause).into()),
+                Err(cause) => cause,
+            },
+        };
+        let failure = Failure { output, ..Failure::new(FailureKind::Build, cause) };
+        Err(StartError::Submission(self.read(failure)))
     }
 
     pub fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
@@ -123,77 +138,89 @@ impl Session {
             return Ok(Err(failure.clone()));
         }
         let was_muted = self.is_muted();
-        match self.ask_once(question)? {
-            // This may be the machine's doing, so it only counts if it happens twice.
-            Err(failure) if failure.detail == KILLED => self.ask_once(question),
-            Err(flood) if flood.kind == FailureKind::Flood && !was_muted && self.is_muted() => {
-                Ok(self
-                    .ask_once(question)?
-                    .map_err(|muted| if muted.runaway { flood } else { muted }))
+        match self.attempt(question)? {
+            Attempt::Doubtful(_) => Ok(self.attempt(question)?.into_answer()),
+            Attempt::Settled(Err(flood))
+                if flood.kind == FailureKind::Flood && !was_muted && self.is_muted() =>
+            {
+                match self.attempt(question)?.into_answer() {
+                    // It runs on when silenced too, and the first failure shows what it printed.
+                    Err(muted) if muted.runaway => Ok(Err(flood)),
+                    answer => Ok(answer),
+                }
             }
-            answer => Ok(answer),
+            Attempt::Settled(answer) => Ok(answer),
         }
     }
 
-    fn ask_once(&mut self, question: Question<'_>) -> Result<Answer, Error> {
-        let Some(mut child) = self.child.take() else {
-            return match self.connect()? {
-                Ok(_) => self.ask_once(question),
-                Err(failure) => {
-                    if failure.runaway {
-                        self.fail_for_good(failure.clone());
-                    }
-                    Ok(Err(failure))
+    fn attempt(&mut self, question: Question<'_>) -> Result<Attempt, Error> {
+        if let Some(child) = self.child.take() {
+            return self.ask_child(child, question);
+        }
+        match self.connect() {
+            Ok(_) => self.attempt(question),
+            Err(StartError::Tilecheck(error)) => Err(error),
+            Err(StartError::Submission(failure)) => {
+                if failure.runaway {
+                    self.fail_for_good(failure.clone());
                 }
-            };
-        };
+                Ok(Attempt::Settled(Err(failure)))
+            }
+        }
+    }
+
+    /// The child is kept for the next question if it is still fit for one.
+    fn ask_child(&mut self, mut child: Child, question: Question<'_>) -> Result<Attempt, Error> {
         self.last_id += 1;
-        let notation = self.profile.notation();
-        let mut request = protocol::request(self.last_id, question, notation);
+        let mut request = protocol::request(self.last_id, question, self.profile.notation());
         if self.is_muted() {
             request.insert_str(0, "mute\n");
         }
-        let limit = self.patience.limit();
-        let mut watch = Watch::new(Limits { cpu: limit, idle: limit });
-        let outcome = self.exchange(&mut child, self.last_id, &request, &mut watch)?;
-        let spent = watch.cpu.max(watch.idle);
+        let limit = self.budget.limit();
+        let mut timer = CpuTimer::new(Limits { cpu: limit, idle: limit });
+        let exchange = self.exchange(&mut child, self.last_id, &request, &mut timer)?;
         self.printed += child.log.total;
 
-        let mut failure = match outcome {
-            Ok(message) => {
+        let mut was_killed = false;
+        let failure = match exchange {
+            Exchange::Replied(message) => {
                 self.replies += 1;
                 let output = child.log.take(LOG_LINES);
-                // After a C++ exception the heap and the statics may be in any state.
-                let error = message.error();
-                // And a file that is opened on each call, and never closed, would run into the limit only
-                // because we ask so many boards of one process.
-                let leaks = || self.last_id.is_multiple_of(32) && child.open_files() > 64;
-                if self.speaker != Speaker::Cpp || (error.is_none() && !leaks()) {
+                let is_spoilt = self.runner.restarts_after_exception && message.error().is_some();
+                // A file that is opened on each call and never closed, or a growing log, would
+                // meet a limit only because we ask so many boards of one process.
+                let is_worn = self.watches_leaks && child.is_nearing_a_limit();
+                if !is_spoilt && !is_worn {
                     self.child = Some(child);
                 }
-                let reply = match error {
-                    Some(error) => Err(thrown(&error)),
-                    None => message
-                        .into_reply(notation)
-                        .map_err(|why| Failure::new(FailureKind::Nonsense, why)),
-                };
-                match reply {
+                match self.answer_in(message) {
                     Ok(reply) => {
-                        self.patience.answered(spent);
-                        return Ok(Ok(Reply { output, ..reply }));
+                        self.budget.answered(timer.spent());
+                        let output = self.runner.with_real_paths(output);
+                        return Ok(Attempt::Settled(Ok(Reply { output, ..reply })));
                     }
                     Err(failure) => Failure { output, ..failure },
                 }
             }
-            Err(silence) if self.blames_adapter(&silence, &child, &watch) => {
+            Exchange::Unanswered(why) if self.blames_adapter(&why, &child, &timer) => {
                 let question =
                     if self.replies == 0 { "the first question" } else { "the second question" };
-                return Err(self.broken(child, silence, question));
+                return Err(why.into_adapter_error(child, question));
             }
-            Err(silence) => explain(silence, &mut child, &watch),
+            Exchange::Unanswered(why) => {
+                was_killed = why.was_killed();
+                why.into_failure(&mut child, &timer)
+            }
         };
-        self.patience.failed(spent, &mut failure);
-        Ok(Err(failure))
+        let mut failure = self.read(failure);
+        self.budget.failed(timer.spent(), &mut failure);
+        // Running out of memory at once may be the sum of small leaks on earlier questions.
+        let may_be_leaks = failure.kind == FailureKind::OutOfMemory && !failure.runaway;
+        if was_killed || may_be_leaks {
+            self.child = None;
+            return Ok(Attempt::Doubtful(failure));
+        }
+        Ok(Attempt::Settled(Err(failure)))
     }
 
     fn exchange(
@@ -201,157 +228,72 @@ impl Session {
         child: &mut Child,
         id: u64,
         request: &str,
-        watch: &mut Watch,
-    ) -> Result<Result<Message, Silence>, Error> {
+        timer: &mut CpuTimer,
+    ) -> Result<Exchange, Error> {
         child.send(request);
-        loop {
-            let line = match child.next(watch)? {
+        let why = loop {
+            let line = match child.next(timer)? {
                 Event::Line(line) => line,
-                Event::Ended(status) => return Ok(Err(Silence::Ended(status))),
-                Event::TimedOut => return Ok(Err(Silence::TimedOut)),
+                Event::Ended(status) => break NoReply::Ended(status),
+                Event::TimedOut => break NoReply::TimedOut,
+                Event::OverQuota => break NoReply::OverQuota,
             };
-            match (Message::parse(&line, self.profile.notation()), self.speaker) {
-                (Some(message), _) if message.id == id => {
+            match Message::parse(&line, self.profile.notation()) {
+                Some(message) if message.id == id => {
                     child.log.push(&line[..message.offset]);
-                    return Ok(Ok(message));
+                    return Ok(Exchange::Replied(message));
                 }
-                (Some(message), Speaker::Command) => {
-                    let wrong = format!("{:.40}", message.id.to_string());
+                Some(message) if self.is_command() => {
                     return Err(Error::Adapter(format!(
-                        "it answered request {id} with the wrong id, {wrong}; send one reply to each request, and copy its id"
+                        "it answered request {id} with the wrong id, {:.40}; send one reply to \
+                         each request, and copy its id",
+                        message.id.to_string()
                     )));
                 }
-                (None, Speaker::Command) => child.log.push(&line),
-                _ => {
-                    return Ok(Err(Silence::Garbled(format!(
-                        "{:.200}",
-                        String::from_utf8_lossy(&line)
-                    ))));
-                }
+                None if self.is_command() => child.log.push(&line),
+                _ => break NoReply::Garbled(format!("{:.200}", String::from_utf8_lossy(&line))),
             }
+        };
+        Ok(Exchange::Unanswered(why))
+    }
+
+    fn answer_in(&self, message: Message) -> Answer {
+        let Some(error) = message.error() else {
+            let reply = message.into_reply(self.profile.notation());
+            return reply.map_err(|why| Failure::new(FailureKind::Nonsense, why));
+        };
+        if message.breaks_contract() {
+            return Err(Failure::new(FailureKind::Nonsense, format!("{error:.500}")));
         }
+        let mut excerpt = Log::new(2 * LOG_BYTES);
+        excerpt.push(error.as_bytes());
+        Err(Failure::new(FailureKind::Exception, excerpt.take(2 * LOG_LINES)))
+    }
+
+    /// Has the language say what a failure means. A command may be written in any of them.
+    fn read(&self, mut failure: Failure) -> Failure {
+        failure.detail = self.runner.with_real_paths(failure.detail);
+        failure.output = self.runner.with_real_paths(failure.output);
+        match self.language {
+            Some(language) => language.read_failure(&mut failure),
+            None => language::ALL.iter().for_each(|language| language.read_failure(&mut failure)),
+        }
+        failure
     }
 
     /// A command that has never answered a question, and now sleeps, ends or stops in the middle
     /// of a line, is far likelier to be a broken adapter than a broken engine. So is one that ends
     /// after its first answer: it has no loop.
-    fn blames_adapter(&self, silence: &Silence, child: &Child, watch: &Watch) -> bool {
-        let asleep = matches!(silence, Silence::TimedOut) && watch.idle > watch.cpu;
-        let finished = matches!(silence, Silence::Ended(status) if status.success());
-        self.speaker == Speaker::Command
-            && match self.replies {
-                0 => asleep || finished || child.pending.contains(&b'{'),
-                1 => finished && self.last_id == 2,
-                _ => false,
-            }
+    fn blames_adapter(&self, why: &NoReply, child: &Child, timer: &CpuTimer) -> bool {
+        if !self.is_command() {
+            return false;
+        }
+        let asleep = matches!(why, NoReply::TimedOut) && timer.was_mostly_asleep();
+        let finished = matches!(why, NoReply::Ended(status) if status.success());
+        match self.replies {
+            0 => asleep || finished || has_half_a_reply(child),
+            1 => finished && self.last_id == 2,
+            _ => false,
+        }
     }
-
-    fn broken(&self, mut child: Child, silence: Silence, request: &str) -> Error {
-        let half_a_line = child.pending.contains(&b'{');
-        let cause = match silence {
-            _ if half_a_line => format!(
-                "its reply to {request} is half a line; end each reply with a newline, then flush"
-            ),
-            Silence::Ended(status) => {
-                let advice =
-                    if status.success() { "; keep reading requests until stdin ends" } else { "" };
-                format!("it {} before it answered {request}{advice}", ending(status).detail)
-            }
-            _ => format!(
-                "it did not answer {request}; reply with one line of JSON that has the request's id, and flush stdout after it"
-            ),
-        };
-        let pending = std::mem::take(&mut child.pending);
-        child.log.push(&pending);
-        let output = child.log.take(LOG_LINES);
-        Error::Adapter(if output.is_empty() {
-            cause
-        } else {
-            format!("{cause}\nit printed:\n{output}")
-        })
-    }
-}
-
-const KILLED: &str = "was killed (SIGKILL)";
-
-fn explain(silence: Silence, child: &mut Child, watch: &Watch) -> Failure {
-    let printed = child.log.total;
-    let output = child.log.take(LOG_LINES);
-    // The standard libraries' own checks, which the C++ build turns on.
-    let checks = [
-        "Assertion '__n <",
-        "Assertion '__pos <",
-        "Assertion '__idx <",
-        "Assertion '!this->empty()",
-        "Assertion '!empty()",
-        "out-of-bounds access",
-        "index out of bounds",
-    ];
-    let failure = match silence {
-        Silence::Garbled(line) => Failure::new(FailureKind::Nonsense, line),
-        Silence::TimedOut if printed > FLOOD_BYTES => {
-            Failure::new(FailureKind::Flood, "still printing when its time was up")
-        }
-        Silence::TimedOut if watch.idle > watch.cpu => {
-            Failure::hang("still asleep or waiting when its time was up")
-        }
-        Silence::TimedOut => Failure::hang("still computing when its CPU time was up"),
-        Silence::Ended(status)
-            if status.signal().is_some() && checks.iter().any(|text| output.contains(text)) =>
-        {
-            Failure::new(
-                FailureKind::OutOfRange,
-                "the standard library's bounds check stopped the program",
-            )
-        }
-        Silence::Ended(status) => ending(status),
-    };
-    Failure { output, ..failure }
-}
-
-fn ending(status: ExitStatus) -> Failure {
-    let Some(signal) = status.signal() else {
-        return Failure::new(
-            FailureKind::Exit,
-            format!("exited with code {}", status.code().unwrap_or(-1)),
-        );
-    };
-    Failure::crash(match signal {
-        libc::SIGSEGV => {
-            "had a segmentation fault (SIGSEGV): a bad pointer or index, or endless recursion"
-                .into()
-        }
-        libc::SIGABRT => {
-            "aborted (SIGABRT): a failed assertion, or a call to abort or terminate".into()
-        }
-        libc::SIGFPE => "had an arithmetic fault (SIGFPE): an integer division by zero".into(),
-        libc::SIGILL | libc::SIGTRAP => {
-            "hit a trap (SIGILL or SIGTRAP): perhaps a function ended without returning its value"
-                .into()
-        }
-        libc::SIGKILL => KILLED.into(),
-        other => format!(
-            "was ended by signal {}",
-            signal_hook::low_level::signal_name(other).map_or(other.to_string(), String::from)
-        ),
-    })
-}
-
-/// The failure for a reply that holds an error.
-fn thrown(error: &str) -> Failure {
-    if let Some(breach) = error.strip_prefix("contract: ") {
-        return Failure::new(FailureKind::Nonsense, format!("{breach:.500}"));
-    }
-    let trouble = match error {
-        _ if error.contains("std::bad_alloc") || error.trim_end().ends_with("MemoryError") => {
-            FailureKind::OutOfMemory
-        }
-        _ if error.contains("array::at") || error.contains("_M_range_check") => {
-            FailureKind::OutOfRange
-        }
-        _ => FailureKind::Exception,
-    };
-    let mut excerpt = Log::new(2 * LOG_BYTES);
-    excerpt.push(error.as_bytes());
-    Failure::new(trouble, excerpt.take(2 * LOG_LINES))
 }

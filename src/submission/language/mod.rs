@@ -1,83 +1,71 @@
-//! The languages in which a submission may be written.
+//! The languages in which a submission may be written. To add one, implement [`Language`] in a
+//! folder of its own, and list it in [`ALL`].
 
-pub(crate) mod cpp;
-pub(crate) mod script;
+mod build_tool;
+mod cpp;
+mod interface;
+mod javascript;
+mod python;
+mod script;
 
-use crate::{spec::Profile, text::pattern};
-use regex_lite::Regex;
-use std::{path::Path, sync::LazyLock};
+pub(crate) use interface::{
+    BuildRequest, Language, Runner, StartError, ToolOptions, Toolchain, function_name,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Language {
-    Cpp,
-    Python,
-    JavaScript,
+use crate::{spec::Profile, text::FileError};
+use std::path::Path;
+
+pub(crate) static ALL: &[&dyn Language] = &[&cpp::Cpp, &python::Python, &javascript::JavaScript];
+
+/// The language of any source file, whole or not.
+fn of(path: &Path) -> Option<&'static dyn Language> {
+    ALL.iter().copied().find(|language| {
+        interface::has_extension(path, language.extensions())
+            || interface::has_extension(path, language.fragment_extensions())
+    })
 }
 
-impl Language {
-    pub fn of(path: &Path) -> Option<Language> {
-        match path.extension()?.to_str()?.to_lowercase().as_str() {
-            "h" | "hh" | "hpp" | "hxx" | "cc" | "cpp" | "cxx" => Some(Language::Cpp),
-            "py" => Some(Language::Python),
-            "js" | "mjs" | "cjs" => Some(Language::JavaScript),
-            _ => None,
+/// The language of a file that is to be graded.
+pub(crate) fn for_main_file(path: &Path) -> Result<&'static dyn Language, FileError> {
+    match of(path) {
+        Some(language) if !is_fragment(path) => Ok(language),
+        _ => {
+            let extensions: Vec<&str> =
+                ALL.iter().flat_map(|language| language.extensions()).copied().collect();
+            let advice = "for any other program, use `-- COMMAND`";
+            Err(FileError::new(path, format!("expected .{}; {advice}", extensions.join(", ."))))
         }
     }
 }
 
-pub(crate) fn function_name(profile: Profile) -> &'static str {
-    if profile == Profile::Exam { "move_0x800" } else { "move" }
-}
-
-/// The body of a template is sometimes kept in a file that only a header includes.
-pub(crate) fn is_fragment(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| ["tpp", "ipp", "inl"].iter().any(|known| extension == *known))
-}
-
 pub(crate) fn is_source(path: &Path) -> bool {
-    Language::of(path).is_some() || is_fragment(path)
+    of(path).is_some()
 }
 
+/// See [`Language::fragment_extensions`].
+pub(crate) fn is_fragment(path: &Path) -> bool {
+    ALL.iter().any(|language| interface::has_extension(path, language.fragment_extensions()))
+}
+
+/// See [`Language::defines`].
 pub(crate) fn defines(path: &Path, source: &str, profile: Profile) -> bool {
-    static PYTHON: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?m)^(?:def\s+|from\s.*\bas\s+|)(move\w*)(?:\s*[(=]|\s*$|,)"));
-    static SCRIPT: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"(?m)(?:\bfunction\s+|\bexports\.|^(?:export\s+)?(?:const|let|var)\s+|exports\s*=\s*\{\s*)(move\w*)",
-        )
-    });
-    let names_it = |found: regex_lite::Captures<'_>| &found[1] == function_name(profile);
-    match Language::of(path) {
-        Some(Language::Python) => PYTHON
-            .captures_iter(source)
-            .filter(|found| !found[0].starts_with("move") || found[0].ends_with('='))
-            .any(names_it),
-        Some(Language::JavaScript) => SCRIPT.captures_iter(source).any(names_it),
-        _ => profile == Profile::Exam && cpp::scan::defines_the_function(source),
-    }
+    of(path).is_some_and(|language| language.defines(source, profile))
 }
 
-/// Whether this source declares the exam's `Move`.
+/// See [`Language::declares_directions`].
 pub(crate) fn declares_directions(source: &str) -> bool {
-    static MOVE: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\benum\s+(class\s+|struct\s+)?Move\b"));
-    source.contains("enum") && MOVE.is_match(source)
+    ALL.iter().any(|language| language.declares_directions(source))
 }
 
-/// The names of the files whose text this source takes in.
+/// See [`Language::included_names`].
 pub(crate) fn included_names(source: &str) -> impl Iterator<Item = &str> {
-    source.lines().filter_map(cpp::sources::included_name)
+    ALL.iter().flat_map(move |language| language.included_names(source))
 }
 
-/// The text of a source file, ready to be saved as UTF-8.
+/// See [`Language::as_utf8`].
 pub(crate) fn as_utf8(path: &Path, source: String) -> String {
-    // Python believes a file that names its encoding in the first two lines.
-    static DECLARED: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"));
-    if Language::of(path) == Some(Language::Python) {
-        DECLARED.replace(&source, "${1}utf-8").into()
-    } else {
-        source
+    match of(path) {
+        Some(language) => language.as_utf8(source),
+        None => source,
     }
 }

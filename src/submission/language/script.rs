@@ -1,94 +1,84 @@
-//! Python and JavaScript files, each run by a small runner that speaks the protocol.
+//! What interpreted languages share: a small runner loads the file and speaks the protocol.
 
-use super::Language;
-use crate::sandbox::{
-    child::Launch,
-    confine::{self, Confinement, Scratch},
-};
-use crate::{Error, candidate::Failure};
+use super::interface::{BuildRequest, Built, Copied, Runner, StartError, Toolchain};
+use crate::sandbox::{Confinement, Launch, Memory};
+use serde::de::DeserializeOwned;
 use std::{
-    env,
-    ffi::OsString,
+    ffi::{OsStr, OsString},
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    time::Duration,
 };
 
-pub(crate) struct Interpreter {
-    language: Language,
+/// A script may import large libraries.
+const START_UP: Duration = Duration::from_secs(30);
+
+pub(super) struct Interpreter {
     /// The real program. What is on the path may be a shell shim, which is slow and needs to fork.
-    program: PathBuf,
+    pub program: PathBuf,
     pub version: String,
+    /// Its installation, and wherever else it finds packages.
     pub readable: Vec<PathBuf>,
+    pub runner_name: &'static str,
+    pub runner_source: &'static str,
+    pub environment: Vec<(&'static str, OsString)>,
+    pub confined: bool,
 }
 
-impl Interpreter {
-    pub fn find(language: Language) -> Result<Interpreter, String> {
-        let (variable, default, query) = match language {
-            Language::Python => {
-                let in_use =
-                    env::var_os("VIRTUAL_ENV").map(|folder| Path::new(&folder).join("bin/python"));
-                let default = in_use.filter(|path| path.exists()).unwrap_or("python3".into());
-                let script = "import sys; print(sys.version.split()[0], sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
-                ("PYTHON", default.into_os_string(), ["-c", script])
-            }
-            _ => ("NODE", "node".into(), ["-p", "process.version + '\\n' + process.execPath"]),
-        };
-        let name: OsString =
-            env::var_os(variable).filter(|name| !name.is_empty()).unwrap_or(default);
-        let missing = |cause: String| {
-            format!("cannot run `{}`: {cause}; install it, or set {variable}", name.display())
-        };
-        let output = Command::new(&name)
-            .args(query)
-            .stdin(Stdio::null())
-            .output()
-            .map_err(|error| missing(error.to_string()))?;
-        let text = String::from_utf8_lossy(&output.stdout);
-        let [version, program, prefixes @ ..] = &text.lines().collect::<Vec<_>>()[..] else {
-            return Err(missing(format!(
-                "it said {:?}",
-                String::from_utf8_lossy(&output.stderr).trim()
-            )));
-        };
-        let mut readable = confine::installation(Path::new(program));
-        readable.extend(prefixes.iter().flat_map(|prefix| confine::parts_of(Path::new(prefix))));
-        Ok(Interpreter { language, program: program.into(), version: (*version).into(), readable })
+/// Has an interpreter describe itself in a last line of JSON. `needed` is for the error.
+pub(super) fn ask_about_itself<T: DeserializeOwned>(
+    program: &OsStr,
+    arguments: [&str; 2],
+    needed: &str,
+) -> Result<T, String> {
+    let unusable =
+        |cause| format!("cannot run `{}`: {cause}; it needs {needed}", program.display());
+    let output = Command::new(program).args(arguments).stdin(Stdio::null()).output();
+    let output = output.map_err(|error| unusable(error.to_string()))?;
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    serde_json::from_str(stdout.lines().last().unwrap_or_default()).map_err(|_| {
+        unusable(format!("it said {:?}", String::from_utf8_lossy(&output.stderr).trim()))
+    })
+}
+
+impl Toolchain for Interpreter {
+    fn version(&self) -> String {
+        self.version.clone()
     }
 
-    /// With `confined_to`, the script reads only that folder and the interpreter's own.
-    pub fn launch(
-        &self,
-        script: &Path,
-        confined_to: Option<&PathBuf>,
-        scratch: &Scratch,
-    ) -> Result<Launch, Error> {
-        let runner = match self.language {
-            Language::Python => {
-                scratch.write("tilecheck_runner.py", include_str!("runners/runner.py"))?
-            }
-            _ => scratch.write("tilecheck_runner.mjs", include_str!("runners/runner.mjs"))?,
+    /// Where it finds packages decides whether an import works.
+    fn identity(&self) -> String {
+        format!("{}\n{:?}", self.version, self.readable)
+    }
+
+    fn readable(&self) -> &[PathBuf] {
+        &self.readable
+    }
+
+    fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError> {
+        let runner_file = request.scratch.write(self.runner_name, self.runner_source)?;
+        let runner_for = |script: &Path| {
+            let mut launch = Launch::on_fds_3_and_4([&self.program, &runner_file, script]);
+            launch.environment.clone_from(&self.environment);
+            Runner::new(launch, START_UP)
         };
-        let mut launch = Launch::aside([&self.program, &runner, script]);
-        // Nothing is written beside the user's files, and the order of sets is the same each time.
-        launch.environment =
-            vec![("PYTHONDONTWRITEBYTECODE", "1".into()), ("PYTHONHASHSEED", "0".into())];
-        if let Some(root) = confined_to {
-            let readable = [&self.readable[..], std::slice::from_ref(root)].concat();
-            launch.confinement = Some(Confinement::interpreted(scratch, readable));
-            launch.folder = script.parent().map(Into::into);
-            // A thread for each core of a large machine would use up the memory limit.
-            launch.environment.push(("OMP_NUM_THREADS", "1".into()));
+        if !self.confined {
+            return Ok(Built { runner: runner_for(request.main), warnings: Vec::new() });
         }
-        Ok(launch)
-    }
-}
 
-/// Node prints the error of a file that does not load itself, with its own frames and the runner's.
-pub(crate) fn without_our_frames(failure: Failure) -> Failure {
-    let theirs =
-        |line: &&str| !line.contains("node:internal") && !line.contains("tilecheck_runner");
-    Failure {
-        output: failure.output.lines().filter(theirs).collect::<Vec<_>>().join("\n"),
-        ..failure
+        // It runs in a copy of its folder, where it can read its data and also write a log.
+        let mut work = request.scratch.work();
+        let copy = work.hold_copy_of(request.root);
+        let script = copy.join(request.main.strip_prefix(request.root).unwrap_or(request.main));
+        let mut runner = runner_for(&script);
+        runner.copied = Some(Copied { original: request.root.into(), copy });
+        runner.launch.folder = script.parent().map(Into::into);
+        // A thread for each core of a large machine would use up the memory limit.
+        runner.launch.environment.push(("OMP_NUM_THREADS", "1".into()));
+        let mut readable = self.readable.clone();
+        readable.push(request.root.into());
+        runner.launch.confinement =
+            Some(Confinement::submission(request.scratch, work, readable, Memory::Data));
+        Ok(Built { runner, warnings: Vec::new() })
     }
 }

@@ -5,6 +5,8 @@
 // on 4, so the submission may print what it likes.
 
 #include <cxxabi.h>
+#include <pthread.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +24,8 @@ namespace {
 constexpr size_t max_cells = 32 * 32;
 constexpr size_t max_cell_text = 32;
 constexpr size_t max_error_text = 500;
+constexpr size_t thread_stack_bytes = 1 << 20;
+constexpr uintptr_t stack_alignment = 1 << 18;
 
 // Each character takes six bytes at worst, as \u00ff.
 char reply[max_cells * (6 * max_cell_text + 8) + 64];
@@ -82,8 +86,18 @@ void answer(char* request) {
     }
 }
 
-// Before the submission's global objects print. What is printed before a crash should be seen.
-[[gnu::constructor(101)]] void buffer_by_line() { setvbuf(stdout, nullptr, _IOLBF, BUFSIZ); }
+// It runs before the submission's global objects are made.
+[[gnu::constructor(101)]] void prepare() {
+    // What is printed before a crash should be seen.
+    setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+#ifdef __GLIBC__
+    // With the usual 8 MiB each, a thread for every cell would use up the memory limit.
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, thread_stack_bytes);
+    pthread_setattr_default_np(&attributes);
+#endif
+}
 
 // Not a part of the protocol: tilecheck asks for this once a submission has printed a great deal.
 // C's streams only get a buffer, because a failed bounds check is recognised by what it prints.
@@ -99,9 +113,7 @@ void mute() {
     tilecheck_mute();
 }
 
-// This file is linked last, so its constructor runs after all those of the submission. It never
-// returns, so a `main` in the submission is never entered.
-[[gnu::constructor]] void serve() {
+[[noreturn, gnu::noinline]] void serve() {
     FILE* requests = fdopen(3, "r");
     FILE* replies = fdopen(4, "w");
     static char request[max_cells * 24];
@@ -122,4 +134,17 @@ void mute() {
 
 }  // namespace
 
-[[gnu::weak]] int main() {}
+// The linker is told to start here, in place of any `main` that the submission has.
+//
+// A variable that is never set holds whatever was on the stack, and that should be the same on
+// every run. So the stack starts at a round address, however large the environment is, and the
+// random word with which the C library guards its frames is replaced by a fixed one.
+extern "C" [[gnu::used]] int __wrap_main() {
+    const uintptr_t here = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+    void* volatile skipped = __builtin_alloca(here % stack_alignment + stack_alignment);
+    (void)skipped;
+#if defined(__x86_64__) && defined(__GLIBC__)
+    __asm__ volatile("movq %0, %%fs:0x28" : : "r"(0x2048204820482000));
+#endif
+    serve();
+}

@@ -8,10 +8,10 @@
 TILECHECK_OPEN_NAMESPACE
 template <class tilecheck_grid>
 void tilecheck_call(tilecheck_grid& tilecheck_g, char tilecheck_way) {
-    (void)move_0x800(tilecheck_g, tilecheck_way == 'l'   ? TILECHECK_MOVE::left
-                                  : tilecheck_way == 'r' ? TILECHECK_MOVE::right
-                                  : tilecheck_way == 'u' ? TILECHECK_MOVE::up
-                                                         : TILECHECK_MOVE::down);
+    (void)move_0x800(tilecheck_g, tilecheck_way == 'l'   ? TILECHECK_LEFT
+                                  : tilecheck_way == 'r' ? TILECHECK_RIGHT
+                                  : tilecheck_way == 'u' ? TILECHECK_UP
+                                                         : TILECHECK_DOWN);
 }
 TILECHECK_CLOSE_NAMESPACE
 

@@ -1,51 +1,112 @@
-//! Finds `move_0x800`, and the namespace that it is in, in C++ text.
+//! Finds `move_0x800` and `Move` in C++ text.
 
-const FUNCTION: &str = "move_0x800";
+use super::tokens::{LITERAL, tokens};
+use crate::engine::Direction;
+
+pub(super) const FUNCTION: &str = "move_0x800";
+
+/// The names of nested namespaces, outermost first.
+type Namespace<'a> = Vec<&'a str>;
+
+/// What it takes to call the function.
+pub(super) struct Interface<'a> {
+    pub namespace: Namespace<'a>,
+    /// `None` if `Move` is not declared as an enum of that name. It may be an alias.
+    pub namespace_of_move: Option<Namespace<'a>>,
+    members: Vec<&'a str>,
+}
+
+impl<'a> Interface<'a> {
+    /// The member of `Move` for a direction. The question leaves its letter case open.
+    pub fn spelling(&self, direction: Direction) -> &'a str {
+        member_for(&self.members, direction).unwrap_or(direction.name())
+    }
+}
+
+fn member_for<'a>(members: &[&'a str], direction: Direction) -> Option<&'a str> {
+    let name = direction.name();
+    if members.contains(&name) {
+        return Some(name);
+    }
+    members.iter().copied().find(|member| member.eq_ignore_ascii_case(name))
+}
 
 /// Whether this text has the function's body, and not only a declaration, a call or a comment.
-pub(crate) fn defines_the_function(text: &str) -> bool {
+pub(super) fn defines_the_function(text: &str) -> bool {
     outline(text).has_body
 }
 
-/// The namespaces of the function and of `Move`, outermost first. `text` has been preprocessed.
-pub(crate) fn namespaces(text: &str) -> (Vec<&str>, Option<Vec<&str>>) {
-    let Outline { functions, enums, .. } = outline(text);
+pub(super) fn has_main(text: &str) -> bool {
+    tokens(text).windows(2).any(|pair| pair == ["main", "("])
+}
+
+/// `text` has been preprocessed.
+pub(super) fn interface(text: &str) -> Interface<'_> {
+    let Outline { functions, moves, direction_enums, .. } = outline(text);
     // If there are several, the one beside `Move` is the one that the question asks for.
-    match functions.iter().find(|home| enums.contains(home)) {
-        Some(home) => (home.clone(), Some(home.clone())),
-        None => (functions.last().cloned().unwrap_or_default(), enums.last().cloned()),
-    }
+    let beside_move = functions.iter().find(|home| moves.contains(home));
+    let namespace = beside_move.or(functions.last()).cloned().unwrap_or_default();
+    let namespace_of_move = beside_move.or(moves.last()).cloned();
+    let home = namespace_of_move.as_ref().unwrap_or(&namespace);
+    let likeliest = direction_enums
+        .into_iter()
+        .max_by_key(|found| (found.is_called_move, found.namespace.as_ref() == Some(home)));
+    let members = likeliest.map(|found| found.members).unwrap_or_default();
+    Interface { namespace, namespace_of_move, members }
 }
 
 #[derive(Default)]
 struct Outline<'a> {
-    /// The namespaces that declare the function, and those that declare `Move`.
-    functions: Vec<Vec<&'a str>>,
-    enums: Vec<Vec<&'a str>>,
+    /// The namespaces that declare the function, and those that declare an enum called `Move`.
+    functions: Vec<Namespace<'a>>,
+    moves: Vec<Namespace<'a>>,
+    direction_enums: Vec<DirectionEnum<'a>>,
     has_body: bool,
 }
 
+/// An enum that has a member for each direction.
+struct DirectionEnum<'a> {
+    /// `None` in a class or a function.
+    namespace: Option<Namespace<'a>>,
+    is_called_move: bool,
+    members: Vec<&'a str>,
+}
+
 fn outline(text: &str) -> Outline<'_> {
-    let tokens: Vec<&str> = Tokens(text).collect();
+    let tokens = tokens(text);
     let mut outline = Outline::default();
     // For each open brace, the names of its namespace, or `None` for a class or a function body.
-    let mut scopes: Vec<Option<Vec<&str>>> = Vec::new();
+    let mut scopes: Vec<Option<Namespace<'_>>> = Vec::new();
     let mut statement = 0;
     for (at, &token) in tokens.iter().enumerate() {
         let so_far = &tokens[statement..at];
-        let namespace =
-            || scopes.iter().cloned().collect::<Option<Vec<_>>>().map(|names| names.concat());
+        let rest = &tokens[at + 1..];
         match token {
-            "{" => scopes.push(namespace_opened_by(so_far)),
+            "{" => {
+                if so_far.contains(&"enum") {
+                    let members = members_of_enum(rest);
+                    if Direction::ALL.iter().all(|&way| member_for(&members, way).is_some()) {
+                        outline.direction_enums.push(DirectionEnum {
+                            namespace: namespace_of(&scopes),
+                            is_called_move: so_far.contains(&"Move"),
+                            members,
+                        });
+                    }
+                }
+                scopes.push(namespace_opened_by(so_far));
+            }
             "}" => drop(scopes.pop()),
-            "Move" if so_far.contains(&"enum") => outline.enums.extend(namespace()),
-            FUNCTION if matches!(tokens.get(at + 1), Some(&("(" | "="))) => {
-                let home = namespace();
+            "Move" if so_far.contains(&"enum") => outline.moves.extend(namespace_of(&scopes)),
+            FUNCTION if matches!(rest.first(), Some(&("(" | "="))) => {
+                let home = namespace_of(&scopes);
                 // A brace that is missing further up must not hide the student's attempt.
                 let is_head = home.is_some() || so_far.last() == Some(&"void");
-                let next = tokens[at..].iter().find(|token| matches!(**token, "{" | ";"));
+                let next = rest.iter().find(|token| matches!(**token, "{" | ";"));
                 outline.has_body |= is_head && next == Some(&"{");
-                outline.functions.extend(home.filter(|_| so_far.last() != Some(&":")));
+                // A qualified name was declared elsewhere.
+                if so_far.last() != Some(&":") {
+                    outline.functions.extend(home);
+                }
             }
             _ => {}
         }
@@ -56,78 +117,38 @@ fn outline(text: &str) -> Outline<'_> {
     outline
 }
 
+/// `None` inside a class or a function body.
+fn namespace_of<'a>(scopes: &[Option<Namespace<'a>>]) -> Option<Namespace<'a>> {
+    let mut names = Vec::new();
+    for scope in scopes {
+        names.extend(scope.as_ref()?);
+    }
+    Some(names)
+}
+
+/// `rest` starts just inside the enum's brace.
+fn members_of_enum<'a>(rest: &[&'a str]) -> Vec<&'a str> {
+    let body = rest.split(|&token| token == "}").next().unwrap_or_default();
+    body.split(|&token| token == ",").filter_map(|member| member.first().copied()).collect()
+}
+
 /// The names in `namespace a::b`. What is in an inline or unnamed namespace, or in an `extern`
 /// block, is visible outside it, so those have none.
 fn namespace_opened_by<'a>(statement: &[&'a str]) -> Option<Vec<&'a str>> {
     let Some(keyword) = statement.iter().position(|&token| token == "namespace") else {
-        return (statement == ["extern", "\""]).then(Vec::new);
+        return if statement == ["extern", LITERAL] { Some(Vec::new()) } else { None };
     };
+    if statement[..keyword].contains(&"inline") {
+        return Some(Vec::new());
+    }
     let mut words: Vec<&str> =
         statement[keyword + 1..].iter().copied().filter(|&token| token != ":").collect();
     if let Some(attributes) = words.iter().rposition(|&token| token == "]") {
         words.drain(..=attributes);
     }
-    let named = words.into_iter().take_while(|&word| word != "inline" && word != "__attribute__");
-    Some(named.filter(|_| !statement[..keyword].contains(&"inline")).collect())
-}
-
-/// Words and single marks. A literal is the one token `"`; comments and directives are skipped.
-struct Tokens<'a>(&'a str);
-
-impl<'a> Iterator for Tokens<'a> {
-    type Item = &'a str;
-
-    fn next(&mut self) -> Option<&'a str> {
-        loop {
-            let text = self.0.trim_start();
-            let first = text.chars().next()?;
-            let through = |end: &str, from: usize| {
-                text[from..].find(end).map_or(text.len(), |at| from + at + end.len())
-            };
-            let (length, token) = if text.starts_with("//") || first == '#' {
-                let mut lines = text.split_inclusive('\n');
-                let continued: usize = lines
-                    .by_ref()
-                    .take_while(|line| line.trim_end().ends_with('\\'))
-                    .map(str::len)
-                    .sum();
-                (through("\n", continued), None)
-            } else if text.starts_with("/*") {
-                (through("*/", 2), None)
-            } else if first == '"' || first == '\'' {
-                let mut escaped = false;
-                let end = text[1..].find(|c| {
-                    !std::mem::replace(&mut escaped, false) && {
-                        escaped = c == '\\';
-                        c == first || c == '\n'
-                    }
-                });
-                (end.map_or(text.len(), |at| at + 2), Some("\""))
-            } else {
-                // In a number, an apostrophe separates digits.
-                let in_word = |c: char| {
-                    c.is_alphanumeric() || c == '_' || (c == '\'' && first.is_ascii_digit())
-                };
-                let (word, rest) = text.split_at(
-                    text.find(|c| !in_word(c)).unwrap_or(text.len()).max(first.len_utf8()),
-                );
-                match rest
-                    .strip_prefix('"')
-                    .filter(|_| matches!(word, "R" | "LR" | "uR" | "UR" | "u8R"))
-                    .and_then(|rest| rest.split_once('('))
-                {
-                    Some((delimiter, _)) => {
-                        (through(&format!("){delimiter}\""), word.len()), Some("\""))
-                    }
-                    None => (word.len(), Some(word)),
-                }
-            };
-            self.0 = &text[length..];
-            if token.is_some() {
-                return token;
-            }
-        }
-    }
+    Some(
+        words.into_iter().take_while(|&word| word != "inline" && word != "__attribute__").collect(),
+    )
 }
 
 #[cfg(test)]
@@ -161,7 +182,28 @@ mod tests {
             ),
         ] {
             let text = format!("{before}\n{body}\n{after}");
-            assert_eq!(namespaces(&text).0.join("::"), expected, "{text}");
+            assert_eq!(interface(&text).namespace.join("::"), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn the_directions_are_spelt_as_the_submission_spells_them() {
+        for (declarations, expected) in [
+            ("enum class Move { up, down, left, right };", "left"),
+            ("enum Move { LEFT, RIGHT, UP, DOWN };", "LEFT"),
+            ("enum struct Move : char { Up = 'u', Down = f(1, 2), Left, Right, };", "Left"),
+            ("enum class Move : int; enum class Move : int { Up, Down, Left, Right };", "Left"),
+            ("typedef enum { UP, DOWN, LEFT, RIGHT } Move; enum Side { left, right };", "LEFT"),
+            ("enum class Way { Up, Down, Left, Right }; using Move = Way;", "Left"),
+            (
+                "enum Move { UP, DOWN, LEFT, RIGHT }; enum class K { Up, Down, Left, Right };",
+                "LEFT",
+            ),
+            ("enum Move { LEFT, left = LEFT, right, up, down };", "left"),
+            ("enum Move { north, south, east, west };", "left"),
+        ] {
+            let text = format!("{declarations} void move_0x800(G& g, Move d) {{}}");
+            assert_eq!(interface(&text).spelling(Direction::Left), expected, "{text}");
         }
     }
 

@@ -1,73 +1,178 @@
-//! Copies a submission, and the siblings that it includes, to where the compiler may read.
+//! Copies a submission's files, and those that they include, to where the compiler may read.
 
-use crate::{Error, sandbox::Scratch, text};
+use crate::{Error, sandbox::Scratch, submission::language::interface::StartError, text};
 use std::{
+    cell::OnceCell,
     collections::BTreeSet,
+    ffi::OsStr,
+    io::ErrorKind,
     path::{Component, Path, PathBuf},
 };
+use walkdir::WalkDir;
 
 /// The folder in the scratch folder that stands in for the submission's own.
-pub(crate) const FOLDER: &str = "source";
+pub(super) const FOLDER: &str = "source";
+/// Where `#include <name>` finds the submission's own files, after all the system's.
+pub(super) const ANGLED_FOLDER: &str = "angled";
+/// The file of ours in `FOLDER` that the compiler is given.
+pub(super) const GLUE: &str = "tilecheck_glue.cpp";
 
-/// Copies `main` and all that it includes from within `root`, as UTF-8. Gives its new name.
-/// Nothing else is copied, so a neighbour's work or the results cannot be included.
-pub(crate) fn stage(main: &Path, root: &Path, scratch: &Scratch) -> Result<String, Error> {
-    let real_root = root.canonicalize().map_err(Error::io(format!("read {}", root.display())))?;
-    let name = main.strip_prefix(root).unwrap_or(main);
-    // An `#include` cannot spell these.
-    let staged_name = name.to_string_lossy().replace(['"', '\\', '\n', '\r'], "_");
-    let mut waiting = vec![(PathBuf::from(&staged_name), main.to_path_buf())];
-    let mut seen = BTreeSet::from([PathBuf::from(&staged_name)]);
-    while let Some((name, path)) = waiting.pop() {
-        let source = text::source(&text::read(&path, text::MAX_MIB)?);
-        let own_folder = name.parent().unwrap_or(Path::new(""));
-        for (line, included) in source.lines().filter_map(|line| Some((line, included_name(line)?)))
-        {
-            let names = [own_folder, Path::new("")].map(|folder| within(&folder.join(included)));
-            let exact = names
-                .iter()
-                .flatten()
-                .map(|name| (name, root.join(name)))
-                .find(|(_, path)| path.is_file());
-            let loose = || {
-                Some((names[0].as_ref().filter(|_| line.contains('"'))?, namesake(root, included)?))
-            };
-            if let Some((name, path)) = exact.or_else(loose)
-                && let Some(real) =
-                    path.canonicalize().ok().filter(|real| real.starts_with(&real_root))
-                && seen.insert(name.clone())
-            {
-                waiting.push((name.clone(), real));
+/// How far a file is looked for. The root may be anyone's home folder.
+const SEARCH_DEPTH: usize = 4;
+const SEARCH_ENTRIES: usize = 8000;
+
+pub(super) struct Include<'a> {
+    pub name: &'a str,
+    is_quoted: bool,
+}
+
+impl Include<'_> {
+    pub fn on(line: &str) -> Option<Include<'_>> {
+        let directive = line.trim_start().strip_prefix('#')?.trim_start();
+        let operand = directive.strip_prefix("include")?.trim_start();
+        let name = operand.strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
+        Some(Include { name, is_quoted: operand.starts_with('"') })
+    }
+}
+
+/// Only what is included from within the root is copied, so a neighbour's work or the results
+/// cannot be. A "name" here is a path from the root.
+pub(super) struct Sources<'a> {
+    root: &'a Path,
+    real_root: PathBuf,
+    scratch: &'a Scratch,
+    staged: BTreeSet<PathBuf>,
+    nearby_files: OnceCell<Vec<PathBuf>>,
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(root: &'a Path, scratch: &'a Scratch) -> Result<Sources<'a>, Error> {
+        let real_root =
+            root.canonicalize().map_err(Error::io(format!("read {}", root.display())))?;
+        let staged = BTreeSet::new();
+        Ok(Sources { root, real_root, scratch, staged, nearby_files: OnceCell::new() })
+    }
+
+    /// Copies a file and all that it includes, as UTF-8. Gives its name in `FOLDER`.
+    pub fn stage(&mut self, path: &Path) -> Result<String, StartError> {
+        let first = path.strip_prefix(self.root).unwrap_or(path);
+        let mut waiting = vec![first.to_path_buf()];
+        while let Some(name) = waiting.pop() {
+            if !self.staged.insert(name.clone()) {
+                continue;
+            }
+            let bytes = text::read(&self.root.join(&name), text::MAX_MIB).map_err(Error::from)?;
+            let source = text::source(&bytes);
+            self.write(&Path::new(FOLDER).join(spellable(&name)), &source)?;
+            let folder = name.parent().unwrap_or(Path::new(""));
+            for include in source.lines().filter_map(Include::on) {
+                if let Some(found) = self.resolve(&include, folder) {
+                    self.signpost(&include, folder, &found)?;
+                    waiting.push(found);
+                }
             }
         }
-        scratch.write(Path::new(FOLDER).join(name), source)?;
+        Ok(spellable(first))
     }
-    Ok(staged_name)
+
+    /// Whatever its extension.
+    pub fn has_staged_a_file_called(&self, stem: &OsStr) -> bool {
+        self.staged
+            .iter()
+            .any(|name| name.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(stem)))
+    }
+
+    /// The paths of the plain files in and below the root, in a fixed order.
+    pub fn nearby_files(&self) -> &[PathBuf] {
+        self.nearby_files.get_or_init(|| {
+            let is_hidden = |entry: &walkdir::DirEntry| {
+                entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+            };
+            // Files come before folders, so that a large folder cannot crowd out those beside it.
+            WalkDir::new(self.root)
+                .max_depth(SEARCH_DEPTH)
+                .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()))
+                .into_iter()
+                .filter_entry(|entry| !is_hidden(entry))
+                .flatten()
+                .take(SEARCH_ENTRIES)
+                .filter(|entry| entry.file_type().is_file())
+                .map(walkdir::DirEntry::into_path)
+                .collect()
+        })
+    }
+
+    /// The name of the submission's own file that an include in `folder` means, if there is one.
+    fn resolve(&self, include: &Include<'_>, folder: &Path) -> Option<PathBuf> {
+        for start in [folder, Path::new("")] {
+            if let Some(name) = within(&start.join(include.name))
+                && let Ok(real) = self.root.join(&name).canonicalize()
+                && real.starts_with(&self.real_root)
+                && real.is_file()
+            {
+                return Some(name);
+            }
+        }
+        if include.is_quoted { self.namesake(include.name) } else { None }
+    }
+
+    /// The one file that an include could mean where letter case does not matter, or where the
+    /// student's build had an include path.
+    fn namesake(&self, included: &str) -> Option<PathBuf> {
+        let wanted = included.rsplit(['/', '\\']).next()?;
+        let is_wanted = |path: &&PathBuf| {
+            path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(wanted))
+        };
+        match self.nearby_files().iter().filter(is_wanted).collect::<Vec<_>>()[..] {
+            [only] => Some(only.strip_prefix(self.root).ok()?.into()),
+            _ => None,
+        }
+    }
+
+    /// Where the compiler will look for an include and find nothing, this leaves a file that
+    /// includes `found`. With a second copy, `#pragma once` would not hold.
+    fn signpost(&self, include: &Include<'_>, folder: &Path, found: &Path) -> Result<(), Error> {
+        let place = if include.is_quoted {
+            let is_taken = within(&folder.join(include.name)).is_none_or(|name| {
+                let path = self.root.join(name);
+                path.exists() || path.ancestors().any(Path::is_file)
+            });
+            if is_taken {
+                return Ok(());
+            }
+            within(&Path::new(&spellable(folder)).join(include.name))
+                .map(|name| Path::new(FOLDER).join(name))
+        } else {
+            within(Path::new(include.name)).map(|name| Path::new(ANGLED_FOLDER).join(name))
+        };
+        let Some(place) = place else { return Ok(()) };
+        let up = "../".repeat(place.components().count() - 1);
+        self.write(&place, &format!("#include \"{up}{FOLDER}/{}\"\n", spellable(found)))
+    }
+
+    /// A name that no file can have is the submission's own oddity. The compiler will report it.
+    fn write(&self, place: &Path, contents: &str) -> Result<(), Error> {
+        use ErrorKind::{
+            AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory,
+        };
+        match self.scratch.write(place, contents) {
+            Err(Error::Io { source, .. })
+                if matches!(
+                    source.kind(),
+                    AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory
+                ) =>
+            {
+                Ok(())
+            }
+            written => written.map(drop),
+        }
+    }
 }
 
-pub(crate) fn included_name(line: &str) -> Option<&str> {
-    let directive = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
-    directive.trim_start().strip_prefix(['"', '<'])?.split(['"', '>']).next()
-}
-
-/// The one file near `root` that an include could mean where letter case does not matter, or where
-/// the student's build had an include path.
-fn namesake(root: &Path, included: &str) -> Option<PathBuf> {
-    let wanted = included.rsplit(['/', '\\']).next()?;
-    let (mut folders, mut found) = (vec![root.to_path_buf()], Vec::new());
-    for _depth in 0..4 {
-        let entries = folders.iter().flat_map(std::fs::read_dir).flatten().flatten().take(2000);
-        let (deeper, files): (Vec<_>, Vec<_>) =
-            entries.partition(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-        found.extend(
-            files
-                .iter()
-                .filter(|file| file.file_name().eq_ignore_ascii_case(wanted))
-                .map(|file| file.path()),
-        );
-        folders = deeper.iter().map(|folder| folder.path()).collect();
-    }
-    found.pop().filter(|path| found.is_empty() && path.is_file())
+/// A name that an `#include` can spell, and that is not our own file's.
+fn spellable(name: &Path) -> String {
+    let text = name.to_string_lossy().replace(['"', '\\', '\n', '\r'], "_");
+    if name.starts_with(GLUE) { format!("_{text}") } else { text }
 }
 
 /// The path without `.` and `..`, unless it leads out of the folder that it is relative to.
@@ -82,4 +187,30 @@ fn within(path: &Path) -> Option<PathBuf> {
         }
     }
     Some(plain)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_include_however_odd_is_an_error_of_ours() {
+        let long = "x".repeat(300);
+        let includes =
+            ["game.h/util.h", "a/util.h", "a/util.h/util.h", "lib", "", "\0/util.h", "../util.h"];
+        let mut source = format!("#include \"{long}/util.h\"\n");
+        for name in includes {
+            source += &format!("#include \"{name}\"\n#include <{name}>\n");
+        }
+        let student = Scratch::new().unwrap();
+        let main = student.write("game.h", &source).unwrap();
+        student.write("lib/util.h", "// mine").unwrap();
+        let scratch = Scratch::new().unwrap();
+        let mut sources = Sources::new(student.path(), &scratch).unwrap();
+        assert!(sources.stage(&main).is_ok_and(|name| name == "game.h"));
+        let staged =
+            |name| std::fs::read_to_string(scratch.path().join(FOLDER).join(name)).unwrap();
+        assert_eq!(staged("game.h"), source);
+        assert_eq!(staged("a/util.h"), "#include \"../../source/lib/util.h\"\n");
+    }
 }

@@ -97,12 +97,12 @@ function plain(_key, value) {
 /**
  * The stack, without the frames of this runner and of Node itself.
  * @param {unknown} error
- * @returns {string}
+ * @returns {Message}
  */
 function describe(error) {
-  if (error instanceof ContractError) return `contract: ${error.message}`;
+  if (error instanceof ContractError) return { error: error.message, breaks_contract: true };
   const lines = String(error instanceof Error ? error.stack : error).split("\n");
-  return lines.filter((line) => !line.includes(import.meta.url) && !/[ (]node:/.test(line)).join("\n");
+  return { error: lines.filter((line) => !line.includes(import.meta.url) && !/[ (]node:/.test(line)).join("\n") };
 }
 
 /** @type {Record<string, Function>} */
@@ -118,7 +118,7 @@ for (const { id, op, profile, board, direction } of requests()) {
       text = JSON.stringify({ id, ...reply(op, board, await result) }, plain);
     }
   } catch (error) {
-    text = JSON.stringify({ id, error: describe(error) });
+    text = JSON.stringify({ id, ...describe(error) });
   }
   writeSync(4, `${text}\n`);
 }

@@ -116,14 +116,14 @@ def plain(value: Any) -> Any:
     return list(value) if hasattr(value, "__len__") else repr(value)
 
 
-def describe(error: BaseException) -> str:
+def describe(error: BaseException) -> Message:
     """The traceback, without the frames of this runner and of the import machinery."""
     if isinstance(error, ContractError):
-        return f"contract: {error}"
+        return {"error": str(error), "breaks_contract": True}
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename.startswith((__file__, "<frozen")):
         frames = frames.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames))
+    return {"error": "".join(traceback.format_exception(type(error), error, frames))}
 
 
 def main() -> None:
@@ -147,7 +147,7 @@ def main() -> None:
                 reply["id"] = request["id"]
                 text = encode(reply)
             except BaseException as error:  # noqa: BLE001 (even SystemExit is a verdict)
-                text = encode({"id": request["id"], "error": describe(error)})
+                text = encode({"id": request["id"], **describe(error)})
             if not log.closed:
                 log.flush()
             os.write(4, f"{text}\n".encode())

@@ -1,0 +1,142 @@
+//! A child's three pipes, none of which may ever block tilecheck.
+
+use super::Log;
+use arrayvec::ArrayVec;
+use rustix::{
+    event::{PollFd, PollFlags, Timespec, poll},
+    io::{Errno, ioctl_fionbio},
+};
+use std::{
+    fs::File,
+    io::{self, ErrorKind, Read, Write},
+    os::fd::OwnedFd,
+    process,
+    time::Duration,
+};
+
+pub(super) const PIPE_SIZE: usize = 64 << 10;
+/// A longer line is no reply, and goes to the log.
+const LONGEST_LINE: usize = 4 << 20;
+
+/// Each pipe is `None` once it is closed.
+pub(super) struct Pipes {
+    stdin: Option<File>,
+    stdout: Option<File>,
+    stderr: Option<File>,
+    buffer: Box<[u8]>,
+    /// What has come from stdout and has not been handed out as a line.
+    pub pending: Vec<u8>,
+    /// How much of `pending` is known to hold no line end.
+    searched: usize,
+}
+
+impl Pipes {
+    pub fn take_from(process: &mut process::Child) -> Pipes {
+        Pipes {
+            stdin: process.stdin.take().map(as_file),
+            stdout: process.stdout.take().map(as_file),
+            stderr: process.stderr.take().map(as_file),
+            buffer: vec![0; PIPE_SIZE].into(),
+            pending: Vec::new(),
+            searched: 0,
+        }
+    }
+
+    pub fn stop_blocking(&self) -> io::Result<()> {
+        for pipe in [&self.stdin, &self.stdout, &self.stderr].into_iter().flatten() {
+            ioctl_fionbio(pipe, true)?;
+        }
+        Ok(())
+    }
+
+    /// A request fits in the pipe. If it cannot be written, the child is dead or not reading, and
+    /// the wait for its reply finds that out.
+    pub fn send(&mut self, request: &str) {
+        if let Some(stdin) = &mut self.stdin {
+            let _ = stdin.write_all(request.as_bytes());
+        }
+    }
+
+    pub fn close_stdin(&mut self) {
+        self.stdin = None;
+    }
+
+    pub fn is_stdout_closed(&self) -> bool {
+        self.stdout.is_none()
+    }
+
+    pub fn may_hold_a_line(&self) -> bool {
+        self.searched < self.pending.len()
+    }
+
+    pub fn take_line(&mut self, log: &mut Log) -> Option<Vec<u8>> {
+        let unsearched = &self.pending[self.searched..];
+        if let Some(offset) = unsearched.iter().position(|&byte| byte == b'\n') {
+            let line = self.pending.drain(..=self.searched + offset).collect();
+            self.searched = 0;
+            return Some(line);
+        }
+        if self.pending.len() > LONGEST_LINE {
+            self.move_pending_to(log);
+        }
+        self.searched = self.pending.len();
+        None
+    }
+
+    pub fn move_pending_to(&mut self, log: &mut Log) {
+        log.push(&std::mem::take(&mut self.pending));
+        self.searched = 0;
+    }
+
+    /// Takes what is in the pipes, waiting up to `wait` for something. Gives the number of bytes.
+    /// One read empties a pipe, and stdout is polled first, so all that was printed before a reply
+    /// is in the log when the reply is seen.
+    pub fn read(&mut self, wait: Duration, log: &mut Log) -> io::Result<usize> {
+        let [stdout_is_ready, stderr_is_ready] = self.poll(wait)?;
+        let mut total = 0;
+        if stdout_is_ready {
+            let bytes = read_once(&mut self.stdout, &mut self.buffer)?;
+            self.pending.extend(bytes);
+            total += bytes.len();
+        }
+        if stderr_is_ready {
+            let bytes = read_once(&mut self.stderr, &mut self.buffer)?;
+            log.push(bytes);
+            total += bytes.len();
+        }
+        Ok(total)
+    }
+
+    /// Whether there is anything to read from stdout, and from stderr.
+    fn poll(&self, wait: Duration) -> io::Result<[bool; 2]> {
+        let outputs = [&self.stdout, &self.stderr];
+        let mut polled: ArrayVec<PollFd<'_>, 2> =
+            outputs.into_iter().flatten().map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+        match poll(&mut polled, Timespec::try_from(wait).ok().as_ref()) {
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let mut results = polled.iter().map(|pipe| !pipe.revents().is_empty());
+        Ok(outputs.map(|pipe| pipe.is_some() && results.next() == Some(true)))
+    }
+}
+
+fn as_file(pipe: impl Into<OwnedFd>) -> File {
+    File::from(pipe.into())
+}
+
+/// Closes the pipe when it has ended.
+fn read_once<'a>(pipe: &mut Option<File>, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
+    let Some(file) = pipe else { return Ok(&[]) };
+    match file.read(buffer) {
+        Ok(0) => {
+            *pipe = None;
+            Ok(&[])
+        }
+        Ok(length) => Ok(&buffer[..length]),
+        Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
+            Ok(&[])
+        }
+        Err(error) => Err(error),
+    }
+}

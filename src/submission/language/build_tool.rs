@@ -1,0 +1,120 @@
+//! Runs a compiler, a linker or a like tool to its end.
+
+use super::interface::StartError;
+use crate::{
+    Error,
+    sandbox::{Child, Confinement, CpuTimer, Event, Launch, Limits, Log, Scratch},
+};
+use std::{ffi::OsString, path::PathBuf, time::Duration};
+
+const CPU_LIMIT: Duration = Duration::from_secs(25);
+/// How much is kept from each end of its messages.
+const MESSAGE_BYTES: usize = 16 << 10;
+const MOST_STDOUT_BYTES: usize = 16 << 20;
+
+/// Where and how the tools of one build run.
+pub(super) struct BuildTool<'a> {
+    pub scratch: &'a Scratch,
+    /// Its working folder.
+    pub folder: PathBuf,
+    pub environment: Vec<(&'static str, OsString)>,
+    /// What it may read, if it is confined.
+    pub confined_to: Option<&'a [PathBuf]>,
+}
+
+pub(super) struct Finished {
+    pub succeeded: bool,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl BuildTool<'_> {
+    /// Running out of time is the submission's fault. Being killed, or a full disk, is not.
+    pub fn run(&self, words: Vec<OsString>) -> Result<Finished, StartError> {
+        let name = words[0].to_string_lossy().into_owned();
+        let mut launch = Launch::new(words);
+        launch.folder = Some(self.folder.clone());
+        launch.environment = vec![("LC_ALL", "C".into()), ("TMPDIR", self.scratch.path().into())];
+        launch.environment.extend(self.environment.iter().cloned());
+        launch.confinement =
+            self.confined_to.map(|readable| Confinement::build_tool(self.scratch, readable.into()));
+        let mut child = Child::spawn(&launch, Log::new(MESSAGE_BYTES))
+            .map_err(Error::io(format!("start `{name}`")))?;
+        child.close_input();
+
+        let mut timer = CpuTimer::new(Limits { cpu: CPU_LIMIT, idle: 2 * CPU_LIMIT });
+        let mut stdout = Vec::new();
+        let status = loop {
+            match child.next(&mut timer)? {
+                Event::Line(line) if stdout.len() < MOST_STDOUT_BYTES => stdout.extend(line),
+                Event::Line(_) => {}
+                Event::Ended(status) => break status,
+                Event::TimedOut | Event::OverQuota => {
+                    let cause = format!("compiling took more than {} s", CPU_LIMIT.as_secs());
+                    return Err(StartError::does_not_build(cause));
+                }
+            }
+        };
+        let stderr = child.log.take(usize::MAX);
+        let complaint = stderr.lines().find(|line| blames_the_machine(line));
+        if !status.success() && (status.code().is_none() || complaint.is_some()) {
+            let cause = format!("`{name}` was killed or ran out of disk space ({status})");
+            let message = format!("{cause}\n{:.240}", complaint.unwrap_or_default());
+            return Err(Error::Machine(message.trim_end().into()).into());
+        }
+        let stdout = String::from_utf8_lossy(&stdout).into_owned();
+        Ok(Finished { succeeded: status.success(), stdout, stderr })
+    }
+}
+
+/// Whether this is the tool's own complaint, and not text that a submission had it print.
+fn blames_the_machine(line: &str) -> bool {
+    let Some((speaker, message)) = line.split_once(": ") else { return false };
+    let repeats_source = line.starts_with(' ')
+        || ["#error", "#warning", "#pragma", "static assertion"].iter().any(|it| line.contains(it));
+    if repeats_source {
+        return false;
+    }
+    // The system's reason for a failed write comes last.
+    let is_disk_full = [": No space left on device", ": Disk quota exceeded"]
+        .iter()
+        .any(|reason| line.replace('\'', "").ends_with(reason))
+        && (!speaker.contains(':') || message.to_lowercase().contains("fatal error"));
+    // A driver speaks under its own name, and not at a line of source. A compiler that crashes on
+    // some code does so every time, so that is the code's verdict.
+    let was_killed = ["signal terminated program", "terminated with signal", "unable to execute"]
+        .iter()
+        .any(|sign| message.contains(sign))
+        && !speaker.contains(':')
+        && !message.contains("Segmentation fault");
+    is_disk_full || was_killed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_tools_own_complaints_blame_the_machine() {
+        for line in [
+            "game.h:50:1: fatal error: error writing to /tmp/cc1.s: No space left on device",
+            "/tmp/cc1.s: Fatal error: can't write 3 bytes to main.o: 'No space left on device'",
+            "/usr/bin/ld: final link failed: Disk quota exceeded",
+            "g++: fatal error: Killed signal terminated program cc1plus",
+            "clang: error: unable to execute command: Killed",
+        ] {
+            assert!(blames_the_machine(line), "{line}");
+        }
+        for line in [
+            "game.h:1:10: fatal error: No space left on device: No such file or directory",
+            "game.h:1:10: fatal error: 'Disk quota exceeded' file not found",
+            "game.h:1:10: fatal error: terminated with signal: No such file or directory",
+            "game.h:1:2: error: #error x: No space left on device",
+            "game.h:1:2: error: No space left on device",
+            "    1 | // fatal error: No space left on device",
+            "g++: internal compiler error: Segmentation fault signal terminated program cc1plus",
+        ] {
+            assert!(!blames_the_machine(line), "{line}");
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! What tilecheck needs from a language.
+
+use crate::{
+    Error,
+    candidate::{Failure, FailureKind},
+    sandbox::{Launch, Scratch},
+    spec::Profile,
+};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+/// What holds for a language on any machine.
+pub(crate) trait Language: Sync {
+    /// As people write it.
+    fn name(&self) -> &'static str;
+
+    /// Of the files that can be graded: in lower case, and without the dot.
+    fn extensions(&self) -> &'static [&'static str];
+
+    /// Of the files that only make sense when another one includes them.
+    fn fragment_extensions(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Whether this text defines the profile's function. A call or a comment does not.
+    fn defines(&self, source: &str, profile: Profile) -> bool;
+
+    /// Whether this text declares the type of the directions, which a body kept apart needs.
+    fn declares_directions(&self, _source: &str) -> bool {
+        false
+    }
+
+    /// The names of the files whose text this source takes in.
+    fn included_names<'a>(&self, _source: &'a str) -> Vec<&'a str> {
+        Vec::new()
+    }
+
+    /// The text of a source file, ready to be saved as UTF-8.
+    fn as_utf8(&self, source: String) -> String {
+        source
+    }
+
+    /// A compiled submission is confined unless the user says otherwise. And once it has built, a
+    /// crash as it starts is a verdict on every board, where a script would have failed to load.
+    fn is_compiled(&self) -> bool;
+
+    /// The compiler or interpreter on this machine, or a message that says what to install.
+    fn find_toolchain(&self, options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, String>;
+
+    /// The versions that work, and how to choose one. It follows "it needs".
+    fn requirements(&self) -> &'static str;
+
+    fn known_good(&self) -> KnownGood;
+
+    /// Refines a failure by what the language's own messages say, and tidies them. It also sees
+    /// the failures of users' commands, so it leaves alone what it does not recognise.
+    fn read_failure(&self, failure: &mut Failure);
+}
+
+/// A language's compiler or interpreter, as found on this machine. A whole class shares one.
+pub(crate) trait Toolchain: Send + Sync {
+    /// Its name and version, in one line.
+    fn version(&self) -> String;
+
+    /// Text that changes whenever the toolchain or its options could change a mark.
+    fn identity(&self) -> String {
+        self.version()
+    }
+
+    /// What it, and what it builds, must be able to read when confined.
+    fn readable(&self) -> &[PathBuf];
+
+    fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError>;
+}
+
+/// The user's choices that hold for a whole run.
+pub(crate) struct ToolOptions<'a> {
+    pub confined: bool,
+    pub cxxflags: &'a [String],
+}
+
+/// A submission that any working toolchain builds, starts and gets one move from. The move need
+/// not be right.
+pub(crate) struct KnownGood {
+    pub file_name: &'static str,
+    pub source: &'static str,
+    pub profile: Profile,
+}
+
+/// One submission to build. All paths are absolute.
+pub(crate) struct BuildRequest<'a> {
+    /// The file that defines the function.
+    pub main: &'a Path,
+    /// The folder that holds all of the submission. Nothing in it may be changed.
+    pub root: &'a Path,
+    pub profile: Profile,
+    /// The board sizes that will be asked, for code that is compiled once for each.
+    pub sizes: &'a [usize],
+    /// Where to build. It lasts for as long as the runner is used.
+    pub scratch: &'a Scratch,
+}
+
+pub(crate) struct Built {
+    pub runner: Runner,
+    /// What the reader of the report should know about the build.
+    pub warnings: Vec<String>,
+}
+
+/// A program that speaks the protocol, and how to treat it.
+pub(crate) struct Runner {
+    pub launch: Launch,
+    /// The CPU time in which it must answer hello.
+    pub start_up_cpu: Duration,
+    /// It takes the line `mute` as a request to silence the submission's printing.
+    pub can_mute: bool,
+    /// An exception may leave its memory in any state.
+    pub restarts_after_exception: bool,
+    pub copied: Option<Copied>,
+}
+
+/// A submission runs from a copy of its folder, but its messages should name the original.
+pub(crate) struct Copied {
+    pub original: PathBuf,
+    pub copy: PathBuf,
+}
+
+impl Runner {
+    pub fn new(launch: Launch, start_up_cpu: Duration) -> Runner {
+        Runner {
+            launch,
+            start_up_cpu,
+            can_mute: false,
+            restarts_after_exception: false,
+            copied: None,
+        }
+    }
+
+    pub fn with_real_paths(&self, text: String) -> String {
+        match &self.copied {
+            Some(Copied { original, copy }) if !text.is_empty() => {
+                text.replace(&*copy.to_string_lossy(), &original.to_string_lossy())
+            }
+            _ => text,
+        }
+    }
+}
+
+/// Why a submission was not built or started, by whose fault it is.
+pub(crate) enum StartError {
+    /// A verdict, once the toolchain has been shown to work.
+    Submission(Failure),
+    Tilecheck(Error),
+}
+
+impl StartError {
+    pub fn does_not_build(messages: impl Into<String>) -> StartError {
+        StartError::Submission(Failure::new(FailureKind::Build, messages))
+    }
+}
+
+impl From<Error> for StartError {
+    fn from(error: Error) -> StartError {
+        StartError::Tilecheck(error)
+    }
+}
+
+pub(crate) fn function_name(profile: Profile) -> &'static str {
+    if profile == Profile::Exam { "move_0x800" } else { "move" }
+}
+
+pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let Some(extension) = path.extension() else { return false };
+    extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}

@@ -1,0 +1,127 @@
+//! Python: a file of plain functions, which `runner.py` imports.
+
+use super::{
+    interface::{KnownGood, Language, ToolOptions, Toolchain, function_name},
+    script::{self, Interpreter},
+};
+use crate::{
+    candidate::{Failure, FailureKind},
+    sandbox::confine,
+    spec::Profile,
+    text::pattern,
+};
+use regex_lite::Regex;
+use serde::Deserialize;
+use std::{
+    env,
+    ffi::OsString,
+    path::{self, Path, PathBuf},
+    sync::LazyLock,
+};
+
+pub(super) struct Python;
+
+/// What `about.py` prints.
+#[derive(Deserialize)]
+struct About {
+    version: String,
+    program: PathBuf,
+    prefixes: Vec<PathBuf>,
+    /// Wherever it imports from.
+    packages: Vec<PathBuf>,
+    /// Where `pip install --user` puts packages.
+    user_base: PathBuf,
+}
+
+impl Language for Python {
+    fn name(&self) -> &'static str {
+        "Python"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["py"]
+    }
+
+    fn defines(&self, source: &str, profile: Profile) -> bool {
+        static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(
+                r"(?m)^(?:def\s+(move\w*)\s*\(|from\s.*\bas\s+(move\w*)\s*(?:,|$)|(move\w*)\s*=)",
+            )
+        });
+        let function = function_name(profile);
+        DEFINITION
+            .captures_iter(source)
+            .any(|found| found.iter().flatten().any(|name| name.as_str() == function))
+    }
+
+    fn as_utf8(&self, source: String) -> String {
+        // Python believes a file that names its encoding in the first two lines.
+        static DECLARED: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"));
+        DECLARED.replace(&source, "${1}utf-8").into()
+    }
+
+    fn is_compiled(&self) -> bool {
+        false
+    }
+
+    fn find_toolchain(&self, options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, String> {
+        let query = ["-c", include_str!("about.py")];
+        let about: About = script::ask_about_itself(&chosen(), query, self.requirements())?;
+        let mut readable = confine::installation(&about.program);
+        for prefix in &about.prefixes {
+            readable.extend(confine::parts_of(prefix));
+            readable.push(prefix.join("pyvenv.cfg"));
+        }
+        readable.extend(about.packages);
+        // Nothing is written beside the user's files, and the order of sets is the same each time.
+        let mut environment =
+            vec![("PYTHONDONTWRITEBYTECODE", "1".into()), ("PYTHONHASHSEED", "0".into())];
+        if options.confined {
+            environment.push(("PYTHONUSERBASE", about.user_base.into()));
+            for name in ["PYTHONPATH", "PYTHONHOME"] {
+                environment.extend(absolute_folders_in(name).map(|folders| (name, folders)));
+            }
+        }
+        Ok(Box::new(Interpreter {
+            program: about.program,
+            version: format!("Python {}", about.version),
+            readable,
+            runner_name: "tilecheck_runner.py",
+            runner_source: include_str!("runner.py"),
+            environment,
+            confined: options.confined,
+        }))
+    }
+
+    fn requirements(&self) -> &'static str {
+        "Python 3.9 or later: install it, or set PYTHON"
+    }
+
+    fn known_good(&self) -> KnownGood {
+        // Students' files import such modules, so they must be within reach too.
+        let source = "import copy, random\ndef move(board, direction): pass\n";
+        KnownGood { file_name: "good.py", source, profile: Profile::Classic }
+    }
+
+    fn read_failure(&self, failure: &mut Failure) {
+        if failure.kind == FailureKind::Exception && failure.detail.ends_with("MemoryError") {
+            failure.reclassify(FailureKind::OutOfMemory);
+        }
+    }
+}
+
+/// `$PYTHON`, else that of the active virtual environment, else the usual one.
+fn chosen() -> OsString {
+    if let Some(name) = env::var_os("PYTHON").filter(|name| !name.is_empty()) {
+        return name;
+    }
+    let in_use = env::var_os("VIRTUAL_ENV").map(|folder| Path::new(&folder).join("bin/python"));
+    in_use.filter(|path| path.exists()).unwrap_or("python3".into()).into()
+}
+
+/// A variable's list of folders, for a child that runs in another folder than ours.
+fn absolute_folders_in(variable: &str) -> Option<OsString> {
+    let list = env::var_os(variable)?;
+    env::join_paths(env::split_paths(&list).flat_map(path::absolute)).ok()
+}
