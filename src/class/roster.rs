@@ -1,81 +1,173 @@
-//! Who is in a download, and which files are whose.
+//! Who is in a download, and which files are whose. Everything in it belongs to a student or is
+//! listed as ignored, so that nothing is dropped unseen.
 
-use super::names::{self, Id, Owner};
+use super::{
+    layout::{self, Located, Several, Wrappers},
+    names::{self, Id, Owner},
+};
 use crate::{
-    Error,
     spec::Profile,
-    submission::files::{
-        self, Content, Download, Entry, HandedIn, digest,
-        names::{before_renaming, is_hidden},
-    },
-    text::{FileError, one_line},
+    submission::files::{Content, Download, Entry, HandedIn, digest, holds_work, names::is_hidden},
+    text::{FileError, one_line, some_of},
 };
 use std::collections::{BTreeMap, BTreeSet};
 
+const MAX_SLUG_CHARS: usize = 50;
+
 #[derive(Default)]
 pub(super) struct Student {
+    /// The name of their row.
     pub name: String,
+    /// The name without the id.
+    pub label: String,
     pub id: Option<Id>,
     /// A name for their feedback page that is safe and unique on any file system.
     pub slug: String,
+    pub late: bool,
+    /// What the download calls their folder, or their latest upload.
+    pub saved_as: String,
+    pub several: Several,
     pub files: Vec<HandedIn>,
 }
 
-/// The students, and how they were told apart, for the instructor to check. They stand `depth`
-/// folders down, or else below any wrapping folders. Every file belongs to one of them, so that
-/// nothing is dropped unseen.
-pub(super) fn read(
-    download: &Download,
-    profile: Profile,
-    depth: Option<usize>,
-) -> Result<(Vec<Student>, String), Error> {
-    let survey = Survey { download, profile };
-    let (wrappers, doubt) = if depth.is_none() { survey.wrappers() } else { (Vec::new(), 0) };
-    let located = visible(download).filter_map(|entry| {
-        let wrapped = || entry.parts.iter().zip(&wrappers).take_while(|(a, b)| a == *b).count();
-        let (depth, last) = (depth.unwrap_or_else(wrapped), entry.parts.len() - 1);
-        (depth <= last || !entry.is_folder_at(last)).then_some((entry, depth.min(last)))
-    });
-    let located: Vec<_> = located.collect();
-    let canvas = survey.canvas_owners(&located);
+pub(super) struct Roster {
+    pub students: Vec<Student>,
+    /// How they were told apart, and what was ignored, for the instructor to check.
+    pub notes: Vec<String>,
+}
 
+/// Why something at or above the students' level has no row.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Ignored {
+    ToolFolder,
+    Hidden,
+    EmptyFolder,
+}
+
+impl Roster {
+    /// The students stand `depth` folders down, or else below any wrapping folders.
+    pub fn read(
+        download: &Download,
+        profile: Profile,
+        depth: Option<usize>,
+    ) -> Result<Roster, FileError> {
+        let wrappers = match depth {
+            Some(_) => Wrappers::default(),
+            None => {
+                let telling = download.entries.iter().filter(|entry| is_telling(entry, profile));
+                layout::wrappers(telling.collect(), download.is_archive, profile)
+            }
+        };
+        let (located, ignored) = locate(&download.entries, depth, &wrappers.folders);
+        let mut students = name_apart(group(&located, profile));
+        if students.is_empty() {
+            let cause = [vec!["there are no submissions in it".into()], describe_ignored(ignored)];
+            return Err(FileError::new(&download.path, cause.concat().join("; ")));
+        }
+        if depth.is_none() {
+            for student in students.iter_mut().filter(|student| student.id.is_none()) {
+                student.several = layout::holds_several(&student.name, &student.files, profile);
+            }
+        }
+        let mut notes = vec![describe_layout(&students, depth, &wrappers)];
+        notes.extend(describe_ignored(ignored));
+        Ok(Roster { students, notes })
+    }
+}
+
+/// Whether an entry says something about the layout. What tools and editors leave does not.
+fn is_telling(entry: &Entry, profile: Profile) -> bool {
+    if entry.parts.iter().any(|name| is_hidden(name)) {
+        return holds_work(entry, profile);
+    }
+    !matches!(entry.content, Content::ToolFolder)
+}
+
+type IgnoredPaths = BTreeMap<Ignored, Vec<String>>;
+
+/// Finds the part of each entry's path that names its student.
+fn locate<'a>(
+    entries: &'a [Entry],
+    depth: Option<usize>,
+    wrappers: &[String],
+) -> (Vec<Located<'a>>, IgnoredPaths) {
+    let mut located = Vec::new();
+    let mut ignored = IgnoredPaths::new();
+    for (index, entry) in entries.iter().enumerate() {
+        let wrapped = entry.parts.iter().zip(wrappers).take_while(|(a, b)| a == b).count();
+        let level = depth.unwrap_or(wrapped);
+        let last = entry.parts.len() - 1;
+        let name = &entry.parts[last];
+        let why = match entry.content {
+            _ if level < last => None,
+            Content::ToolFolder => Some(Ignored::ToolFolder),
+            Content::Folder if level == last => None,
+            Content::Folder => {
+                // Entries are sorted, so what a folder holds comes next.
+                if entries.get(index + 1).is_some_and(|next| next.parts.starts_with(&entry.parts)) {
+                    continue;
+                }
+                Some(Ignored::EmptyFolder)
+            }
+            // `.gitignore` is nobody's, but `.ann.h` may be.
+            _ if name.rfind('.') == Some(0) => Some(Ignored::Hidden),
+            _ => None,
+        };
+        match why {
+            Some(why) => ignored.entry(why).or_default().push(entry.parts.join("/")),
+            None => located.push(Located { entry, depth: level.min(last) }),
+        }
+    }
+    (located, ignored)
+}
+
+/// The students, by their names and the folders that they are in.
+fn group(located: &[Located<'_>], profile: Profile) -> BTreeMap<(String, String), Student> {
+    let canvas = layout::canvas_owners(located, profile);
     let mut students = BTreeMap::<_, Student>::new();
-    for (entry, depth) in located {
-        let (top, is_folder) = (entry.parts[depth].as_str(), entry.is_folder_at(depth));
-        let Owner { name, id, file, upload } = names::moodle(top)
-            .or_else(|| canvas.get(top).filter(|_| !is_folder).cloned())
-            .unwrap_or_else(|| names::plain(top, is_folder));
-        let own_name = Some(file).filter(|file| !file.is_empty());
-        let parts = own_name.into_iter().chain(entry.parts[depth + 1..].iter().cloned()).collect();
-        let student = students.entry((name.clone(), entry.parts[..depth].join("/")));
-        let student = student.or_insert(Student { name, id, ..Student::default() });
-        let entry = Entry { parts, content: entry.content.clone() };
+    for it in located {
+        let owner = match (names::moodle(it.name()), canvas.get(it.name())) {
+            (Some(owner), _) => owner,
+            (None, Some(owner)) if !it.is_folder() => owner.clone(),
+            (None, _) => names::plain(it.name(), it.is_folder()),
+        };
+        let Owner { name, label, id, file, upload, late } = owner;
+        let folder = it.entry.parts[..it.depth].join("/");
+        let student = students.entry((name.clone(), folder));
+        let student = student.or_insert(Student { name, label, id, ..Student::default() });
+        student.late |= late;
+        if student.files.iter().all(|earlier| upload.is_some() && earlier.upload < upload) {
+            student.saved_as = it.name().into();
+        }
+
+        let mut parts = it.entry.parts[it.depth + 1..].to_vec();
+        if !file.is_empty() {
+            parts.insert(0, file);
+        }
+        let entry = Entry { parts, content: it.entry.content.clone() };
         student.files.push(HandedIn { entry, upload });
     }
-    if students.is_empty() {
-        return Err(FileError::new(&download.path, "there are no submissions in it").into());
-    }
-    let students = named_apart(students);
-    let layout = describe(&students, depth.unwrap_or(wrappers.len()), &wrappers, doubt);
-    Ok((students, layout))
+    students
 }
 
 /// Namesakes in different folders get the folder in their names. Names that would share a page
 /// each get a page of their own, so that a late student never takes over another's.
-fn named_apart(students: BTreeMap<(String, String), Student>) -> Vec<Student> {
-    let namesakes = repeated(students.keys().map(|(name, _)| name.clone()));
-    let named = students.into_iter().map(|((name, folder), mut student)| {
+fn name_apart(by_name_and_folder: BTreeMap<(String, String), Student>) -> Vec<Student> {
+    let namesakes = repeated(by_name_and_folder.keys().map(|(name, _)| name.clone()));
+    let mut students = Vec::new();
+    for ((name, folder), mut student) in by_name_and_folder {
         if namesakes.contains(&name) && !folder.is_empty() {
             student.name = format!("{folder}/{name}");
         }
         let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
-        student.slug = student.name.chars().map(safe).take(50).collect();
-        student
-    });
-    let mut students: Vec<_> = named.collect();
+        student.slug = student.name.chars().map(safe).take(MAX_SLUG_CHARS).collect();
+        students.push(student);
+    }
     let shared = repeated(students.iter().map(|student| student.slug.to_lowercase()));
-    for student in students.iter_mut().filter(|s| shared.contains(&s.slug.to_lowercase())) {
-        student.slug += &format!(".{:.12}", digest(student.name.as_bytes()));
+    for student in &mut students {
+        if shared.contains(&student.slug.to_lowercase()) {
+            student.slug += &format!(".{:.12}", digest(student.name.as_bytes()));
+        }
     }
     students
 }
@@ -85,113 +177,41 @@ fn repeated(names: impl Iterator<Item = String>) -> BTreeSet<String> {
     names.filter(|name| !seen.insert(name.clone())).collect()
 }
 
-fn describe(students: &[Student], depth: usize, wrappers: &[&String], doubt: usize) -> String {
-    let kind = match students.iter().find_map(|student| student.id.as_ref()) {
-        Some(Id::Canvas(_)) => "a Canvas download",
-        Some(Id::Moodle(_)) => "a Moodle download",
+fn describe_layout(students: &[Student], depth: Option<usize>, wrappers: &Wrappers) -> String {
+    let mut line = String::from("layout: ");
+    line += match students.iter().find_map(|student| student.id.as_ref()) {
+        Some(Id::Canvas(_) | Id::CanvasAnonymous) => "a Canvas download",
+        Some(Id::Moodle(_) | Id::MoodleDefaultGroup) => "a Moodle download",
         None => "a file or folder for each student",
     };
-    let folder: String = wrappers.iter().map(|name| format!("{name}/")).collect();
-    let place = if folder.is_empty() { folder } else { format!(" in {}", one_line(&folder)) };
-    let advice = match doubt {
-        0 => String::new(),
-        _ => format!("; if the one folder holds the whole class, use --depth {doubt}"),
+    if !wrappers.folders.is_empty() {
+        line += &format!(" in {}/", one_line(&wrappers.folders.join("/")));
+    }
+    let depth = depth.unwrap_or(wrappers.folders.len());
+    line += &format!(" (--depth {depth})");
+
+    let doubtful = students.iter().filter(|student| student.several != Several::Unlikely);
+    let doubtful: Vec<_> = doubtful.map(|student| student.name.clone()).collect();
+    if let Some(other) = wrappers.other_depth {
+        line += &format!("; if the one folder holds the whole class, use --depth {other}");
+    } else if !doubtful.is_empty() {
+        let names = some_of(&doubtful);
+        line += &format!("; if there are several students in {names}, use --depth {}", depth + 1);
+    }
+    line
+}
+
+fn describe_ignored(ignored: IgnoredPaths) -> Vec<String> {
+    let describe = |(why, paths): (Ignored, Vec<String>)| {
+        let why = match why {
+            Ignored::ToolFolder => "a tool's folder",
+            Ignored::Hidden => "a hidden file",
+            Ignored::EmptyFolder => "an empty folder above the students",
+        };
+        one_line(&format!("ignored as {why}: {}", paths.join(", ")))
     };
-    format!("layout: {kind}{place} (--depth {depth}){advice}")
+    ignored.into_iter().map(describe).collect()
 }
 
-struct Survey<'a> {
-    download: &'a Download,
-    profile: Profile,
-}
-
-impl<'a> Survey<'a> {
-    /// The folders that stand between the top and the students. If a lone folder is taken for one
-    /// student's, there are none, and the number is the depth at which a class would have been.
-    fn wrappers(&self) -> (Vec<&'a String>, usize) {
-        let (mut chain, mut inside) = (Vec::new(), Vec::from_iter(visible(self.download)));
-        let mut has_strays = false;
-        loop {
-            let depth = chain.len();
-            inside.retain(|entry| entry.parts.len() > depth);
-            let (all, folders) = (
-                names_at(depth, &inside, |_| true),
-                names_at(depth, &inside, |entry| entry.is_folder_at(depth)),
-            );
-            let located: Vec<_> = inside.iter().map(|&entry| (entry, depth)).collect();
-            if all.iter().any(|name| names::moodle(name).is_some())
-                || !self.canvas_owners(&located).is_empty()
-            {
-                return (chain, 0);
-            }
-            let loose_work = inside.iter().any(|e| !e.is_folder_at(depth) && self.holds_work(e));
-            if let (Some(&only), 1, false) = (folders.first(), folders.len(), loose_work) {
-                has_strays |= all.len() > 1;
-                inside.retain(|entry| entry.parts[depth] == *only);
-                chain.push(only);
-                continue;
-            } else if depth == 0 {
-                return (chain, 0);
-            }
-
-            // These are either the students, or the files of a class of one. Zipping a folder
-            // wraps it. It takes more to be sure in a folder that was named by hand, or beside
-            // stray files, which may be students too.
-            let count = |set: &BTreeSet<_>| {
-                set.iter().filter(|name: &&&String| !names::is_part_of_a_project(name)).count()
-            };
-            let works = names_at(depth, &inside, |entry| self.holds_work(entry));
-            let (people, folders, named_works) = (count(&all), count(&folders), count(&works));
-            let is_class = if named_works < works.len().min(2) {
-                false
-            } else if self.download.is_archive && !has_strays {
-                people >= 2
-            } else {
-                (named_works >= 2 && (people >= 3 || folders >= 2))
-                    || (!loose_work && folders >= 2 + usize::from(has_strays))
-            };
-            return if is_class {
-                (chain, 0)
-            } else {
-                (Vec::new(), if all.len() > 1 { depth } else { 0 })
-            };
-        }
-    }
-
-    /// The owner of each of these files that Canvas named; or none, if this is no Canvas download.
-    fn canvas_owners(&self, located: &[(&'a Entry, usize)]) -> BTreeMap<&'a str, Owner> {
-        let files = || located.iter().filter(|(entry, depth)| !entry.is_folder_at(*depth));
-        let names: Vec<_> = files().map(|(entry, depth)| entry.parts[*depth].as_str()).collect();
-        let owners = names::canvas(&names);
-        // `lab_3_5001_ann.h` and `lab_3_5002_bo.h` are two people's work, not that of student 3.
-        let works = files().filter_map(|(entry, depth)| {
-            owners.get(entry.parts[*depth].as_str()).filter(|_| self.holds_work(entry))
-        });
-        let is_one_student = BTreeSet::from_iter(owners.values().map(|o| &o.name)).len() == 1;
-        let originals = works.map(|owner| before_renaming(&owner.file));
-        if is_one_student && BTreeSet::from_iter(originals).len() > 1 {
-            return BTreeMap::new();
-        }
-        owners
-    }
-
-    fn holds_work(&self, entry: &Entry) -> bool {
-        files::holds_work(entry, self.profile)
-    }
-}
-
-fn visible(download: &Download) -> impl Iterator<Item = &Entry> {
-    download.entries.iter().filter(|entry| {
-        !matches!(entry.content, Content::ToolFolder)
-            && !entry.parts.iter().any(|name| is_hidden(name))
-    })
-}
-
-/// The names at this depth of the entries that `keep` accepts.
-fn names_at<'a>(
-    depth: usize,
-    entries: &[&'a Entry],
-    keep: impl Fn(&Entry) -> bool,
-) -> BTreeSet<&'a String> {
-    entries.iter().filter(|entry| keep(entry)).map(|entry| &entry.parts[depth]).collect()
-}
+#[cfg(test)]
+mod tests;

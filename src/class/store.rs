@@ -1,93 +1,168 @@
 //! The output folder. Each file in it appears whole or not at all, so a run can be killed at any
 //! moment and resumed.
 
-use crate::{Error, Report, Settings, report::html, submission::files::digest};
+use super::review::Review;
+use crate::{
+    Error, Report, Settings,
+    submission::files::{Unmarked, digest},
+};
 use serde::{Deserialize, Serialize};
 use std::{
-    fs,
+    fs::{self, File, TryLockError},
     io::{self, Write},
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
 };
 
 const FORMAT: u32 = 1;
-/// The folders that are made in the output folder.
-pub(super) const FOLDERS: [&str; 2] = ["results", "feedback"];
+const RESULTS: &str = "results";
+pub(super) const FEEDBACK: &str = "feedback";
+/// A hash of tilecheck's own source and built-in cases, from `build.rs`. Unlike the version, it
+/// changes with every change to what is asked and how it is marked.
+const GRADER: &str = env!("TILECHECK_SOURCE_HASH");
 
+/// What grading one student's work gives.
 #[derive(Serialize, Deserialize)]
-struct Stored<R> {
+pub(super) struct Graded {
     format: u32,
     tilecheck: String,
-    report: R,
+    pub report: Report,
+    #[serde(default)]
+    pub review: Vec<Review>,
+}
+
+pub(super) type Outcome = Result<Graded, Unmarked>;
+
+impl Graded {
+    pub fn new(report: Report, review: Vec<Review>) -> Graded {
+        Graded { format: FORMAT, tilecheck: env!("CARGO_PKG_VERSION").into(), report, review }
+    }
 }
 
 pub(super) struct Store {
     pub out: PathBuf,
-    /// All that results owe to this release and these settings.
+    /// All that results owe to the grader and the settings.
     basis: String,
+    /// Held until the run ends, however it ends.
+    lock: Option<File>,
 }
 
+/// The name of a stored result.
+pub(super) struct Key(String);
+
 impl Store {
-    pub fn open(out: &Path, settings: &Settings) -> Result<Store, Error> {
-        fs::create_dir_all(out.join("results"))
+    pub fn open(out: &Path, input: &Path, settings: &Settings) -> Result<Store, Error> {
+        let input = resolved(input);
+        let real_out = resolved(out);
+        let is_ours = [RESULTS, FEEDBACK].iter().any(|name| input == real_out.join(name));
+        if real_out.starts_with(&input) || is_ours {
+            return Err(Error::Settings("--out would write inside the folder of submissions, which is never modified; choose another".into()));
+        }
+        fs::create_dir_all(out.join(RESULTS))
             .map_err(Error::io(format!("write to {}", out.display())))?;
-        // Where a case file lies makes no difference, so shards may have it in different places.
-        let cases: String = settings.cases.iter().map(|case| case.to_yaml()).collect();
-        let rest = Settings { cases: Vec::new(), ..settings.clone() };
-        let basis = digest(format!("{} {rest:?} {cases}", env!("CARGO_PKG_VERSION")).as_bytes());
-        Ok(Store { out: out.into(), basis })
+        Ok(Store { out: out.into(), basis: basis(GRADER, settings), lock: None })
     }
 
-    /// The name of the result for a submission, given all that is particular to it.
-    pub fn key(&self, particulars: &str) -> String {
-        format!("results/{}.json", digest(format!("{} {particulars}", self.basis).as_bytes()))
-    }
-
-    /// A result that is absent or damaged is simply made again.
-    pub fn load(&self, key: &str) -> Option<Report> {
-        parse(&fs::read(self.out.join(key)).ok()?)
-    }
-
-    pub fn save(&self, key: &str, report: &Report) -> Result<(), Error> {
-        let stored = Stored { format: FORMAT, tilecheck: env!("CARGO_PKG_VERSION").into(), report };
-        self.write(key, &serde_json::to_vec(&stored).map_err(Error::io("store a result"))?)
-    }
-
-    pub fn write(&self, name: &str, contents: &[u8]) -> Result<(), Error> {
-        let path = self.out.join(name);
-        let write = || -> io::Result<()> {
-            let folder = path.parent().unwrap_or(&self.out);
-            fs::create_dir_all(folder)?;
-            let ordinary = fs::Permissions::from_mode(0o666);
-            let mut file = tempfile::Builder::new().permissions(ordinary).tempfile_in(folder)?;
-            file.as_file_mut().write_all(contents)?;
-            file.as_file().sync_data()?;
-            file.persist(&path).map(drop).map_err(|failure| failure.error)
-        };
-        write().map_err(Error::io(format!("write {}", path.display())))
-    }
-
-    /// Removes the feedback pages of earlier runs, which may show other marks, or boards that are
-    /// now private. Files that tilecheck did not write stay.
-    pub fn remove_pages(&self) -> Result<(), Error> {
-        let files = fs::read_dir(self.out.join("feedback")).into_iter().flatten().flatten();
-        for path in files.map(|file| file.path()) {
-            if fs::read_to_string(&path).is_ok_and(|page| html::is_ours(&page)) {
-                fs::remove_file(&path).map_err(Error::io(format!("remove {}", path.display())))?;
+    /// Keeps other runs from writing pages and summaries here. Results need no lock, because their
+    /// names say what they hold.
+    pub fn lock(&mut self) -> Result<(), Error> {
+        let out = self.out.display();
+        let file =
+            File::create(self.out.join(".lock")).map_err(Error::io(format!("write to {out}")))?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                return Err(Error::Settings(format!(
+                    "another run is writing to {out}; wait for it, choose another --out, or share the work with --shard"
+                )));
             }
+            // Some network file systems have no locks.
+            Err(TryLockError::Error(_)) => {}
+            Ok(()) => self.lock = Some(file),
         }
         Ok(())
     }
+
+    /// `toolchain` and `work` change whenever either could change the mark.
+    pub fn key(&self, toolchain: &str, work: &str) -> Key {
+        let digest = digest(format!("{}\n{toolchain}\n{work}", self.basis).as_bytes());
+        Key(format!("{RESULTS}/{digest}.json"))
+    }
+
+    /// A result that is absent or damaged is simply made again.
+    pub fn load(&self, key: &Key) -> Option<Graded> {
+        let graded: Graded = serde_json::from_slice(&fs::read(self.out.join(&key.0)).ok()?).ok()?;
+        if graded.format == FORMAT { Some(graded) } else { None }
+    }
+
+    pub fn save(&self, key: &Key, graded: &Graded) -> Result<(), Error> {
+        self.write(&key.0, &serde_json::to_vec(graded).map_err(Error::io("store a result"))?)
+    }
+
+    pub fn write(&self, name: &str, contents: &[u8]) -> Result<(), Error> {
+        self.write_with(name, |file| file.write_all(contents))
+    }
+
+    pub fn write_with(
+        &self,
+        name: &str,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let path = self.out.join(name);
+        write_atomically(&path, fill).map_err(Error::io(format!("write {}", path.display())))
+    }
 }
 
-fn parse(bytes: &[u8]) -> Option<Report> {
-    let stored: Stored<Report> = serde_json::from_slice(bytes).ok()?;
-    (stored.format == FORMAT).then_some(stored.report)
+fn basis(grader: &str, settings: &Settings) -> String {
+    // Where a case file lies makes no difference, so shards may have it in different places.
+    let cases: String = settings.cases.iter().map(|case| case.to_yaml()).collect();
+    let rest = Settings { cases: Vec::new(), ..settings.clone() };
+    digest(format!("{} {grader} {rest:?} {cases}", env!("CARGO_PKG_VERSION")).as_bytes())
+}
+
+fn write_atomically(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let ordinary = fs::Permissions::from_mode(0o666);
+    let mut file = tempfile::Builder::new().permissions(ordinary).tempfile_in(folder)?;
+    fill(file.as_file_mut())?;
+    file.as_file().sync_data()?;
+    file.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// The real place of a path that may not exist yet.
 pub(super) fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or(path.into());
-    let real = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
-    path.ancestors().find_map(real).unwrap_or(path)
+    for above in path.ancestors() {
+        if let (Ok(real), Ok(rest)) = (above.canonicalize(), path.strip_prefix(above)) {
+            return real.join(rest);
+        }
+    }
+    path
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_result_does_not_outlive_a_change_to_the_grader_or_the_settings() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = |grader, settings| Store {
+            basis: basis(grader, &settings),
+            ..Store::open(folder.path(), Path::new("in"), &settings).unwrap()
+        };
+        let store = open(GRADER, Settings::exam());
+        let old = include_str!("../../tests/compat/result-1.json");
+        let mut graded: Graded = serde_json::from_str(old).unwrap();
+        graded.review.push(Review::Unrepeatable { cost: 5.0 });
+        store.save(&store.key("g++ 12", "ann"), &graded).unwrap();
+
+        let load = |store: Store, toolchain, work| store.load(&store.key(toolchain, work));
+        let again = load(open(GRADER, Settings::exam()), "g++ 12", "ann").unwrap();
+        assert_eq!((again.report.mark(), again.review), (95.0, graded.review));
+        assert!(load(open("another", Settings::exam()), "g++ 12", "ann").is_none());
+        assert!(load(open(GRADER, Settings::exam().seed(1)), "g++ 12", "ann").is_none());
+        assert!(load(open(GRADER, Settings::exam()), "g++ 13", "ann").is_none());
+        assert!(load(open(GRADER, Settings::exam()), "g++ 12", "bo").is_none());
+    }
 }

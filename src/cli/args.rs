@@ -1,7 +1,7 @@
 //! The command line, as clap reads it.
 
 use super::init::Starter;
-use crate::{Direction, Profile, Tile, report::feedback::Feedback, spec::sizes};
+use crate::{Direction, Profile, Tile, class::Shard, report::feedback::Feedback, spec::sizes};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, time::Duration};
 
@@ -204,13 +204,26 @@ pub(super) struct Class {
     pub jobs: Option<NonZeroUsize>,
     /// Grade only the Kth of N shares; a last run without --shard writes the summary
     #[arg(long, value_name = "K/N", value_parser = shard)]
-    pub shard: Option<(usize, usize)>,
+    pub shard: Option<Shard>,
     /// A Canvas gradebook or Moodle grading worksheet, to fill in as OUT/gradebook.csv
     #[arg(long, value_name = "EXPORT.csv")]
     pub gradebook: Option<PathBuf>,
     /// The gradebook's column for the marks, if it has several
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     pub column: Option<String>,
+    /// Also fill a Moodle worksheet's column of comments, which may have another heading
+    #[arg(
+        long,
+        value_name = "HEADING",
+        requires = "gradebook",
+        num_args = 0..=1,
+        require_equals = true,
+        default_missing_value = "Feedback comments"
+    )]
+    pub comments: Option<String>,
+    /// Your decisions: a CSV with `submission`, and any of `mark`, `change` (-5 or -10%), `file` (a mended copy) and `note`
+    #[arg(long, value_name = "FILE.csv")]
+    pub adjust: Option<PathBuf>,
     /// How much the feedback pages show
     #[arg(long, value_enum, default_value_t = Feedback::Full)]
     pub feedback: Feedback,
@@ -244,7 +257,10 @@ fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
     text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text))
 }
 
-fn shard(text: &str) -> Result<(usize, usize), &'static str> {
+fn shard(text: &str) -> Result<Shard, &'static str> {
     let numbers = text.split_once('/').and_then(|(k, n)| Some((k.parse().ok()?, n.parse().ok()?)));
-    numbers.filter(|&(k, n)| (1..=n).contains(&k)).ok_or("expected K/N, with K from 1 to N")
+    match numbers {
+        Some((number, count)) if (1..=count).contains(&number) => Ok(Shard { number, count }),
+        _ => Err("expected K/N, with K from 1 to N"),
+    }
 }

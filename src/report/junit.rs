@@ -55,7 +55,7 @@ pub(crate) fn render(report: &Report) -> String {
     }
 
     let mut xml = quick_junit::Report::new(one_line(&report.name));
-    xml.add_test_suites(suites);
+    xml.set_time(Duration::ZERO).add_test_suites(suites);
     xml.to_string().expect("memory takes every write")
 }
 
@@ -68,6 +68,8 @@ fn failure(message: &str, text: &str) -> TestCaseStatus {
 
 fn suite<'a>(name: &str, cases: impl IntoIterator<Item = (&'a str, TestCaseStatus)>) -> TestSuite {
     let mut suite = TestSuite::new(name);
+    // Some readers insist on times. A report has none, so that it is the same on every run.
+    suite.set_time(Duration::ZERO);
     for (id, status) in cases {
         let mut case = TestCase::new(one_line(id), status);
         case.set_classname(format!("tilecheck.{name}")).set_time(Duration::ZERO);

@@ -1,7 +1,7 @@
 //! Grades one student's work, be it a file, a folder or an archive.
 
 use super::{
-    files::{Download, HandedIn, Unmarked, Work, names},
+    files::{Download, HandedIn, MendedCopy, Unmarked, Work, names},
     program::Program,
     tools::Tools,
 };
@@ -37,7 +37,7 @@ impl<'a> Marker<'a> {
         path: &Path,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Report, Error> {
-        match self.find(&Download::of_one_student(path)?) {
+        match self.find(&Download::open(path)?.into_handed_in()) {
             Ok(work) => self.grade(&work, progress),
             Err(Unmarked::Error(error)) => Err(error),
             Err(unmarked) => {
@@ -50,6 +50,10 @@ impl<'a> Marker<'a> {
 
     pub fn find(&self, handed_in: &[HandedIn]) -> Result<Work, Unmarked> {
         Work::find(handed_in, self.settings.profile, self.preferred_file)
+    }
+
+    pub fn mend(&self, handed_in: &[HandedIn], copy: &MendedCopy) -> Result<Work, Unmarked> {
+        copy.put_in(handed_in, self.settings.profile, self.preferred_file)
     }
 
     pub fn grade(&self, work: &Work, progress: &mut dyn FnMut(Progress)) -> Result<Report, Error> {

@@ -1,13 +1,13 @@
-//! `tilecheck class`. To keep these quick, most students hand in one of the same few files, and
-//! identical work is graded once.
+//! `tilecheck class`, from the download to the files that it writes. Rosters, archives, gradebooks
+//! and adjustments are tested in detail as functions, where nothing need be compiled.
 
 use crate::support::*;
 use std::fs;
 
-pub const MARK: &str = "--out out --sizes 3 --jobs 2";
+const MARK: &str = "--out out --sizes 3 --jobs 2";
 
 /// `submission status mark` for each row of marks.csv.
-pub fn marks(project: &Project) -> Vec<String> {
+fn marks(project: &Project) -> Vec<String> {
     let mut csv = csv::Reader::from_path(project.path("out/marks.csv")).unwrap();
     csv.records()
         .map(|row| row.unwrap().iter().take(3).collect::<Vec<_>>().join(" ").trim().into())
@@ -17,21 +17,14 @@ pub fn marks(project: &Project) -> Vec<String> {
 #[test]
 fn every_student_gets_a_row_and_nothing_is_guessed() {
     let project = Project::new();
-    let accented = format!("// é\n{CORRECT}");
-    let utf16: Vec<u8> =
-        format!("\u{feff}{accented}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let (header, body) = CORRECT.split_once("template <std::size_t size>\nvoid move").unwrap();
     project
         .file("in/ann.h", SLIDES_ONLY)
-        .file("in/bo/deep/er/q2.hpp", utf16)
-        .file("in/bo/test.cpp", "#include \"deep/er/q2.hpp\"\nint main() { move_0x800(g, d); }")
         .file(
             "in/cy/work.ZIP",
-            zip(&[
-                ("__MACOSX/work/._game.h", b"\0"),
-                ("work/game.h", &accented.chars().map(|c| c as u8).collect::<Vec<_>>()),
-            ]),
+            zip(&[("__MACOSX/work/._game.h", b"\0"), ("work/game.h", CORRECT.as_bytes())]),
         )
+        .file("in/cy/report.zip", "damaged")
         .file("in/di/game.h", FAR_PAIR)
         .file("in/di/old/attempt.h", SLIDES_ONLY)
         .file("in/ed/report.pdf", "%PDF")
@@ -42,7 +35,8 @@ fn every_student_gets_a_row_and_nothing_is_guessed() {
         .file("in/=1+1 <b>.txt", "");
     project
         .run(&format!("class in {MARK}"))
-        .expect(0, "di: ambiguous: several files define move_0x800: game.h, old/attempt.h");
+        .expect(0, "di: ambiguous: several files define move_0x800: game.h, old/attempt.h")
+        .expect(0, "gus (0): does not build: game.h:");
     insta::assert_snapshot!(
         project
             .read("out/marks.csv")
@@ -52,22 +46,19 @@ fn every_student_gets_a_row_and_nothing_is_guessed() {
             .join("\n")
     );
     let index = project.read("out/index.html");
-    insta::assert_snapshot!(
-        index
-            .split_once("</head>")
-            .unwrap()
-            .1
-            .split_once("<tr><td><a href=\"feedback/gus")
-            .unwrap()
-            .0
-    );
+    let body =
+        index.split_once("</head>").unwrap().1.split_once("<section class=\"quiet").unwrap().0;
+    // The compiler's words differ from one version to the next.
+    let lines = body.lines().filter(|line| !line.is_empty() && !line.contains("feedback/gus"));
+    insta::assert_snapshot!(lines.collect::<Vec<_>>().join("\n"));
+    assert!(project.read("out/feedback/cy.html").contains("left out report.zip: not a zip"));
     assert!(project.read("out/feedback/ann.html").contains("class=\"differs\""));
     assert!(project.read("out/feedback/ed.html").contains("report.pdf"));
 
     project
         .run(&format!("class in {MARK} --file game.h --feedback summary"))
-        .expect(0, "1 graded now, 5 from stored results");
-    assert_eq!(marks(&project)[4], "di fail 95");
+        .expect(0, "1 graded now, 4 from stored results");
+    assert_eq!(marks(&project)[3], "di fail 95");
     let page = project.read("out/feedback/ann.html");
     assert!(page.contains("no-merge") && !page.contains("0x"));
 }
@@ -75,48 +66,23 @@ fn every_student_gets_a_row_and_nothing_is_guessed() {
 #[test]
 fn a_bad_archive_costs_only_its_student() {
     let project = Project::new();
-    let nested = (0..4).fold(zip(&[]), |inner, _| zip(&[("inner.zip", &inner)]));
-    let names: Vec<_> = (0..10_001).map(|n| n.to_string()).collect();
-    let bad = [
-        ("escapes", zip(&[("../../../in/planted.h", b"")]), "escapes from the archive"),
-        ("rooted", zip(&[("/planted.h", b"")]), "escapes from the archive"),
-        ("linked", zip(&[("game.h -> ../good.h", b"")]), "is a link"),
-        ("huge", zip(&[("zeros", &vec![0; 129 << 20])]), "limit of 128 MiB"),
-        (
-            "many",
-            zip(&names.iter().map(|name| (name.as_str(), &b""[..])).collect::<Vec<_>>()),
-            "10001 entries are more than the limit of 10000",
-        ),
-        ("nested", nested, "nested more than 3 deep"),
-        ("damaged", b"PK\x03\x04".into(), "not a zip archive"),
-        ("clash", zip(&[("a", b""), ("a/b", b"")]), "no file can have this name"),
-    ];
-    for (name, archive, _) in &bad {
-        project.file(&format!("in/{name}.zip"), archive);
-    }
-    let run = project.file("in/good.h", CORRECT).run(&format!("class in {MARK}"));
-    run.expect(0, "9 submissions: 1 pass, 8 refused");
-    for (name, _, reason) in &bad {
-        assert!(
-            run.out.lines().any(|line| line.starts_with(name) && line.contains(reason)),
-            "{name}\n{}",
-            run.out
-        );
-    }
-    assert_eq!(fs::read_dir(project.path("in")).unwrap().count(), 9);
+    project
+        .file("in/escapes.zip", zip(&[("../../../in/planted.h", b"")]))
+        .file("in/good/game.h", SLIDES_ONLY)
+        .file("in/good/final.rar", "Rar!");
+    project
+        .run(&format!("class in {MARK}"))
+        .expect(0, "2 submissions: 1 fail, 1 refused")
+        .expect(0, "escapes: refused: escapes.zip: the path ../../../in/planted.h escapes")
+        .expect(0, "good (70): graded without final.rar: RAR archives are not read");
+    assert_eq!(fs::read_dir(project.path("in")).unwrap().count(), 2);
     project.run(&format!("class in/escapes.zip {MARK}")).expect(2, "escapes from the archive");
-}
-
-fn distinct_class(project: &Project, students: usize) {
-    for n in 0..students {
-        project.file(&format!("in/s{n}.h"), format!("// {n}\n{}", [SLIDES_ONLY, CORRECT][n % 2]));
-    }
 }
 
 #[test]
 fn a_run_resumes_after_kill_9_and_regrades_only_what_changed() {
     let project = Project::new();
-    distinct_class(&project, 4);
+    project.file("in/ann.h", SLIDES_ONLY).file("in/bo.h", CORRECT);
     let stored = || {
         fs::read_dir(project.path("out/results"))
             .into_iter()
@@ -135,34 +101,102 @@ fn a_run_resumes_after_kill_9_and_regrades_only_what_changed() {
     let kept = stored().count();
     project
         .run(&format!("class in {MARK}"))
-        .expect(0, &format!("{} graded now, {kept} from stored", 4 - kept));
-    assert_eq!(marks(&project), ["s0 fail 70", "s1 pass 100", "s2 fail 70", "s3 pass 100"]);
+        .expect(0, &format!("{} graded now, {kept} from stored", 2 - kept));
+    assert_eq!(marks(&project), ["ann fail 70", "bo pass 100"]);
 
     let first = project.read("out/marks.csv");
     fs::write(stored().next().unwrap(), "{\"format\":1,").unwrap();
-    project.run(&format!("class in {MARK}")).expect(0, "1 graded now, 3 from stored");
+    project.run(&format!("class in {MARK}")).expect(0, "1 graded now, 1 from stored");
     assert_eq!(project.read("out/marks.csv"), first);
     project
-        .file("in/late.h", FAR_PAIR)
-        .run(&format!("class in {MARK}"))
-        .expect(0, "1 graded now, 4 from stored");
-    project
-        .run(&format!("class in {MARK} --seed 1 --shard 1/5"))
-        .expect(0, "1 graded now, 0 from stored");
-    project
-        .run(&format!("class in {MARK} --cxxflags=-O0 --shard 1/5"))
+        .run(&format!("class in {MARK} --cxxflags=-O0 --shard 1/2"))
         .expect(0, "1 graded now, 0 from stored");
 }
 
 #[test]
-fn shards_share_the_work_and_a_plain_run_sums_up() {
+fn shards_run_beside_another_run_and_a_plain_run_sums_up_with_late_work() {
     let project = Project::new();
-    distinct_class(&project, 3);
-    project.run(&format!("class in {MARK} --shard 1/2")).expect(0, "2 graded now");
-    project.run(&format!("class in {MARK} --shard 2/2")).expect(0, "1 graded now");
+    project.file("in/ann.h", CORRECT).file("in/bo.pdf", "").file("in/cy.pdf", "");
+    project.file("out/.lock", "");
+    let other_run = fs::File::open(project.path("out/.lock")).unwrap();
+    other_run.lock().unwrap();
+    project.run(&format!("class in {MARK}")).expect(2, "another run is writing to out");
+    project
+        .run(&format!("class in {MARK} --shard 1/2"))
+        .expect(0, "2 submissions")
+        .expect(0, "1 graded now");
+    project.run(&format!("class in {MARK} --shard 2/2")).expect(0, "1 submission: 1 missing");
     assert!(!project.path("out/marks.csv").exists());
-    project.run(&format!("class in {MARK}")).expect(0, "0 graded now, 3 from stored");
-    assert_eq!(marks(&project).len(), 3);
+    other_run.unlock().unwrap();
+
+    project.file("in/di.h", FAR_PAIR);
+    project.run(&format!("class in {MARK}")).expect(0, "1 graded now, 1 from stored");
+    assert_eq!(marks(&project), ["ann pass 100", "bo missing", "cy missing", "di fail 95"]);
+}
+
+#[test]
+fn adjustments_and_lateness_reach_the_marks_the_gradebook_and_the_students() {
+    let project = Project::new();
+    let needs_helper = |work| format!("#include \"util.h\"\n{work}");
+    let export = "Student,ID,Exam (1)\nPoints Possible,,20.00\nDoe,101,\nRoe,102,\nPoe,103,\n";
+    project
+        .file("in/doe_LATE_101_5001_game-1.h", needs_helper(SLIDES_ONLY))
+        .file("in/doe_LATE_101_5002_util-2.h", "")
+        .file("in/roe_102_5003_photo.jpg", "")
+        .file("in/poe_103_5004_essay.pdf", "")
+        .file("export.csv", export)
+        .file("mine/doe.h", needs_helper(CORRECT));
+    let class = format!("class in {MARK} --gradebook export.csv --adjust mine/adjust.csv");
+
+    // Nothing is graded or written until both files have been understood.
+    project
+        .file("mine/adjust.csv", "submission,mark\nreo_102,1")
+        .run(&class)
+        .expect(2, "did you mean `roe_102`?");
+    let decisions = "submission;mark;change;file;note\ndoe_101;;-10%;doe.h;a day late\nroe_102;42,5;;;=on <paper>";
+    project.file("mine/adjust.csv", decisions);
+    project.run(&format!("{class} --column Lab")).expect(2, "no column is called \"Lab\"");
+    assert!(!project.path("out").exists());
+
+    for counts in ["2 graded now, 0 from", "0 graded now, 2 from"] {
+        project.run(&class).expect(0, counts).expect(0, "1 for review").expect(0, "Poe (missing)");
+        assert_eq!(marks(&project), ["doe_101 pass 90", "poe_103 missing", "roe_102 missing 42.5"]);
+    }
+    let csv = project.read("out/marks.csv");
+    let steps = "graded 70; the mended copy doe.h gets 100; changed by -10%";
+    assert!(csv.contains(&format!(".html,,yes,{steps},a day late\n")), "{csv}");
+    assert!(csv.contains(".html,,,not graded; set to 42.5,'=on <paper>\n"), "{csv}");
+    assert_eq!(
+        project.read("out/gradebook.csv"),
+        export.replace("101,", "101,18").replace("102,", "102,8.5")
+    );
+
+    let mut zip =
+        zip::ZipArchive::new(fs::File::open(project.path("out/feedback.zip")).unwrap()).unwrap();
+    let mut page = |name| std::io::read_to_string(zip.by_name(name).unwrap()).unwrap();
+    let doe = page("doe_LATE_101_5002_util-2.h.html");
+    assert!(doe.contains(">90 / 100<") && doe.contains(steps) && doe.contains("a day late"));
+    let roe = page("roe_102_5003_photo.jpg.html");
+    assert!(roe.contains(">42.5 / 100<") && roe.contains("=on &#60;paper&#62;"));
+}
+
+#[test]
+fn doubtful_marks_are_listed_for_review_and_cost_nobody_else() {
+    let project = Project::new();
+    // Its own clock is the one thing that a submission cannot be made to repeat.
+    let flaky = when_merging(
+        "#include <chrono>",
+        "if (std::chrono::steady_clock::now().time_since_epoch().count() % 101 < 20) return tile;",
+    );
+    project
+        .file("in/ann/game.h", format!("#include \"game.h/util.h\"\n{CORRECT}"))
+        .file("in/Section 2/bo/game.h", flaky);
+    for _ in ["graded", "stored"] {
+        let out = project.run(&format!("class in {MARK}")).out;
+        let reasons = "unrepeatable: the same board got different answers";
+        assert!(out.contains(reasons) && out.contains("; may hold several students"), "{out}");
+        assert!(out.contains("2 for review") && out.contains("use --depth 1"), "{out}");
+    }
 }
 
 #[test]

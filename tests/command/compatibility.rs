@@ -31,9 +31,15 @@ fn a_format_1_rubric_and_list_of_known_failures_open() {
 fn a_format_1_class_result_opens() {
     let project = Project::new();
     let class = "class in --out out --sizes 3";
-    project.file("in/ann.h", CORRECT).run(class).expect(0, "1 pass");
-    let stored = fs::read_dir(project.path("out/results")).unwrap().next().unwrap().unwrap().path();
-    fs::write(stored, include_str!("../compat/result-1.json")).unwrap();
+    let old = include_str!("../compat/result-1.json");
+    // Under a name that this release would not give it, it is neither taken nor touched.
+    let old_name = format!("out/results/{}.json", "0".repeat(64));
+    project.file(&old_name, old).file("in/ann.h", CORRECT).run(class).expect(0, "1 pass");
+    assert_eq!(project.read(&old_name), old);
+
+    for stored in fs::read_dir(project.path("out/results")).unwrap() {
+        fs::write(stored.unwrap().path(), old).unwrap();
+    }
     project.run(class).expect(0, "1 from stored results");
     assert!(project.read("out/marks.csv").contains("ann,fail,95,70,25,far-pair"));
     assert!(project.read("out/feedback/ann.html").contains("class=\"differs\""));

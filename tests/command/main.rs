@@ -7,8 +7,6 @@ mod compatibility;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod cpp;
-mod gradebook;
-mod layouts;
 mod misbehaviour;
 mod reports;
 #[path = "../support/mod.rs"]

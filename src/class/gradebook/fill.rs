@@ -1,103 +1,211 @@
-//! Matches submissions with the people in a gradebook, and writes their marks.
+//! Writes the marks into a gradebook, and lists whatever the instructor must look at.
 
-use super::{Gradebook, Person, decimal_mark, number};
-use crate::{class::summary::Row, text::one_line};
-use std::collections::BTreeMap;
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use super::{
+    export::{Export, Person, Skip},
+    owners::{Index, Owners},
+};
+use crate::{
+    class::{
+        row::Row,
+        sheet::{self, Edit, Sheet},
+    },
+    text::one_line,
+};
+use std::collections::{BTreeMap, BTreeSet};
 
-/// The words of a name, sorted, in lower case and without accents: `Doé, Jane` is `Jane_Doe`.
-pub(super) fn words(name: &str) -> Vec<String> {
-    let plain: String = name.nfkd().filter(|&c| !is_combining_mark(c)).collect();
-    let words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let mut words: Vec<_> = words.map(str::to_lowercase).collect();
-    words.sort();
-    words
+pub(in crate::class) struct Filled {
+    pub bytes: Vec<u8>,
+    pub notes: Vec<String>,
 }
 
-impl Person {
-    /// Whether a submission that has this person's id has some part of their name too.
-    fn resembles(&self, submission: &str) -> bool {
-        let (letters, own) = (words(submission).concat(), self.loose_aliases.iter().flatten());
-        submission.starts_with("anon_")
-            || own
-                .filter(|word| word.contains(char::is_alphabetic))
-                .any(|word| letters.contains(word))
-    }
+/// Why a name is listed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Listed {
+    Stranger,
+    Anonymous,
+    OnlyTheId,
+    UnderAnotherName,
+    Replaced,
+    Draft,
+    Skipped(Skip),
+    NoSubmission,
+    NoMark,
 }
 
-impl Gradebook {
-    /// The one person whose submission this is.
-    fn owner(&self, row: &Row) -> Option<&Person> {
-        let (name, words) = (row.name.to_lowercase(), words(&row.name));
-        let all = |test: &dyn Fn(&Person) -> bool| -> Vec<_> {
-            self.people.iter().filter(|person| test(person)).collect()
-        };
-        let mut found = match &row.id {
-            Some(id) => all(&|person| person.id == *id),
-            None => all(&|person| person.aliases.contains(&name)),
-        };
-        if found.is_empty() && row.id.is_none() && !words.is_empty() {
-            found = all(&|person| person.loose_aliases.contains(&words));
+impl Listed {
+    fn heading(self) -> &'static str {
+        match self {
+            Listed::Stranger => "submissions that match no one student in it",
+            Listed::Anonymous => {
+                "not filled, as Canvas's anonymous ids are not in its export (download again once the names are shown)"
+            }
+            Listed::OnlyTheId => {
+                "not filled, as the id matches but the name does not (a team needs a worksheet with the Group column)"
+            }
+            Listed::UnderAnotherName => "matched by id, but under another name",
+            Listed::Replaced => "an earlier mark was replaced",
+            Listed::Draft => "filled from a draft that was never submitted",
+            Listed::Skipped(Skip::NotApplicable) => {
+                "left as they were, as the import skips N/A (not assigned to them, or graded anonymously)"
+            }
+            Listed::Skipped(Skip::Locked) => {
+                "left as they were, as the import skips a grade that cannot be changed (locked or overridden)"
+            }
+            Listed::Skipped(Skip::Scale) => {
+                "left as they were, as the import skips a number given for a scale (grade by points instead)"
+            }
+            Listed::NoSubmission => "left as they were, having no submission",
+            Listed::NoMark | Listed::Skipped(Skip::Excused) => "left as they were, having no mark",
         }
-        found.pop().filter(|_| found.is_empty())
     }
 
-    /// The filled file, and notes on whatever the instructor must look at.
-    pub(in crate::class) fn fill(&self, rows: &[Row], total: f64) -> (Vec<u8>, Vec<String>) {
-        let maximum = self.maximum.as_deref().and_then(number);
-        let written = self.maximum.as_deref().and_then(decimal_mark);
-        let decimal_comma = written.map_or(self.sheet.delimiter == ';', |mark| mark == ',');
-        let scaled = |mark: f64| match maximum.filter(|&maximum| maximum != total) {
-            // Rounded down, so that a mark just short of the total stays short of it.
-            Some(maximum) => (mark / total * maximum * 100.0 + 1e-6).floor() / 100.0,
-            None => mark,
-        };
+    fn advice(self) -> &'static str {
+        match self {
+            Listed::UnderAnotherName => {
+                " - a group's file has the id of one member, and the export does not name the others"
+            }
+            _ => "",
+        }
+    }
+}
 
-        let mut claims = BTreeMap::<usize, Vec<&Row>>::new();
-        let mut strangers = Vec::new();
+struct Filling<'a> {
+    sheet: &'a Sheet,
+    export: &'a Export,
+    total: f64,
+    edits: Vec<Edit>,
+    lists: BTreeMap<Listed, Vec<String>>,
+}
+
+pub(super) fn fill(sheet: &Sheet, export: &Export, rows: &[Row<'_>], total: f64) -> Filled {
+    let mut filling = Filling { sheet, export, total, edits: Vec::new(), lists: BTreeMap::new() };
+    let claims = filling.claims(rows);
+    for person in &export.people {
+        filling.fill_person(person, claims.get(&person.row).map_or(&[], Vec::as_slice));
+    }
+
+    let mut notes = Vec::new();
+    for (listed, names) in &filling.lists {
+        notes.push(format!("{}: {}{}", listed.heading(), names.join("; "), listed.advice()));
+    }
+    if !filling.edits.is_empty() {
+        notes.extend(export.notes.iter().cloned());
+        notes.extend(describe_scaling(&export.people, total));
+    }
+    Filled {
+        bytes: sheet.edited(filling.edits),
+        notes: notes.iter().map(|note| one_line(&format!("gradebook: {note}"))).collect(),
+    }
+}
+
+impl Filling<'_> {
+    fn list(&mut self, why: Listed, name: String) {
+        self.lists.entry(why).or_default().push(name);
+    }
+
+    /// The submissions that belong to each row of the sheet.
+    fn claims<'r>(&mut self, rows: &'r [Row<'r>]) -> BTreeMap<usize, Vec<&'r Row<'r>>> {
+        let index = Index::new(self.sheet, self.export);
+        let mut claims = BTreeMap::<_, Vec<_>>::new();
         for row in rows {
-            match self.owner(row) {
-                Some(person) => claims.entry(person.row).or_default().push(row),
-                None => strangers.push(row.name.clone()),
-            }
-        }
-        let mut values = Vec::new();
-        let [mut absent, mut unmarked, mut unlike, mut replaced] = <[Vec<_>; 4]>::default();
-        for person in &self.people {
-            let (name, old) = (&person.name, self.sheet.cell(person.row, self.column));
-            match claims.get(&person.row).map_or(&[][..], Vec::as_slice) {
-                [] => absent.push(name.clone()),
-                _ if old.eq_ignore_ascii_case("EX") => unmarked.push(format!("{name} (excused)")),
-                [row @ Row { mark: Some(mark), .. }] => {
-                    let mark = scaled(*mark);
-                    if row.id.is_some() && !person.resembles(&row.name) {
-                        unlike.push(format!("{name} ({})", row.name));
-                    }
-                    if number(&old).is_some_and(|old| old != mark) {
-                        replaced.push(format!("{name} (was {old})"));
-                    }
-                    let text = mark.to_string().replace('.', if decimal_comma { "," } else { "." });
-                    values.push((person.row, text));
+            let name = row.name();
+            let mut owners = Vec::new();
+            match index.owners(row.student) {
+                Owners::Found(people) => owners = people,
+                Owners::UnderAnotherName(person) => {
+                    self.list(Listed::UnderAnotherName, format!("{} ({name})", person.name));
+                    owners.push(person);
                 }
-                [only] => unmarked.push(format!("{name} ({})", only.status)),
-                _ => unmarked.push(format!("{name} (several submissions)")),
+                Owners::OnlyTheId(person) => {
+                    self.list(Listed::OnlyTheId, format!("{} ({name})", person.name))
+                }
+                Owners::Anonymous => self.list(Listed::Anonymous, name),
+                Owners::Nobody => self.list(Listed::Stranger, name),
+            }
+            for person in owners {
+                claims.entry(person.row).or_default().push(row);
             }
         }
-        let lists = [
-            ("submissions that match no one student in it", strangers),
-            ("matched by id, but under another name", unlike),
-            ("an earlier mark was replaced", replaced),
-            ("left as they were, having no submission", absent),
-            ("left as they were, having no mark", unmarked),
-        ];
-        let lists = lists.iter().filter(|(_, names)| !names.is_empty());
-        let lists = lists.map(|(what, names)| format!("{what}: {}", names.join("; ")));
-        let scale = match maximum {
-            None => Some(format!("it gives no maximum, so marks are out of {total}")),
-            Some(maximum) => (maximum != total)
-                .then(|| format!("marks are scaled from {total} to its maximum of {maximum}")),
-        };
-        let notes = lists.chain(scale).map(|note| one_line(&format!("gradebook: {note}")));
-        (self.sheet.with(self.column, &values), notes.collect())
+        claims
     }
+
+    fn fill_person(&mut self, person: &Person, submissions: &[&Row<'_>]) {
+        let name = &person.name;
+        match (person.skip, submissions) {
+            (Some(Skip::Excused), _) => self.list(Listed::NoMark, format!("{name} (excused)")),
+            (Some(skip), [Row { mark: Some(mark), .. }]) => {
+                self.list(Listed::Skipped(skip), format!("{name} (earned {mark})"))
+            }
+            (Some(skip), _) => self.list(Listed::Skipped(skip), name.clone()),
+            (None, []) => self.list(Listed::NoSubmission, name.clone()),
+            (None, [row]) => match row.mark {
+                Some(mark) => self.write(person, row, mark),
+                None => self.list(Listed::NoMark, format!("{name} ({})", row.status.name())),
+            },
+            (None, _) => self.list(Listed::NoMark, format!("{name} (several submissions)")),
+        }
+    }
+
+    fn write(&mut self, person: &Person, row: &Row<'_>, mark: f64) {
+        let column = self.export.column;
+        let scaled = scaled(mark, self.total, person);
+        let old = self.sheet.cell(person.row, column);
+        if old.contains(char::is_alphanumeric) && sheet::number(&old) != Some(scaled) {
+            self.list(Listed::Replaced, format!("{} (was {old})", person.name));
+        }
+        if person.is_draft {
+            self.list(Listed::Draft, person.name.clone());
+        }
+        let usual_mark = if self.sheet.delimiter == ';' { ',' } else { '.' };
+        let decimal_mark = person.maximum.and_then(|it| it.decimal_mark).unwrap_or(usual_mark);
+        let value = scaled.to_string().replace('.', &decimal_mark.to_string());
+        self.edits.push(Edit { row: person.row, column, value });
+        if let Some(column) = self.export.comments {
+            self.edits.push(Edit {
+                row: person.row,
+                column,
+                value: comment(row, mark, self.total),
+            });
+        }
+    }
+}
+
+/// Rounded down to 0.01, so that a mark just short of the total stays short of it.
+fn scaled(mark: f64, total: f64, person: &Person) -> f64 {
+    /// Keeps 0.29 from becoming 0.28 for being 0.28999… in binary.
+    const SLACK: f64 = 1e-6;
+    match person.maximum {
+        Some(maximum) if maximum.value != total => {
+            (mark / total * maximum.value * 100.0 + SLACK).floor() / 100.0
+        }
+        _ => mark,
+    }
+}
+
+fn describe_scaling(people: &[Person], total: f64) -> Option<String> {
+    let maxima = people.iter().map(|person| person.maximum.map(|it| it.value.to_string()));
+    match &Vec::from_iter(BTreeSet::from_iter(maxima))[..] {
+        [None] => Some(format!("it gives no maximum, so marks are out of {total}")),
+        [Some(maximum)] if *maximum == total.to_string() => None,
+        [Some(maximum)] => {
+            Some(format!("marks are scaled from {total} to its maximum of {maximum}"))
+        }
+        _ => Some(format!(
+            "marks are scaled from {total} to each row's own maximum, where it has one"
+        )),
+    }
+}
+
+/// The mark and its causes, which give no board away. Moodle shows a comment as HTML.
+fn comment(row: &Row<'_>, mark: f64, total: f64) -> String {
+    let mut parts = vec![format!("{mark} / {total}")];
+    if let Some(adjusted) = &row.adjusted {
+        parts.extend([adjusted.steps.clone(), adjusted.note.clone()]);
+    }
+    parts.extend(row.causes.values().cloned());
+    if row.causes.is_empty() {
+        parts.push(row.reason.clone());
+    }
+    parts.retain(|part| !part.is_empty());
+    one_line(&parts.join("; ")).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

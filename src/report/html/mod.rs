@@ -11,6 +11,17 @@ use askama::Template;
 #[template(path = "report.html", config = "src/report/html/askama.toml")]
 struct ReportPage<'a> {
     report: &'a Report,
+    adjusted: Option<&'a Adjusted>,
+}
+
+/// What an instructor decided about a mark.
+pub(crate) struct Adjusted {
+    /// The final one.
+    pub mark: Option<f64>,
+    pub total: f64,
+    /// How it came from the graded mark, in words. It is empty if there is only a note.
+    pub steps: String,
+    pub note: String,
 }
 
 /// For a student who has no mark.
@@ -20,10 +31,15 @@ pub(crate) struct Notice<'a> {
     pub name: &'a str,
     pub status: &'a str,
     pub reason: &'a str,
+    pub adjusted: Option<&'a Adjusted>,
 }
 
 pub(crate) fn render(report: &Report) -> String {
-    page(&ReportPage { report })
+    render_adjusted(report, None)
+}
+
+pub(crate) fn render_adjusted(report: &Report, adjusted: Option<&Adjusted>) -> String {
+    page(&ReportPage { report, adjusted })
 }
 
 pub(crate) fn page(template: &impl Template) -> String {

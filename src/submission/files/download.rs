@@ -36,17 +36,9 @@ impl Download {
         Ok(Download { path: path.into(), entries, is_archive })
     }
 
-    /// What one student handed in at this path: a folder, an archive or a single file.
-    pub fn of_one_student(path: &Path) -> Result<Vec<HandedIn>, FileError> {
-        let about = path.metadata().map_err(|error| FileError::new(path, error))?;
-        let entries = if about.is_dir() || super::names::is_archive(path) {
-            Download::open(path)?.entries
-        } else {
-            let bytes = Bytes { size: about.len(), place: Place::Disk(path.into()) };
-            let name = Path::new(path.file_name().unwrap_or_default());
-            vec![Entry { parts: parts_of(name), content: Content::File(bytes) }]
-        };
-        Ok(entries.into_iter().map(|entry| HandedIn { entry, upload: None }).collect())
+    /// All of it, as one student's.
+    pub fn into_handed_in(self) -> Vec<HandedIn> {
+        self.entries.into_iter().map(|entry| HandedIn { entry, upload: None }).collect()
     }
 }
 

@@ -6,15 +6,22 @@ mod download;
 mod entry;
 mod listing;
 mod main_file;
+mod mended;
 pub(crate) mod names;
 mod resubmission;
 mod unmarked;
 mod unpack;
 mod work;
 
+#[cfg(test)]
+pub(crate) mod fixtures;
+#[cfg(test)]
+mod tests;
+
 pub(crate) use digest::digest;
 pub(crate) use download::Download;
 pub(crate) use entry::{Content, Entry, HandedIn};
 pub(crate) use main_file::holds_work;
+pub(crate) use mended::MendedCopy;
 pub(crate) use unmarked::Unmarked;
 pub(crate) use work::Work;

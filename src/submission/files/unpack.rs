@@ -46,7 +46,6 @@ pub(super) struct Unpacked {
     pub left_out: Vec<LeftOut>,
     /// Hidden files and folders, and tools' folders.
     pub ignored: BTreeSet<PathBuf>,
-    files_listed: usize,
     files_left: usize,
     bytes_left: u64,
     archive_bytes_left: u64,
@@ -68,7 +67,6 @@ impl Unpacked {
             superseded: BTreeSet::new(),
             left_out: Vec::new(),
             ignored: BTreeSet::new(),
-            files_listed: 0,
             files_left: MAX_FILES,
             bytes_left: MAX_BYTES,
             archive_bytes_left: MAX_ARCHIVE_BYTES,
@@ -102,12 +100,15 @@ impl Unpacked {
         entries.retain(|entry| !matches!(entry.content, Content::Folder));
         self.ignore_hidden(folder, &mut entries);
         entries.sort_by_cached_key(|entry| priority(entry));
-        self.files_listed += entries.len();
+        let listed = entries.len();
         for entry in entries {
             let path = folder.join(entry.path());
             if self.files_left == 0 {
-                let listed = self.files_listed;
-                let cause = format!("{listed} entries are more than the limit of {MAX_FILES}");
+                let cause = if listed > MAX_FILES {
+                    format!("{listed} entries are more than the limit of {MAX_FILES}")
+                } else {
+                    format!("more than the limit of {MAX_FILES} files in all")
+                };
                 self.leave_out(&path, cause);
                 break;
             }
@@ -213,6 +214,19 @@ impl Unpacked {
             Err(error) => return Err(Error::io("write a temporary file")(error).into()),
         }
         Ok(())
+    }
+
+    /// Puts a file of the instructor's in the place of any that has this path.
+    pub fn replace(&mut self, path: &Path, bytes: &Bytes) -> Result<(), Unmarked> {
+        self.digests.remove(path);
+        self.superseded.retain(|above| !path.starts_with(above));
+        self.left_out.retain(|left_out| left_out.path != path);
+        self.bytes_left = MAX_BYTES;
+        self.add_file(path, bytes)?;
+        match self.left_out.iter().find(|left_out| left_out.path == path) {
+            Some(left_out) => Err(Unmarked::Refused(left_out.to_string())),
+            None => Ok(()),
+        }
     }
 
     /// Gives a file a second name, in place of any file that has that name.

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 /// The files stay in their temporary folder until this is dropped.
 pub(crate) struct Work {
-    files: Unpacked,
+    pub(super) files: Unpacked,
     /// The file to grade, below the root.
     pub main: PathBuf,
 }
@@ -21,10 +21,15 @@ impl Work {
         profile: Profile,
         preferred: Option<&str>,
     ) -> Result<Work, Unmarked> {
-        let mut files = Unpacked::new(handed_in.iter().map(|file| &file.entry).collect())?;
-        resubmission::restore_names(&mut files, handed_in)?;
+        let files = Work::unpack(handed_in)?;
         let main = main_file(&files, profile, preferred)?;
         Ok(Work { files, main })
+    }
+
+    pub(super) fn unpack(handed_in: &[HandedIn]) -> Result<Unpacked, Unmarked> {
+        let mut files = Unpacked::new(handed_in.iter().map(|file| &file.entry).collect())?;
+        resubmission::restore_names(&mut files, handed_in)?;
+        Ok(files)
     }
 
     pub fn root(&self) -> PathBuf {

@@ -1,16 +1,95 @@
 #!/usr/bin/env bash
 # Gradescope runs this once, as it builds the autograder's image.
 set -euo pipefail
-bundle=$(dirname "$0")
 
-if ! command -v c++ >/dev/null; then
+# What the submissions are written in: any of cpp, python and js, with spaces between.
+languages=${TILECHECK_LANGUAGES:-cpp}
+
+# Each language has two functions. One installs its tools. The other writes a right submission
+# into the folder that it is given.
+
+install_cpp() { apt_install g++; }
+right_cpp() {
+    cat >"$1/game.h" <<'END'
+#include <array>
+#include <sstream>
+#include <string>
+#include <utility>
+
+enum class Move { up, down, left, right };
+
+template <std::size_t size>
+void move_0x800(std::array<std::array<std::string, size>, size>& g, Move direction) {
+    const bool is_row = direction == Move::left || direction == Move::right;
+    const bool is_reversed = direction == Move::right || direction == Move::down;
+    for (std::size_t line = 0; line < size; ++line) {
+        auto cell = [&](std::size_t from_wall) -> std::string& {
+            const std::size_t at = is_reversed ? size - 1 - from_wall : from_wall;
+            return is_row ? g[line][at] : g[at][line];
+        };
+        std::size_t placed = 0;
+        bool may_merge = false;
+        for (std::size_t next = 0; next < size; ++next) {
+            const std::string tile = std::exchange(cell(next), "");
+            if (tile.empty()) continue;
+            if (may_merge && cell(placed - 1) == tile) {
+                std::ostringstream sum;
+                sum << "0x" << std::hex << 2 * std::stoul(tile, nullptr, 16);
+                cell(placed - 1) = sum.str();
+                may_merge = false;
+            } else {
+                cell(placed++) = tile;
+                may_merge = true;
+            }
+        }
+    }
+}
+END
+}
+
+install_python() { apt_install python3; }
+right_python() { "$tilecheck" init python "$1" >/dev/null; }
+
+# The Node of Ubuntu 22.04 is too old.
+install_js() {
+    local node=v22.11.0
+    apt_install ca-certificates curl
+    curl -fsSL "https://nodejs.org/dist/$node/node-$node-linux-x64.tar.gz" |
+        tar -xz -C /usr/local --strip-components=1
+}
+right_js() { "$tilecheck" init js "$1" >/dev/null; }
+
+apt_install() {
     apt-get update
-    apt-get install -y g++
-fi
+    DEBIAN_FRONTEND=noninteractive apt-get install -y "$@"
+}
 
-chmod +x "$bundle/tilecheck"
-if ! "$bundle/tilecheck" --version; then
-    echo "The tilecheck in this bundle does not run here. Replace it with one built on" >&2
-    echo "x86-64 Linux, on a system no newer than the autograder's base image." >&2
+tilecheck=$(dirname "$0")/tilecheck
+chmod +x "$tilecheck"
+if ! "$tilecheck" --version; then
+    echo "The tilecheck in this bundle does not run here. Replace it with a static one, built on" >&2
+    echo "x86-64 Linux with: RUSTFLAGS='-C target-feature=+crt-static' \\" >&2
+    echo "  cargo build --release --target x86_64-unknown-linux-gnu" >&2
     exit 1
 fi
+
+samples=$(mktemp -d)
+trap 'rm -rf "$samples"' EXIT
+passes() { "$tilecheck" grade "$samples/$1" --sandbox --sizes 3; }
+
+for language in $languages; do
+    if ! declare -F "install_$language" >/dev/null; then
+        echo "setup.sh knows no language called $language." >&2
+        exit 1
+    fi
+    mkdir -p "$samples/$language"
+    "right_$language" "$samples/$language"
+    if passes "$language" 2>/dev/null; then
+        continue
+    fi
+    "install_$language"
+    if ! passes "$language"; then
+        echo "A right submission in $language does not pass here, so no student's would." >&2
+        exit 1
+    fi
+done

@@ -1,0 +1,9 @@
+//! The instructor's decisions: a mark of their own, a change to the mark, or a mended copy.
+
+mod adjustment;
+mod read;
+#[cfg(test)]
+mod tests;
+
+pub(super) use adjustment::Adjustment;
+pub(super) use read::Adjustments;

@@ -1,0 +1,131 @@
+//! What goes back to the students: a page each, and a zip of them that Canvas or Moodle takes.
+
+use super::{
+    names::{self, Id},
+    roster::Student,
+    row::Row,
+    store::{FEEDBACK, Outcome, Store},
+};
+use crate::{
+    Error,
+    report::{feedback::Feedback, html},
+};
+use std::{
+    collections::BTreeSet,
+    fs::{self, File},
+    io,
+    path::Path,
+};
+use walkdir::WalkDir;
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+pub(super) const ZIP: &str = "feedback.zip";
+/// Tells our zip from one of the instructor's own.
+const ZIP_COMMENT: &str = "feedback from tilecheck";
+
+pub(super) fn page(row: &Row<'_>, outcome: Outcome, feedback: Feedback) -> String {
+    let name = &row.student.name;
+    let adjusted = row.adjusted.as_ref();
+    match outcome {
+        Ok(graded) => {
+            let mut report = feedback.apply(graded.report);
+            report.name = format!("{name} ({})", report.name);
+            html::render_adjusted(&report, adjusted)
+        }
+        Err(_) => {
+            let status = row.status.name();
+            html::page(&html::Notice { name, status, reason: &row.reason, adjusted })
+        }
+    }
+}
+
+/// Removes the feedback of earlier runs, which may show other marks, or boards that are now
+/// private. Files that tilecheck did not write stay.
+pub(super) fn remove_earlier(store: &Store) -> Result<(), Error> {
+    let remove = |path: &Path| {
+        fs::remove_file(path).map_err(Error::io(format!("remove {}", path.display())))
+    };
+    let pages = WalkDir::new(store.out.join(FEEDBACK)).min_depth(1).max_depth(1);
+    for page in pages.into_iter().flatten() {
+        if fs::read_to_string(page.path()).is_ok_and(|page| html::is_ours(&page)) {
+            remove(page.path())?;
+        }
+    }
+    let zip = store.out.join(ZIP);
+    if fs::read(&zip).is_ok_and(|bytes| bytes.ends_with(ZIP_COMMENT.as_bytes())) {
+        remove(&zip)?;
+    }
+    Ok(())
+}
+
+/// Zips the pages of those who came from Canvas or Moodle. Gives whether there were any.
+pub(super) fn write_zip(rows: &[Row<'_>], store: &Store) -> Result<bool, Error> {
+    if rows.iter().all(|row| name_in_zip(row.student).is_none()) {
+        return Ok(false);
+    }
+    store.write_with(ZIP, |file| {
+        let mut zip = ZipWriter::new(file);
+        zip.set_comment(ZIP_COMMENT)?;
+        let mut taken = BTreeSet::new();
+        for row in rows {
+            // With --depth, one student can be in the downloads of two sections.
+            if let Some(name) = name_in_zip(row.student)
+                && taken.insert(name.clone())
+            {
+                zip.start_file(name, SimpleFileOptions::default())?;
+                io::copy(&mut File::open(store.out.join(row.page()))?, &mut zip)?;
+            }
+        }
+        zip.finish()?;
+        Ok(())
+    })?;
+    Ok(true)
+}
+
+/// Both systems find the student by the start of the name, which must be as in their download.
+fn name_in_zip(student: &Student) -> Option<String> {
+    let saved_as = &student.saved_as;
+    match student.id.as_ref()? {
+        Id::Canvas(_) | Id::CanvasAnonymous if saved_as.ends_with(".html") => {
+            Some(saved_as.clone())
+        }
+        Id::Canvas(_) | Id::CanvasAnonymous => Some(format!("{saved_as}.html")),
+        Id::Moodle(_) | Id::MoodleDefaultGroup => {
+            let (owner, _) = saved_as.split_once("_assignsubmission_")?;
+            let is_flat = !names::moodle(saved_as)?.file.is_empty();
+            let separator = match (is_flat, saved_as.ends_with('_')) {
+                (true, _) => "_",
+                (false, true) => "_/",
+                (false, false) => "/",
+            };
+            Some(format!("{owner}_assignsubmission_file{separator}feedback.html"))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_is_named_as_in_the_download() {
+        let canvas = Id::Canvas("101".into());
+        let moodle = Id::Moodle("7".into());
+        for (id, saved_as, name) in [
+            (&canvas, "doe_LATE_101_5002_game-1.h", "doe_LATE_101_5002_game-1.h.html"),
+            (&canvas, "doe_101_text.html", "doe_101_text.html"),
+            (&moodle, "Al_7_assignsubmission_file", "Al_7_assignsubmission_file/feedback.html"),
+            (
+                &moodle,
+                "Al_7_assignsubmission_onlinetext_",
+                "Al_7_assignsubmission_file_/feedback.html",
+            ),
+            (&moodle, "Al_7_assignsubmission_file_a.h", "Al_7_assignsubmission_file_feedback.html"),
+        ] {
+            let student =
+                Student { id: Some(id.clone()), saved_as: saved_as.into(), ..Student::default() };
+            assert_eq!(name_in_zip(&student).unwrap(), name);
+        }
+        assert_eq!(name_in_zip(&Student::default()), None);
+    }
+}

@@ -1,0 +1,128 @@
+//! Finds whose rows in a gradebook a submission belongs to. In doubt, it belongs to nobody.
+
+use super::export::{Export, Person};
+use crate::class::{
+    names::{Id, words},
+    roster::Student,
+    sheet::Sheet,
+};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(super) enum Owners<'a> {
+    /// One person, or all the members of a team.
+    Found(Vec<&'a Person>),
+    /// Canvas gives a group's file the id of one member.
+    UnderAnotherName(&'a Person),
+    /// The id is this person's, but a Moodle team's id can be the same number.
+    OnlyTheId(&'a Person),
+    Anonymous,
+    Nobody,
+}
+
+/// The people of each key. One who has a key twice is there once.
+type ByKey<'a, K> = BTreeMap<K, BTreeMap<usize, &'a Person>>;
+
+#[derive(Default)]
+pub(super) struct Index<'a> {
+    by_id: BTreeMap<&'a Id, &'a Person>,
+    by_alias: ByKey<'a, String>,
+    by_sorted_words: ByKey<'a, Vec<String>>,
+    by_team: ByKey<'a, String>,
+    /// Moodle drops some characters from a team's name to make that of its folder.
+    teams_by_letters: BTreeMap<String, BTreeSet<String>>,
+}
+
+impl<'a> Index<'a> {
+    pub fn new(sheet: &Sheet, export: &'a Export) -> Index<'a> {
+        let mut index = Index::default();
+        for person in &export.people {
+            index.by_id.insert(&person.id, person);
+            for alias in person.aliases.iter().filter(|alias| !words(alias).is_empty()) {
+                index.by_alias.entry(alias.to_lowercase()).or_default().insert(person.row, person);
+                index
+                    .by_sorted_words
+                    .entry(sorted_words(alias))
+                    .or_default()
+                    .insert(person.row, person);
+            }
+            let teams = export.team_columns.iter().map(|&column| sheet.cell(person.row, column));
+            for team in teams.filter(|team| !team.is_empty()) {
+                index
+                    .teams_by_letters
+                    .entry(words(&team).concat())
+                    .or_default()
+                    .insert(team.clone());
+                index.by_team.entry(team).or_default().insert(person.row, person);
+            }
+        }
+        index
+    }
+
+    pub fn owners(&self, student: &Student) -> Owners<'a> {
+        let label = &student.label;
+        let Some(id) = &student.id else {
+            return self
+                .named(&student.name)
+                .or_else(|| self.team(label))
+                .unwrap_or(Owners::Nobody);
+        };
+        match (id, self.by_id.get(id)) {
+            (Id::CanvasAnonymous, _) => Owners::Anonymous,
+            (Id::Canvas(_), None) => Owners::Nobody,
+            (Id::Canvas(_), Some(person)) if resembles(person, label) => {
+                Owners::Found(vec![person])
+            }
+            (Id::Canvas(_), Some(person)) => Owners::UnderAnotherName(person),
+            (Id::Moodle(_) | Id::MoodleDefaultGroup, person) => {
+                self.team(label).unwrap_or(match person {
+                    Some(person) if is_named_in(person, label) => Owners::Found(vec![person]),
+                    Some(person) => Owners::OnlyTheId(person),
+                    None => Owners::Nobody,
+                })
+            }
+        }
+    }
+
+    /// The one person who is called exactly this; or else, with the words in any order.
+    fn named(&self, name: &str) -> Option<Owners<'a>> {
+        let exactly = self.by_alias.get(&name.to_lowercase());
+        let people = exactly.or_else(|| self.by_sorted_words.get(&sorted_words(name)))?;
+        if people.len() > 1 {
+            return Some(Owners::Nobody);
+        }
+        Some(Owners::Found(people.values().copied().collect()))
+    }
+
+    fn team(&self, label: &str) -> Option<Owners<'a>> {
+        let teams = self.teams_by_letters.get(&words(label).concat())?;
+        let team = if teams.len() == 1 { teams.first() } else { teams.get(label) };
+        Some(match team {
+            Some(team) => Owners::Found(self.by_team[team].values().copied().collect()),
+            None => Owners::Nobody,
+        })
+    }
+}
+
+/// `Doé, Jane` is `Jane_Doe`.
+fn sorted_words(name: &str) -> Vec<String> {
+    let mut words = words(name);
+    words.sort();
+    words
+}
+
+/// Whether a label has some part of a person's name or login. Canvas runs the words together.
+fn resembles(person: &Person, label: &str) -> bool {
+    let letters = words(label).concat();
+    let mut own = person.aliases.iter().flat_map(|alias| words(alias));
+    own.any(|word| word.contains(char::is_alphabetic) && letters.contains(&word))
+}
+
+/// Whether a label has all of a person's name, or only words of it. Under anonymous grading it is
+/// the word of their identifier, such as `Participant`.
+fn is_named_in(person: &Person, label: &str) -> bool {
+    let label = words(label);
+    let letters = label.concat();
+    let has_the_label = |alias: &String| label.iter().all(|word| words(alias).contains(word));
+    words(&person.name).iter().all(|word| letters.contains(word))
+        || person.aliases.iter().any(has_the_label)
+}

@@ -1,0 +1,5 @@
+//! Filling in an instructor's own export.
+
+mod canvas;
+mod moodle;
+mod support;

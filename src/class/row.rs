@@ -1,0 +1,149 @@
+//! One student's line. It is all that stays in memory once they are marked.
+
+use super::{
+    review::{self, Review},
+    roster::Student,
+    store::{FEEDBACK, Outcome},
+};
+use crate::{Report, Status, report::html::Adjusted, submission::files::Unmarked, text::one_line};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum RowStatus {
+    Graded(Status),
+    Missing,
+    Ambiguous,
+    Refused,
+    Error,
+}
+
+impl RowStatus {
+    pub const ALL: [RowStatus; 7] = [
+        RowStatus::Graded(Status::Pass),
+        RowStatus::Graded(Status::Fail),
+        RowStatus::Graded(Status::BuildError),
+        RowStatus::Missing,
+        RowStatus::Ambiguous,
+        RowStatus::Refused,
+        RowStatus::Error,
+    ];
+
+    pub fn of(outcome: &Outcome) -> RowStatus {
+        match outcome {
+            Ok(graded) => RowStatus::Graded(graded.report.status()),
+            Err(Unmarked::Missing(_)) => RowStatus::Missing,
+            Err(Unmarked::Ambiguous(_)) => RowStatus::Ambiguous,
+            Err(Unmarked::Refused(_)) => RowStatus::Refused,
+            Err(Unmarked::Error(_)) => RowStatus::Error,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            RowStatus::Graded(status) => status.name(),
+            RowStatus::Missing => "missing",
+            RowStatus::Ambiguous => "ambiguous",
+            RowStatus::Refused => "refused",
+            RowStatus::Error => "error",
+        }
+    }
+}
+
+pub(super) struct Row<'a> {
+    pub student: &'a Student,
+    pub status: RowStatus,
+    /// The final one, after any adjustment.
+    pub mark: Option<f64>,
+    pub slide: Option<f64>,
+    pub merge: Option<f64>,
+    pub game: Option<f64>,
+    pub faults: Vec<String>,
+    /// The id and meaning of each cause of lost marks, be it a known fault or not.
+    pub causes: BTreeMap<String, String>,
+    /// The file that was graded.
+    pub file: String,
+    /// What went wrong, apart from the known faults.
+    pub reason: String,
+    pub review: Vec<Review>,
+    pub adjusted: Option<Adjusted>,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(student: &'a Student, outcome: &Outcome) -> Row<'a> {
+        let mut row = Row {
+            student,
+            status: RowStatus::of(outcome),
+            mark: None,
+            slide: None,
+            merge: None,
+            game: None,
+            faults: Vec::new(),
+            causes: BTreeMap::new(),
+            file: String::new(),
+            reason: String::new(),
+            review: Vec::new(),
+            adjusted: None,
+        };
+        match outcome {
+            Ok(graded) => {
+                row.take_from(&graded.report);
+                row.review.clone_from(&graded.review);
+            }
+            Err(unmarked) => {
+                row.reason = one_line(&unmarked.to_string());
+                row.review.push(review::of_unmarked(unmarked));
+            }
+        }
+        row
+    }
+
+    fn take_from(&mut self, report: &Report) {
+        self.mark = Some(report.mark());
+        self.slide = report.section_mark("slide");
+        self.merge = report.section_mark("merge");
+        self.game = report.section_mark("game");
+        self.faults = report.faults().map(String::from).collect();
+        self.file = one_line(&report.name);
+
+        let mut reasons = Vec::from_iter(review::first_error(report));
+        for finding in &report.findings {
+            if finding.faults.is_empty() {
+                reasons.push(&finding.title);
+            }
+            match finding.faults.first().or(finding.failure.as_ref()) {
+                Some(id) => self.causes.insert(id.clone(), finding.title.clone()),
+                None => self
+                    .causes
+                    .insert("other".into(), "wrong answers that no known fault explains".into()),
+            };
+        }
+        self.reason = one_line(&reasons.join("; "));
+    }
+
+    pub fn name(&self) -> String {
+        one_line(&self.student.name)
+    }
+
+    /// The feedback page, from the output folder.
+    pub fn page(&self) -> String {
+        format!("{FEEDBACK}/{}.html", self.student.slug)
+    }
+
+    pub fn review_text(&self) -> String {
+        let reasons: Vec<_> = self.review.iter().map(ToString::to_string).collect();
+        one_line(&reasons.join("; "))
+    }
+
+    pub fn what_went_wrong(&self) -> String {
+        let mut parts = self.faults.clone();
+        if !self.reason.is_empty() {
+            parts.push(self.reason.clone());
+        }
+        parts.join(", ")
+    }
+}
+
+/// A mark as a cell shows it.
+pub(super) fn cell(mark: &Option<f64>) -> String {
+    mark.map(|mark| mark.to_string()).unwrap_or_default()
+}

@@ -1,0 +1,211 @@
+//! Marks each student in turn: find the work, grade it or take its stored result, adjust the mark,
+//! and write the page.
+
+use super::{
+    adjustments::{Adjustment, Adjustments},
+    feedback,
+    layout::Several,
+    review::{self, Review},
+    roster::{Roster, Student},
+    row::{Row, RowStatus},
+    store::{self, Graded, Outcome, Store},
+    summary::Summary,
+};
+use crate::{
+    Error,
+    candidate::interrupt,
+    report::feedback::Feedback,
+    submission::{
+        Marker,
+        files::{Download, Unmarked, Work},
+    },
+    text::one_line,
+};
+use std::{
+    panic::{self, AssertUnwindSafe},
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicUsize, Ordering},
+    thread,
+};
+
+/// Every `count`th student, from the `number`th. Both count from 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Shard {
+    pub number: usize,
+    pub count: usize,
+}
+
+/// Where a class is, and what to do with it.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub input: &'a Path,
+    /// How many folders down the students are, if that is not to be worked out.
+    pub depth: Option<usize>,
+    pub out: &'a Path,
+    /// A shard writes nothing but results.
+    pub shard: Option<Shard>,
+    pub feedback: Feedback,
+    pub adjustments: Option<&'a Path>,
+}
+
+pub(crate) struct Class<'a> {
+    marker: Marker<'a>,
+    job: Job<'a>,
+    roster: Roster,
+    adjustments: Adjustments,
+    store: Store,
+    /// What no submission may read.
+    private: [PathBuf; 2],
+    graded_now: AtomicUsize,
+    reused: AtomicUsize,
+}
+
+impl<'a> Class<'a> {
+    pub fn open(marker: Marker<'a>, job: Job<'a>) -> Result<Class<'a>, Error> {
+        let settings = &marker.settings;
+        settings.validate()?;
+        let mut roster = Roster::read(&Download::open(job.input)?, settings.profile, job.depth)?;
+        let adjustments = match job.adjustments {
+            Some(path) => Adjustments::load(path, &roster.students, settings.rubric.total)?,
+            None => Adjustments::default(),
+        };
+        let mut store = Store::open(job.out, job.input, settings)?;
+        match job.shard {
+            Some(Shard { number, count }) => {
+                roster.students =
+                    roster.students.into_iter().skip(number - 1).step_by(count).collect()
+            }
+            None => store.lock()?,
+        }
+        Ok(Class {
+            marker,
+            job,
+            roster,
+            adjustments,
+            store,
+            private: [job.input, job.out].map(store::resolved),
+            graded_now: AtomicUsize::new(0),
+            reused: AtomicUsize::new(0),
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.roster.students.len()
+    }
+
+    /// Grades whoever has no stored result. `done` is called, from any thread, after each student.
+    pub fn mark(&self, jobs: usize, done: &(dyn Fn() + Sync)) -> Result<Summary<'_>, Error> {
+        if self.job.shard.is_none() {
+            feedback::remove_earlier(&self.store)?;
+        }
+        let next = AtomicUsize::new(0);
+        let shares: Vec<_> = thread::scope(|scope| {
+            let spawn = |_| scope.spawn(|| self.mark_share(&next, done));
+            let workers: Vec<_> = (0..jobs.min(self.len())).map(spawn).collect();
+            workers.into_iter().map(|worker| worker.join()).collect()
+        });
+        let mut rows = Vec::new();
+        for share in shares {
+            rows.extend(share.unwrap_or_else(|panic| panic::resume_unwind(panic))?);
+        }
+        rows.sort_by_cached_key(|row| (row.name().to_lowercase(), row.page()));
+
+        let mut method = self.roster.notes.clone();
+        method.extend(self.adjustments.notes.iter().cloned());
+        method.push(format!("protections: {}", self.marker.tools.class_protections().join(", ")));
+        Ok(Summary {
+            rows,
+            total: self.marker.settings.rubric.total,
+            graded_now: self.graded_now.load(Ordering::Relaxed),
+            reused: self.reused.load(Ordering::Relaxed),
+            method,
+            store: &self.store,
+        })
+    }
+
+    /// Takes the next student until none is left.
+    fn mark_share(&self, next: &AtomicUsize, done: &dyn Fn()) -> Result<Vec<Row<'_>>, Error> {
+        let mut rows = Vec::new();
+        while let Some(student) = self.roster.students.get(next.fetch_add(1, Ordering::Relaxed)) {
+            match self.mark_student(student) {
+                Ok(row) => rows.push(row),
+                Err(error) => {
+                    next.store(self.len(), Ordering::Relaxed);
+                    return Err(error);
+                }
+            }
+            done();
+        }
+        Ok(rows)
+    }
+
+    /// Only Ctrl-C and an output folder that cannot be written are errors here, and stop the class.
+    fn mark_student<'s>(&self, student: &'s Student) -> Result<Row<'s>, Error> {
+        let adjustment = self.adjustments.of(student);
+        let original = self.outcome(|| self.marker.find(&student.files));
+        let mended = adjustment.and_then(|it| it.mended.as_ref());
+        let mended = mended.map(|it| self.outcome(|| self.marker.mend(&student.files, &it.copy)));
+        interrupt::check()?;
+
+        let mut row = Row::new(student, mended.as_ref().unwrap_or(&original));
+        if student.several == Several::Likely {
+            row.review.push(Review::SeveralStudents);
+        }
+        if let Some(adjustment) = adjustment {
+            self.adjust(&mut row, adjustment, &original);
+        }
+        if self.job.shard.is_none() {
+            let page = feedback::page(&row, mended.unwrap_or(original), self.job.feedback);
+            self.store.write(&row.page(), page.as_bytes())?;
+        }
+        Ok(row)
+    }
+
+    fn adjust(&self, row: &mut Row<'_>, by: &Adjustment, original: &Outcome) {
+        let graded = original.as_ref().ok().map(|graded| graded.report.mark());
+        let adjusted = by.apply(graded, row.mark, self.marker.settings.rubric.total);
+        row.mark = adjusted.mark;
+        row.adjusted = Some(adjusted);
+        // A mark that a person gave needs no second look.
+        if by.mark.is_some() && row.status != RowStatus::Error {
+            row.review.clear();
+        }
+    }
+
+    /// Whatever goes wrong with one student's work, even a panic, is that student's outcome.
+    fn outcome(&self, find: impl FnOnce() -> Result<Work, Unmarked>) -> Outcome {
+        let attempt = AssertUnwindSafe(|| self.grade(&find()?));
+        panic::catch_unwind(attempt).unwrap_or_else(|_| {
+            Err(Error::Machine("tilecheck panicked on this work; please report it".into()).into())
+        })
+    }
+
+    fn grade(&self, work: &Work) -> Outcome {
+        let conditions = self.marker.tools.describe(&work.main)?;
+        self.check_privacy(&conditions.readable)?;
+        let key = self.store.key(&conditions.identity, &work.digest());
+        if let Some(graded) = self.store.load(&key) {
+            self.reused.fetch_add(1, Ordering::Relaxed);
+            return Ok(graded);
+        }
+        let report = self.marker.grade(work, &mut |_| {})?;
+        let review = review::of_graded(&report, work);
+        let graded = Graded::new(report, review);
+        self.store.save(&key, &graded)?;
+        self.graded_now.fetch_add(1, Ordering::Relaxed);
+        Ok(graded)
+    }
+
+    fn check_privacy(&self, readable: &[PathBuf]) -> Result<(), Error> {
+        for folder in readable {
+            let real = store::resolved(folder);
+            if self.private.iter().any(|path| path.starts_with(&real)) {
+                let folder = one_line(&folder.display().to_string());
+                return Err(Error::Settings(format!(
+                    "submissions may read {folder}, so the class and its results must not be in it"
+                )));
+            }
+        }
+        Ok(())
+    }
+}

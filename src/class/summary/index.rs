@@ -1,0 +1,84 @@
+//! `index.html`.
+
+use crate::{
+    class::row::{Row, cell},
+    report::html,
+    text::one_line,
+};
+use askama::Template;
+use std::{cmp::Reverse, collections::BTreeMap};
+
+#[derive(Template)]
+#[template(path = "class.html", config = "src/report/html/askama.toml")]
+struct Index<'a> {
+    headline: &'a str,
+    doubtful: Vec<&'a Row<'a>>,
+    notes: &'a [String],
+    distribution: Vec<Bar>,
+    faults: Vec<Bar>,
+    rows: &'a [Row<'a>],
+    method: &'a [String],
+}
+
+struct Bar {
+    label: String,
+    meaning: String,
+    count: usize,
+    /// Of the longest bar.
+    percent: usize,
+}
+
+pub(super) fn render(
+    headline: &str,
+    rows: &[Row<'_>],
+    total: f64,
+    notes: &[String],
+    method: &[String],
+) -> String {
+    html::page(&Index {
+        headline,
+        doubtful: rows.iter().filter(|row| !row.review.is_empty()).collect(),
+        notes,
+        distribution: scaled(distribution(rows, total)),
+        faults: scaled(faults(rows)),
+        rows,
+        method,
+    })
+}
+
+/// Tenths of the total, with full marks apart.
+fn distribution(rows: &[Row<'_>], total: f64) -> Vec<Bar> {
+    const FULL: u8 = 10;
+    // Rounded, so that three tenths of 1 are shown as 0.3.
+    let edge = |tenths: u8| (total * f64::from(tenths) * 1e3).round() / 1e4;
+    let mut bars = Vec::new();
+    for tenths in (0..=FULL).rev() {
+        let range = edge(tenths)..edge(tenths + 1);
+        let label = match tenths {
+            FULL => total.to_string(),
+            _ => format!("{} to under {}", range.start, range.end),
+        };
+        let count = rows.iter().filter_map(|row| row.mark).filter(|it| range.contains(it)).count();
+        bars.push(Bar { label, meaning: String::new(), count, percent: 0 });
+    }
+    bars
+}
+
+fn faults(rows: &[Row<'_>]) -> Vec<Bar> {
+    let mut bars = BTreeMap::new();
+    for (id, meaning) in rows.iter().flat_map(|row| &row.causes) {
+        let new = || Bar { label: id.clone(), meaning: meaning.clone(), count: 0, percent: 0 };
+        bars.entry(id).or_insert_with(new).count += 1;
+    }
+    let mut bars: Vec<_> = bars.into_values().collect();
+    bars.sort_by_key(|bar| Reverse(bar.count));
+    bars
+}
+
+fn scaled(mut bars: Vec<Bar>) -> Vec<Bar> {
+    let longest = bars.iter().map(|bar| bar.count).max().unwrap_or(0).max(1);
+    for bar in &mut bars {
+        bar.percent = (100 * bar.count).div_ceil(longest);
+    }
+    bars
+}

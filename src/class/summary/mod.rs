@@ -1,0 +1,105 @@
+//! What the instructor gets: lines on the terminal, `marks.csv`, `index.html`, the filled gradebook
+//! and the feedback zip.
+
+mod index;
+mod marks_csv;
+
+use super::{
+    feedback,
+    gradebook::Gradebook,
+    row::{Row, RowStatus},
+    store::Store,
+};
+use crate::{Error, text::counted};
+
+/// The terminal lists no more rows for review than this.
+const MAX_REVIEW_LINES: usize = 20;
+
+pub(crate) struct Summary<'a> {
+    pub(super) rows: Vec<Row<'a>>,
+    pub(super) total: f64,
+    pub(super) graded_now: usize,
+    pub(super) reused: usize,
+    /// How the students were found, and how they were confined.
+    pub(super) method: Vec<String>,
+    pub(super) store: &'a Store,
+}
+
+impl Summary<'_> {
+    /// Why tilecheck could not do its part for someone, if it could not.
+    pub fn first_error(&self) -> Option<&str> {
+        let row = self.rows.iter().find(|row| row.status == RowStatus::Error)?;
+        Some(&row.reason)
+    }
+
+    /// The outcome for the terminal: the headline, then whoever needs a look.
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines = vec![
+            self.headline(),
+            format!("{} graded now, {} from stored results", self.graded_now, self.reused),
+        ];
+        let doubtful: Vec<_> = self.rows.iter().filter(|row| !row.review.is_empty()).collect();
+        if !doubtful.is_empty() {
+            lines.push(format!("\n{} for review; --adjust records a decision:", doubtful.len()));
+            for row in doubtful.iter().take(MAX_REVIEW_LINES) {
+                let mark = row.mark.map(|mark| format!(" ({mark})")).unwrap_or_default();
+                lines.push(format!("{}{mark}: {}", row.name(), row.review_text()));
+            }
+            if doubtful.len() > MAX_REVIEW_LINES {
+                lines.push(format!("and {} more in marks.csv", doubtful.len() - MAX_REVIEW_LINES));
+            }
+            lines.push(String::new());
+        }
+        lines.extend(self.method.iter().cloned());
+        lines
+    }
+
+    /// Writes the files, and gives lines that say what was written and who did not match.
+    pub fn write(&self, gradebook: Option<&Gradebook>) -> Result<Vec<String>, Error> {
+        let mut written = vec!["marks.csv", "index.html", "feedback/"];
+        self.store.write_with("marks.csv", |file| marks_csv::write(&self.rows, file))?;
+        if feedback::write_zip(&self.rows, self.store)? {
+            written.push(feedback::ZIP);
+        }
+        let mut notes = Vec::new();
+        if let Some(gradebook) = gradebook {
+            let filled = gradebook.fill(&self.rows, self.total);
+            self.store.write("gradebook.csv", &filled.bytes)?;
+            notes = filled.notes;
+            written.push("gradebook.csv");
+        } else if self.store.out.join("gradebook.csv").exists() {
+            let note =
+                "gradebook.csv is from an earlier run; add --gradebook to bring it up to date";
+            notes.push(note.into());
+        }
+        let page = index::render(&self.headline(), &self.rows, self.total, &notes, &self.method);
+        self.store.write("index.html", page.as_bytes())?;
+        notes.push(format!("wrote {} in {}", written.join(", "), self.store.out.display()));
+        Ok(notes)
+    }
+
+    fn headline(&self) -> String {
+        let mut counts = Vec::new();
+        for status in RowStatus::ALL {
+            let count = self.rows.iter().filter(|row| row.status == status).count();
+            if count > 0 {
+                counts.push(format!("{count} {}", status.name()));
+            }
+        }
+        let mut headline =
+            format!("{}: {}", counted(self.rows.len(), "submission"), counts.join(", "));
+
+        let mut marks: Vec<_> = self.rows.iter().filter_map(|row| row.mark).collect();
+        marks.sort_by(f64::total_cmp);
+        if !marks.is_empty() {
+            let mean = marks.iter().sum::<f64>() / marks.len() as f64;
+            let median = f64::midpoint(marks[(marks.len() - 1) / 2], marks[marks.len() / 2]);
+            headline += &format!("; mean {mean:.1} and median {median:.1} of {}", self.total);
+        }
+        let adjusted = self.rows.iter().filter(|row| row.adjusted.is_some()).count();
+        if adjusted > 0 {
+            headline += &format!("; {adjusted} adjusted");
+        }
+        headline
+    }
+}
