@@ -191,11 +191,36 @@ fn doubtful_marks_are_listed_for_review_and_cost_nobody_else() {
     project
         .file("in/ann/game.h", format!("#include \"game.h/util.h\"\n{CORRECT}"))
         .file("in/Section 2/bo/game.h", flaky);
-    for _ in ["graded", "stored"] {
-        let out = project.run(&format!("class in {MARK}")).out;
-        let reasons = "unrepeatable: the same board got different answers";
-        assert!(out.contains(reasons) && out.contains("; may hold several students"), "{out}");
-        assert!(out.contains("2 for review") && out.contains("use --depth 1"), "{out}");
+    for counts in ["2 graded now", "2 from stored"] {
+        project
+            .run(&format!("class in {MARK}"))
+            .expect(0, counts)
+            .expect(0, "ann (0): does not build: game.h:1")
+            .expect(0, "unrepeatable: the same board got different answers")
+            .expect(0, "; may hold several students")
+            .expect(0, "if there are several students in Section 2, use --depth 1");
+    }
+}
+
+#[test]
+fn the_gradescope_setup_installs_what_is_lacking_and_fails_unless_right_work_passes() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::new();
+    project.run("init gradescope bundle");
+    project.file("mock/apt-get", "#!/bin/sh\necho apt-get \"$@\"");
+    fs::set_permissions(project.path("mock/apt-get"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", project.path("mock").display(), std::env::var("PATH").unwrap());
+    for (language, installed, error) in [
+        ("cpp", "install -y g++", "A right submission in cpp does not pass"),
+        ("python", "install -y python3", "A right submission in python does not pass"),
+        ("cobol", "", "knows no language called cobol"),
+    ] {
+        let mut setup = project.program("bash".as_ref());
+        setup.arg("bundle/setup.sh").env("PATH", &path).env("TILECHECK_LANGUAGES", language);
+        let output = setup.env("CXX", "absent").env("PYTHON", "absent").output().unwrap();
+        assert!(!output.status.success());
+        assert!(String::from_utf8_lossy(&output.stdout).contains(installed));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(error));
     }
 }
 

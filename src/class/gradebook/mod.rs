@@ -26,7 +26,7 @@ impl Gradebook {
         let sheet = Sheet::load(
             path,
             is_header,
-            "expected a Canvas gradebook (Student, ID, ...) or a Moodle grading worksheet (Participant ids in the first column)",
+            "expected a Canvas gradebook (Student, ID, ...) or a Moodle grading worksheet (Participant ids in the first column), with its columns in the order of the export",
         )?;
         let export = match canvas::id_column(&sheet, sheet.header) {
             Some(id_column) => canvas::read(&sheet, id_column, wanted)?,

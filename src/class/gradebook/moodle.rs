@@ -72,7 +72,10 @@ fn person(sheet: &Sheet, row: usize) -> Option<Person> {
     let id = Id::Moodle(participant_id(&identifier)?.into());
     let status_column = headed(sheet, "status");
     // Under anonymous grading there is no column of names.
-    let name = if status_column == Some(1) { identifier } else { sheet.cell(row, 1) };
+    let mut name = sheet.cell(row, 1);
+    if status_column == Some(1) || name.is_empty() {
+        name = identifier;
+    }
     // The site's identity fields, such as a user name, come between the name and the status.
     let mut other_ids = vec![0];
     other_ids.extend(NAMING_COLUMNS..status_column.unwrap_or(NAMING_COLUMNS + 1));

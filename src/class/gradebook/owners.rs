@@ -94,8 +94,10 @@ impl<'a> Index<'a> {
     }
 
     fn team(&self, label: &str) -> Option<Owners<'a>> {
-        let teams = self.teams_by_letters.get(&words(label).concat())?;
-        let team = if teams.len() == 1 { teams.first() } else { teams.get(label) };
+        let letters = words(label).concat();
+        let teams = self.teams_by_letters.get(&letters)?;
+        let team =
+            if teams.len() == 1 && !letters.is_empty() { teams.first() } else { teams.get(label) };
         Some(match team {
             Some(team) => Owners::Found(self.by_team[team].values().copied().collect()),
             None => Owners::Nobody,
@@ -121,8 +123,13 @@ fn resembles(person: &Person, label: &str) -> bool {
 /// the word of their identifier, such as `Participant`.
 fn is_named_in(person: &Person, label: &str) -> bool {
     let label = words(label);
-    let letters = label.concat();
-    let has_the_label = |alias: &String| label.iter().all(|word| words(alias).contains(word));
-    words(&person.name).iter().all(|word| letters.contains(word))
-        || person.aliases.iter().any(has_the_label)
+    let name = words(&person.name);
+    if label.is_empty() || name.is_empty() {
+        return false;
+    }
+    let is_within = |some: &[String], all: &[String]| some.iter().all(|word| all.contains(word));
+    // Moodle drops the apostrophe of `O'Brien`.
+    label.concat() == name.concat()
+        || is_within(&name, &label)
+        || person.aliases.iter().any(|alias| is_within(&label, &words(alias)))
 }

@@ -49,11 +49,11 @@ pub(super) enum ArchiveError {
 }
 
 /// A zip's members are read later, one by one. A tar archive can only be read from its start, so
-/// it is unpacked now, to at most `max_bytes`.
+/// it is unpacked now, and what it unpacks to is taken from `bytes_left`.
 pub(super) fn list(
     mut file: File,
     extension: &str,
-    max_bytes: u64,
+    bytes_left: &mut u64,
 ) -> Result<Vec<Entry>, ArchiveError> {
     let mut start = Vec::new();
     file.rewind()?;
@@ -61,17 +61,17 @@ pub(super) fn list(
     file.rewind()?;
 
     if start.get(TAR_MAGIC_OFFSET..) == Some(TAR_MAGIC) && !start.starts_with(b"PK") {
-        return list_tar(BufReader::new(file), max_bytes);
+        return list_tar(BufReader::new(file), bytes_left);
     }
     if start.starts_with(GZIP_MAGIC) {
-        return list_tar(MultiGzDecoder::new(file), max_bytes);
+        return list_tar(MultiGzDecoder::new(file), bytes_left);
     }
     if let Some((format, _)) = OTHER_FORMATS.iter().find(|(_, magic)| start.starts_with(magic)) {
         return Err(ArchiveError::Format(format.to_string()));
     }
     match extension.to_lowercase().as_str() {
         _ if start.starts_with(b"PK") => list_zip(file),
-        "tar" | "tgz" | "gz" => list_tar(BufReader::new(file), max_bytes),
+        "tar" | "tgz" | "gz" => list_tar(BufReader::new(file), bytes_left),
         other @ ("rar" | "7z" | "bz2" | "tbz2" | "xz" | "txz" | "zst") => {
             Err(ArchiveError::Format(format!(".{other}")))
         }
@@ -87,7 +87,8 @@ fn list_zip(file: File) -> Result<Vec<Entry>, ArchiveError> {
     for member in directory.files()? {
         let member = member?;
         let is_folder = member.is_dir();
-        let Some(parts) = admit(&mut listing, &member.name()?, is_folder)? else { continue };
+        let name = member.name().unwrap_or_else(|_| text::decode(member.name_raw()).into());
+        let Some(parts) = admit(&mut listing, &name, is_folder)? else { continue };
         let content = if is_folder {
             Content::Folder
         } else if member.is_symlink() {
@@ -102,13 +103,15 @@ fn list_zip(file: File) -> Result<Vec<Entry>, ArchiveError> {
     Ok(listing.finish())
 }
 
-fn list_tar(bytes: impl Read, max_bytes: u64) -> Result<Vec<Entry>, ArchiveError> {
+fn list_tar(bytes: impl Read, bytes_left: &mut u64) -> Result<Vec<Entry>, ArchiveError> {
+    let max_bytes = *bytes_left;
     let mut archive = tar::Archive::new(bytes.take(max_bytes));
     let listed = spool_members(&mut archive);
     let mut rest = archive.into_inner();
     // gzip's checksum comes after the last member.
     let checked = io::copy(&mut rest, &mut io::sink());
-    if rest.limit() == 0 {
+    *bytes_left = rest.limit();
+    if *bytes_left == 0 {
         return Err(ArchiveError::TooLarge(max_bytes));
     }
     let entries = listed?;

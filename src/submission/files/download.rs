@@ -28,7 +28,8 @@ impl Download {
         let entries = if is_archive {
             let file = File::open(path).map_err(|error| FileError::new(path, error))?;
             let extension = path.extension().unwrap_or_default().to_string_lossy();
-            archive::list(file, &extension, MAX_BYTES)
+            let mut bytes_left = MAX_BYTES;
+            archive::list(file, &extension, &mut bytes_left)
                 .map_err(|error| FileError::new(path, error))?
         } else {
             list_folder(path)?

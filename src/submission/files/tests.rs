@@ -132,6 +132,28 @@ fn what_is_beside_the_work_does_not_block_it() {
 }
 
 #[test]
+fn a_comment_or_a_string_does_not_define_the_function() {
+    let python = "def move_0x800(grid, direction): pass\n";
+    let script = "function move_0x800(grid, direction) {}\n";
+    for (extension, work, mention) in [
+        ("py", python, format!("\"\"\"Tests of\n{python}\"\"\"")),
+        ("py", python, format!("help = '''\n{python}'''")),
+        ("js", script, format!("// {script}")),
+        ("js", script, format!("/*\n{script}*/")),
+        ("js", script, format!("const help = `\n{script}`, more = 'exports.move_0x800';")),
+    ] {
+        // Quotes and comment marks that open nothing must not hide the real one.
+        let before = match extension {
+            "py" => "# it's \"\"\"\nquotes = \"'''\"\n",
+            _ => "const glob = '/*', slashes = /\\/*/; // `\n",
+        };
+        let work = format!("{before}{work}{mention}");
+        let [main, other] = ["game", "notes"].map(|name| format!("{name}.{extension}"));
+        assert_eq!(main_of(&[(&main, work.as_bytes()), (&other, mention.as_bytes())]), main);
+    }
+}
+
+#[test]
 fn a_few_packages_are_unpacked_but_never_graded() {
     let work = find(&[("game.h", WORK), ("node_modules/a/game.h", OTHER_WORK)], None).unwrap();
     assert_eq!(work.main.to_str(), Some("game.h"));

@@ -3,7 +3,7 @@
 
 use super::{
     archive::{self, ArchiveError},
-    digest::digest,
+    digest::Digesting,
     entry::{Bytes, Content, Entry},
     names,
     unmarked::Unmarked,
@@ -11,8 +11,9 @@ use super::{
 use crate::{Error, sandbox::Scratch, submission::language, text};
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fmt, fs,
-    io::{self, ErrorKind},
+    fmt,
+    fs::{self, File},
+    io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
 };
 
@@ -166,11 +167,10 @@ impl Unpacked {
             }
         }
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        match archive::list(copy, &extension, self.archive_bytes_left) {
+        match archive::list(copy, &extension, &mut self.archive_bytes_left) {
             Ok(entries) => self.add_all(path, entries.iter().collect(), depth + 1)?,
             Err(ArchiveError::Io(error)) => return Err(unwritable(error).into()),
             Err(ArchiveError::TooLarge(_)) => {
-                self.archive_bytes_left = 0;
                 self.leave_out(path, ArchiveError::TooLarge(MAX_ARCHIVE_BYTES));
             }
             Err(error) => self.leave_out(path, error),
@@ -184,21 +184,20 @@ impl Unpacked {
             return Ok(());
         }
         self.bytes_left -= bytes.size;
-        let mut contents = match bytes.read() {
-            Ok(contents) => contents,
+        let incoming = self.scratch.path().join("incoming");
+        let file = File::create(&incoming).map_err(Error::io("write a temporary file"))?;
+        let digest = match copy(path, bytes, file) {
+            Ok(digest) => digest,
+            Err(error) if is_out_of_space(&error) => {
+                return Err(Error::io("write a temporary file")(error).into());
+            }
             Err(error) => {
                 self.leave_out(path, error);
                 return Ok(());
             }
         };
-        // Interpreters read nothing but UTF-8.
-        let is_source = is_searched(path, bytes.size);
-        if is_source {
-            contents = language::as_utf8(path, text::source(&contents)).into_bytes();
-        }
-        let digest = digest(&contents);
         if let Some(earlier) = self.digests.get(path) {
-            if is_source && *earlier != digest {
+            if is_searched(path, bytes.size) && *earlier != digest {
                 let cause = format!("two different files are called {}", path.display());
                 return Err(Unmarked::Ambiguous(cause));
             }
@@ -206,7 +205,7 @@ impl Unpacked {
         }
         let target = self.root().join(path);
         let folder = target.parent().unwrap_or(&target);
-        match fs::create_dir_all(folder).and_then(|()| fs::write(&target, contents)) {
+        match fs::create_dir_all(folder).and_then(|()| fs::rename(incoming, &target)) {
             Ok(()) => _ = self.digests.insert(path.into(), digest),
             Err(error) if is_bad_name(&error) => {
                 self.leave_out(path, format!("no file can have this name ({error})"))
@@ -249,6 +248,17 @@ impl Unpacked {
     }
 }
 
+/// Gives the copy's digest. Source code becomes UTF-8, which is all that interpreters read.
+fn copy(path: &Path, bytes: &Bytes, target: File) -> io::Result<String> {
+    let mut target = Digesting::new(target);
+    if is_searched(path, bytes.size) {
+        target.write_all(language::as_utf8(path, text::source(&bytes.read()?)).as_bytes())?;
+    } else {
+        bytes.copy_to(&mut target)?;
+    }
+    Ok(target.digest())
+}
+
 /// Whether the function is looked for in a file.
 pub(super) fn is_searched(path: &Path, size: u64) -> bool {
     let is_package = path.iter().any(|name| names::is_package_folder(&name.to_string_lossy()));
@@ -256,7 +266,10 @@ pub(super) fn is_searched(path: &Path, size: u64) -> bool {
 }
 
 fn is_out_of_space(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
+    matches!(
+        error.kind(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge
+    )
 }
 
 fn is_bad_name(error: &io::Error) -> bool {
@@ -265,6 +278,7 @@ fn is_bad_name(error: &io::Error) -> bool {
         ErrorKind::NotADirectory
             | ErrorKind::IsADirectory
             | ErrorKind::AlreadyExists
+            | ErrorKind::DirectoryNotEmpty
             | ErrorKind::InvalidFilename
             | ErrorKind::InvalidInput
     )

@@ -67,7 +67,12 @@ fn a_teams_id_is_never_taken_for_a_participants() {
         .is(no_groups)
         .says("the name does not")
         .says("Bo Ng (Owls_2)");
-    fill(&[("Ann's team_1_assignsubmission_file", Some(0.0))], TEAMS, None).is(TEAMS);
+    for team in ["Ann's team", "Planned Sleep", "🦉"] {
+        fill(&[(&format!("{team}_1_assignsubmission_file"), Some(0.0))], TEAMS, None).is(TEAMS);
+    }
+    let irish = TEAMS.replace("Ann Lee", "Ann O'Lee");
+    fill(&[("Ann OLee_1_assignsubmission_file", Some(70.0))], &irish, None)
+        .is(irish.replacen("Owls,", "Owls,70", 1));
     // Older versions name a folder after the team and one of its members.
     let member = [("Owls-Ann Lee_1_assignsubmission_file_", Some(70.0))];
     fill(&member, TEAMS, None).is(TEAMS.replacen("Owls,", "Owls,70", 1));

@@ -35,11 +35,14 @@ impl Language for JavaScript {
 
     fn defines(&self, source: &str, profile: Profile) -> bool {
         static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(
-                r"(?m)(?:\bfunction\s+|\bexports\.|^(?:export\s+)?(?:const|let|var)\s+|exports\s*=\s*\{\s*)(move\w*)",
-            )
+            // Comments and strings are matched too, so that nothing in them is.
+            pattern(concat!(
+                r#"(?m)\\.|//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`|"#,
+                r"(?:\bfunction\s+|\bexports\.|^(?:export\s+)?(?:const|let|var)\s+|exports\s*=\s*\{\s*)(move\w*)",
+            ))
         });
-        DEFINITION.captures_iter(source).any(|found| &found[1] == function_name(profile))
+        let mut names = DEFINITION.captures_iter(source).filter_map(|found| found.get(1));
+        names.any(|name| name.as_str() == function_name(profile))
     }
 
     fn is_compiled(&self) -> bool {

@@ -44,9 +44,11 @@ impl Language for Python {
 
     fn defines(&self, source: &str, profile: Profile) -> bool {
         static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(
-                r"(?m)^(?:def\s+(move\w*)\s*\(|from\s.*\bas\s+(move\w*)\s*(?:,|$)|(move\w*)\s*=)",
-            )
+            // Comments and strings are matched too, so that nothing in them is.
+            pattern(concat!(
+                r#"(?m)#.*|(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|"#,
+                r"^(?:def\s+(move\w*)\s*\(|from\s.*\bas\s+(move\w*)\s*(?:,|$)|(move\w*)\s*=)",
+            ))
         });
         let function = function_name(profile);
         DEFINITION
