@@ -69,6 +69,7 @@ pub use error::Error;
 pub use generate::Position;
 #[cfg(feature = "proptest")]
 pub use generate::strategies;
-pub use grade::{Report, Settings, Status, grade};
+pub use grade::{Settings, grade};
+pub use report::{Finding, Report, Status};
 pub use spec::{Case, Profile, Rubric, cases::WrongCase, invariant};
 pub use text::FileError;

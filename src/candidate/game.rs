@@ -94,92 +94,141 @@ pub trait Playable {
     fn max_tile(&self) -> Option<u64> {
         None
     }
+
+    /// Whether play stops at 2048. Then no move is asked on a won board.
+    fn ends_at_win(&self) -> bool {
+        false
+    }
+
+    /// The share of new tiles that are 4s, if it is not meant to be 0.1.
+    fn fours(&self) -> Option<f64> {
+        None
+    }
 }
 
 /// A candidate from a whole game. See [`Playable`].
 pub fn from_game(game: impl Playable) -> impl Candidate {
-    Player(game)
+    Player { game, harmful: Vec::new() }
 }
 
-struct Player<G>(G);
+struct Player<G> {
+    game: G,
+    /// The queries that have panicked or changed the board. They would spoil a game.
+    harmful: Vec<Query>,
+}
 
 impl<G: Playable> Player<G> {
     fn state(&self) -> Reply {
-        let board = RawBoard::from_numbers(&self.0.rows());
-        Reply { score: self.0.score(), moves: self.0.moves(), ..Reply::board(board) }
+        let board = RawBoard::from_numbers(&self.game.rows());
+        Reply { score: self.game.score(), moves: self.game.moves(), ..Reply::board(board) }
     }
 
-    fn query(&mut self, query: Query) -> Option<bool> {
-        match query {
-            Query::IsFull => self.0.is_full(),
-            Query::HasMovesLeft => self.0.has_moves_left(),
-            Query::Won => self.0.won(),
+    fn state_in_play(&mut self) -> Reply {
+        let mut state = self.state();
+        if !self.harmful.contains(&Query::Won) {
+            state.won = self.game.won();
         }
+        if !self.harmful.contains(&Query::HasMovesLeft) {
+            state.has_moves_left = self.game.has_moves_left();
+        }
+        state
     }
 
     /// `None` if the game lacks a method that the question needs.
     fn reply(&mut self, question: Question<'_>) -> Option<Reply> {
-        self.0.load(question.board());
-        Some(match question {
+        self.game.load(question.board());
+        match question {
             Question::Move(_, direction) => {
-                let before = self.0.score();
-                let moved = self.0.shift(direction);
-                let score = self.0.score().zip(before).map(|(now, then)| now.wrapping_sub(then));
-                Reply { score, moved, ..self.state() }
+                let before = self.game.score();
+                let moved = self.game.shift(direction);
+                let state = self.state();
+                let score = state.score.zip(before).map(|(now, then)| now.wrapping_sub(then));
+                Some(Reply { score, moved, ..state })
             }
-            Question::Spawn(_) => self.0.place_random().map(|()| self.state())?,
-            Question::Query(_, query) => Reply { answer: Some(self.query(query)?), ..self.state() },
-            Question::Play(_, steps) => {
-                let mut states = vec![self.state()];
-                for step in steps {
-                    match *step {
-                        Step::Shift(direction) => drop(self.0.shift(direction)),
-                        Step::Spawn => self.0.place_random()?,
-                        Step::Reset if self.0.reset().is_none() => break,
-                        Step::Reset => {}
-                    }
-                    states.push(self.state());
-                }
-                Reply { states, ..Reply::default() }
+            Question::Spawn(_) => {
+                self.game.place_random()?;
+                Some(self.state())
             }
-        })
+            Question::Query(_, query) => {
+                let answer = match query {
+                    Query::IsFull => self.game.is_full()?,
+                    Query::HasMovesLeft => self.game.has_moves_left()?,
+                    Query::Won => self.game.won()?,
+                };
+                Some(Reply { answer: Some(answer), ..self.state() })
+            }
+            Question::Play(_, steps) => self.play(steps),
+        }
+    }
+
+    fn play(&mut self, steps: &[Step]) -> Option<Reply> {
+        let mut states = vec![self.state_in_play()];
+        for step in steps {
+            match *step {
+                Step::Shift(direction) => drop(self.game.shift(direction)),
+                // Wrong moves may have filled the board, and `place_random` is promised a blank.
+                Step::Spawn if !self.game.rows().concat().contains(&0) => {}
+                Step::Spawn => self.game.place_random()?,
+                Step::Reset if self.game.reset().is_none() => break,
+                Step::Reset => {}
+            }
+            states.push(self.state_in_play());
+        }
+        Some(Reply { states, ..Reply::default() })
     }
 
     /// A method that panics is there, and will get its verdict.
     fn offers(&mut self, question: Question<'_>) -> bool {
         let loads = panic::catch(|| {
-            self.0.load(question.board());
+            self.game.load(question.board());
             Ok(())
         });
         loads.is_ok() && panic::catch(|| Ok(self.reply(question))) != Ok(None)
+    }
+
+    /// A size that the game is sure to take: the one that it has now.
+    fn safe_size(&self) -> Option<usize> {
+        match panic::catch(|| Ok(self.game.rows().len())) {
+            Ok(size @ 1..) => Some(size),
+            _ => self.game.sizes()?.first().copied(),
+        }
     }
 }
 
 impl<G: Playable> Candidate for Player<G> {
     fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
-        Ok(panic::catch(|| self.reply(question).map_or_else(panic::not_offered, Ok)))
+        let answer = panic::catch(|| self.reply(question).map_or_else(panic::not_offered, Ok));
+        if let Question::Query(board, query) = question {
+            let after = answer.as_ref().ok().and_then(|reply| reply.board.as_ref()?.valid());
+            if after != Some(board) && !self.harmful.contains(&query) {
+                self.harmful.push(query);
+            }
+        }
+        Ok(answer)
     }
 
     fn start(&mut self, profile: Profile) -> Result<Result<Offer, Failure>, Error> {
         if profile == Profile::Exam {
             return Ok(Ok(Offer::default()));
         }
-        // The methods are tried at a size that the game is sure to take: the one that it has now.
-        let sizes = self.0.sizes();
-        let own = panic::catch(|| Ok(self.0.rows().len())).ok().filter(|&size| size > 0);
-        let size = own.or(sizes.as_ref().and_then(|sizes| sizes.first().copied())).unwrap_or(4);
-        let game = Game::with_size(size, 0).unwrap_or_default();
-        let board = game.board();
+        let sample = self.safe_size().and_then(|size| Game::with_size(size, 0).ok());
+        let sample = sample.unwrap_or_default();
+        let board = sample.board();
         let queries = Query::ALL.into_iter().filter(|&q| self.offers(Question::Query(board, q)));
-        Ok(Ok(Offer {
+        let mut offer = Offer {
             queries: queries.collect(),
             spawn: self.offers(Question::Spawn(board)),
             play: true,
-            spawns_on_move: self.0.spawns_on_move(),
-            max_tile: self.0.max_tile(),
-            sizes,
+            spawns_on_move: self.game.spawns_on_move(),
+            max_tile: self.game.max_tile(),
+            sizes: self.game.sizes(),
+            ends_at_win: self.game.ends_at_win(),
             ..Offer::default()
-        }))
+        };
+        if let Some(share) = self.game.fours() {
+            offer.set_fours(share)?;
+        }
+        Ok(Ok(offer))
     }
 }
 

@@ -130,6 +130,15 @@ impl RawBoard {
         ))
     }
 
+    /// The reverse of `to_json`.
+    pub(crate) fn from_json(rows: &[Vec<Value>]) -> RawBoard {
+        RawBoard::from_rows(rows, |cell| match (cell.as_str(), cell.as_u64()) {
+            (Some(text), _) => RawCell::from_hex(text),
+            (_, Some(value)) => RawCell::Value(value),
+            _ => RawCell::other(cell.clone()),
+        })
+    }
+
     /// What a fault model made of a board of this size.
     pub(crate) fn from_model(values: &[u64], size: usize) -> RawBoard {
         RawBoard::from_rows(&values.chunks(size).collect::<Vec<_>>(), |&value| {

@@ -188,7 +188,7 @@ impl<'a> Class<'a> {
             self.reused.fetch_add(1, Ordering::Relaxed);
             return Ok(graded);
         }
-        let report = self.marker.grade(work, &mut |_| {})?;
+        let report = self.marker.grade(work, Default::default())?;
         let review = review::of_graded(&report, work);
         let graded = Graded::new(report, review);
         self.store.save(&key, &graded)?;

@@ -10,7 +10,10 @@ use super::{
 use crate::{
     Case, Error, Report, Rubric, Settings,
     faults::builtin,
-    grade::{self, Progress, known},
+    grade::{
+        self, Options, Progress,
+        known::{self, KnownFailures},
+    },
     report::{
         gradescope, html, junit,
         text::{self, Colour},
@@ -18,33 +21,31 @@ use crate::{
     submission::{Marker, Program, Sandbox},
     text::{counted, one_line, thousands},
 };
-use std::{fs, time::Instant};
+use std::fs;
 
 pub(super) fn grade(args: &args::Grade) -> Result<Exit, Error> {
     let meter = Meter::new();
-    let report = run(args, settings(&args.rules)?, &mut |Progress { asked, planned, .. }| {
-        meter.show(asked, planned, || format!("{} boards", thousands(asked)));
-    })?;
+    let mut show = |Progress { asked, planned, .. }| {
+        meter.show(asked, planned, || counted(asked as usize, "board"));
+    };
+    let options = Options { progress: Some(&mut show), hunt: None };
+    let report = run(args, &settings(&args.rules)?, options)?;
     drop(meter);
     deliver(report, &args.reporting)
 }
 
 pub(super) fn fuzz(args: &args::Fuzz) -> Result<Exit, Error> {
     let seed = args.grade.rules.seed.unwrap_or_else(fresh_seed);
-    let deadline = Instant::now()
-        .checked_add(args.time)
-        .ok_or(Error::Settings("--time is too long".into()))?;
-    let settings =
-        Settings { hunt_until: Some(deadline), ..settings(&args.grade.rules)?.seed(seed) };
-    output::note(&format!(
-        "fuzzing for {} with --seed {seed}",
-        humantime::format_duration(args.time)
-    ));
+    let settings = settings(&args.grade.rules)?.seed(seed);
+    let time = humantime::format_duration(args.time);
+    output::note(&format!("fuzzing for {time} with --seed {seed}"));
     let meter = Meter::new();
-    let report = run(&args.grade, settings, &mut |Progress { asked, wrong, .. }| {
+    let mut show = |Progress { asked, wrong, started, .. }| {
         let message = || format!("{} boards, {} wrong", thousands(asked), thousands(wrong));
-        meter.show(meter.elapsed().as_millis() as u64, args.time.as_millis() as u64, message);
-    })?;
+        meter.show(started.elapsed().as_millis() as u64, args.time.as_millis() as u64, message);
+    };
+    let options = Options { progress: Some(&mut show), hunt: Some(args.time) };
+    let report = run(&args.grade, &settings, options)?;
     drop(meter);
     output::note(&format!(
         "asked {} boards; {}",
@@ -74,29 +75,38 @@ pub(super) fn settings(rules: &Rules) -> Result<Settings, Error> {
     rules.cases.iter().try_fold(settings, |settings, path| Ok(settings.cases(Case::load(path)?)))
 }
 
-fn run(
+fn run(args: &args::Grade, settings: &Settings, options: Options<'_>) -> Result<Report, Error> {
+    let known = args.reporting.known_failures.as_deref().map(KnownFailures::load).transpose()?;
+    let report = grade_target(args, settings, options)?;
+    match known {
+        Some(known) => known.judge(report, settings),
+        None => Ok(report),
+    }
+}
+
+fn grade_target(
     args: &args::Grade,
-    mut settings: Settings,
-    progress: &mut dyn FnMut(Progress),
+    settings: &Settings,
+    options: Options<'_>,
 ) -> Result<Report, Error> {
-    settings.known =
-        args.reporting.known_failures.as_deref().map(known::KnownFailures::load).transpose()?;
     settings.validate()?;
     let tools = tools(&args.running, Sandbox::CompiledOnly)?;
     catch_interrupts()?;
     let (name, mut program) = match (&args.target.path, &args.target.builtin) {
         (Some(path), _) if Marker::can_search(path) => {
-            let marker = Marker::new(settings, &tools, args.running.file.as_deref());
-            return marker.grade_alone(path, progress);
+            let marker = Marker::new(settings.clone(), &tools, args.running.file.as_deref());
+            return marker.grade_alone(path, options);
         }
         (_, Some(name)) => {
             let mut report =
-                grade::run(&mut *builtin::named(name, settings.seed)?, &settings, progress)?;
-            report.warnings.extend(builtin::why_it_passed(name).filter(|_| report.conforms()));
+                grade::run(&mut *builtin::named(name, settings.seed)?, settings, options)?;
+            if report.conforms() {
+                report.warnings.extend(builtin::why_it_passed(name));
+            }
             return Ok(Report { name: name.clone(), ..report });
         }
         (Some(path), _) => {
-            (path.display().to_string(), Program::file(&tools, path, None, &settings)?)
+            (path.display().to_string(), Program::file(&tools, path, None, settings)?)
         }
         _ => {
             let words: Vec<_> =
@@ -107,7 +117,7 @@ fn run(
             )
         }
     };
-    let report = grade::run(&mut program, &settings, progress)?;
+    let report = grade::run(&mut program, settings, options)?;
     Ok(Report { name, protections: program.protections(), ..report })
 }
 

@@ -41,16 +41,14 @@ pub(super) struct Meter {
 
 impl Meter {
     const SECONDS_BETWEEN_LINES: u64 = 10;
+    /// Before this much is done, the time spent says more about starting than about the rest.
+    const SHARE_FOR_AN_ESTIMATE: f64 = 0.2;
 
     pub fn new() -> Meter {
-        let style = ProgressStyle::with_template("{bar:30} {msg}, {eta} left")
+        let style = ProgressStyle::with_template("{bar:30} {msg}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
         Meter { bar, lines_printed: AtomicU64::new(0) }
-    }
-
-    pub fn elapsed(&self) -> Duration {
-        self.bar.elapsed()
     }
 
     pub fn show(&self, done: u64, total: u64, message: impl FnOnce() -> String) {
@@ -58,11 +56,33 @@ impl Meter {
             state.set_len(total.max(done));
             state.set_pos(done);
         });
-        let due = self.elapsed().as_secs() / Self::SECONDS_BETWEEN_LINES;
+        let elapsed = self.bar.elapsed();
+        let message = || match Meter::time_left(elapsed, done, total) {
+            Some(left) => format!("{}, {:#} left", message(), indicatif::HumanDuration(left)),
+            None => message(),
+        };
+        let due = elapsed.as_secs() / Self::SECONDS_BETWEEN_LINES;
         if !self.bar.is_hidden() {
             self.bar.set_message(message());
         } else if self.lines_printed.fetch_max(due, Ordering::Relaxed) < due {
-            note(&format!("{}, {:#} left", message(), indicatif::HumanDuration(self.bar.eta())));
+            note(&message());
         }
     }
+
+    fn time_left(elapsed: Duration, done: u64, total: u64) -> Option<Duration> {
+        let share = done as f64 / total as f64;
+        if (Self::SHARE_FOR_AN_ESTIMATE..1.0).contains(&share) {
+            Some(elapsed.mul_f64((1.0 - share) / share))
+        } else {
+            None
+        }
+    }
+}
+
+#[test]
+fn the_time_left_is_not_guessed_from_a_slow_start() {
+    let seconds = Duration::from_secs;
+    assert_eq!(Meter::time_left(seconds(10), 7, 9_491), None);
+    assert_eq!(Meter::time_left(seconds(10), 25, 100), Some(seconds(30)));
+    assert_eq!(Meter::time_left(seconds(10), 0, 0), None);
 }

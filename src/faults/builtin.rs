@@ -196,8 +196,13 @@ mod tests {
 
     #[test]
     fn no_variant_of_a_fault_is_taken_for_another_fault() {
+        let mut harmless = Vec::new();
         for variant in CATALOGUE.iter().flat_map(Fault::variants) {
             let model = Model::with(&[variant]);
+            // The exam's tiles never pass such a cap, and only a number can turn negative.
+            if (0x400..u64::MAX).contains(&model.cap) || model.turns_negative {
+                continue;
+            }
             let engine = Faulty {
                 fault: variant.fault,
                 model,
@@ -214,11 +219,13 @@ mod tests {
             }
             let report =
                 crate::grade(Plain(engine), &Settings::exam().sizes([3, 4, 7, 9, 11])).unwrap();
-            assert!(
-                report.conforms() || report.faults().eq([variant.fault.id]),
-                "{}\n{report}",
-                variant.fault.id
-            );
+            if report.conforms() {
+                harmless.push(format!("{} {}", variant.fault.id, variant.number));
+            } else {
+                assert!(report.faults().eq([variant.fault.id]), "{}\n{report}", variant.fault.id);
+            }
         }
+        // Four rounds of erasing clear 15 blanks, and the second variant is only a lenient reading.
+        assert_eq!(harmless, ["incomplete-slide 15", "bad-spelling 1"]);
     }
 }

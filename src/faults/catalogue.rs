@@ -4,6 +4,17 @@ use super::{Fault, GameModel, Model, Shape, Tweak, stages::*};
 use crate::candidate::MISSPELT;
 use crate::engine::{NoRoom, Tile, spawn};
 
+impl Fault {
+    pub fn find(id: &str) -> Option<&'static Fault> {
+        CATALOGUE.iter().find(|fault| fault.id == id)
+    }
+
+    /// The fault that one of this program's own checks finds.
+    pub fn known(id: &str) -> &'static Fault {
+        Fault::find(id).expect("the ids are constants, and each is tested")
+    }
+}
+
 const fn ways(ways: &'static [Tweak]) -> Shape {
     Shape::Move { ways, parameters: &[0] }
 }
@@ -317,8 +328,8 @@ pub(crate) static CATALOGUE: &[Fault] = &[
     },
     Fault {
         id: "spawn-rate",
-        explanation: "new tiles are not a 4 one time in ten and otherwise a 2",
-        hint: "use `random() < 0.1`; note that `> 90` of 0..99 is 9 values, not 10",
+        explanation: "new tiles are not 2s and 4s in the right proportion",
+        hint: "make a 4 if `random() < 0.1`, and otherwise a 2",
         shape: Shape::Game(|g| {
             g.spawn = |board, random| {
                 let at = board.blanks().nth(random.below(board.blanks().count())).ok_or(NoRoom)?;

@@ -1,19 +1,28 @@
 //! Boards for the checks outside the move: full or nearly so, won or nearly so, and for spawning.
 
-use super::whole;
+use super::{lines, whole};
 use crate::{
-    engine::{Board, Direction, Random, Tile},
+    engine::{Board, Direction, Line, Random, Tile},
     spec::Domain,
 };
+
+/// The exponents of 1024 to 8192.
+const AROUND_THE_WIN: std::ops::RangeInclusive<u8> = 10..=13;
+const MOST_BLANKS_COUNTED: usize = 15;
+
+/// How many different tiles these boards are made of: at most eight, which stay well below a win.
+fn small_values(domain: &Domain) -> usize {
+    domain.values().min(8)
+}
 
 /// A full board on which no neighbours are equal. What is equal is left to chance, so some have
 /// equal tiles on a diagonal or at the two sides of a row's end.
 fn stuck(domain: &Domain, size: usize, random: &mut Random) -> Board {
-    let values = random.between(3, domain.values().min(8) - 1);
+    let values = random.between(3, small_values(domain) - 1);
     let mut board = Board::blank(size);
     for at in 0..size * size {
-        let left = (at % size > 0).then(|| board.cells()[at - 1]).flatten();
-        let above = at.checked_sub(size).and_then(|above| board.cells()[above]);
+        let left = if at % size > 0 { board.cells()[at - 1] } else { None };
+        let above = if at >= size { board.cells()[at - size] } else { None };
         let tiles = (0..values).map(|steps| Some(domain.tile(steps)));
         let allowed: Vec<_> = tiles.filter(|tile| *tile != left && *tile != above).collect();
         board.cells_mut()[at] = random.pick(&allowed);
@@ -32,9 +41,10 @@ fn with(mut board: Board, places: &[usize], tile: Option<Tile>) -> Board {
 pub(crate) fn around_the_end(domain: &Domain, size: usize, random: &mut Random) -> Vec<Board> {
     let cells = size * size;
     // Above all that `stuck` uses, so that a planted pair is the only one.
-    let spare = Some(domain.tile(domain.values().min(8) - 1));
-    let large = (10..=13).map(Tile::from_exponent).chain([domain.largest]);
-    let large: Vec<_> = large.filter(|tile| *tile <= domain.largest).collect();
+    let spare = Some(domain.tile(small_values(domain) - 1));
+    let largest = domain.largest_at_rest();
+    let large = AROUND_THE_WIN.map(Tile::from_exponent).chain([largest]);
+    let large: Vec<_> = large.filter(|tile| *tile <= largest).collect();
     let mut boards = Vec::new();
     for at in 0..cells {
         let mut plant =
@@ -74,10 +84,47 @@ pub(crate) fn for_counting(domain: &Domain, size: usize, random: &mut Random) ->
     let cells = size * size;
     let mut places: Vec<usize> = (0..cells).collect();
     random.shuffle(&mut places);
-    let length = (cells - 1).min(15);
+    let length = (cells - 1).min(MOST_BLANKS_COUNTED);
     let parts =
         (0..cells).step_by(length).map(|start| &places[start.min(cells - length)..][..length]);
     let uneven =
         [&places[..length.div_ceil(2)], &[0, 1, cells - 1], &[size - 1, cells - size, cells - 1]];
     parts.chain(uneven).map(|blanks| with(stuck(domain, size, random), blanks, None)).collect()
+}
+
+/// One tile, too large to pass for a new one, that has one step to go in this direction.
+pub(crate) fn about_to_slide(domain: &Domain, size: usize, direction: Direction) -> Board {
+    lines::pack(size, direction, &[Line::from_iter([None, Some(domain.tile(2))])])
+}
+
+/// The easiest boards on which to count the new tiles of an engine that gets most moves wrong.
+pub(crate) fn one_step_from_a_wall(domain: &Domain, size: usize) -> Vec<Board> {
+    Direction::LISTED.map(|direction| about_to_slide(domain, size, direction)).into()
+}
+
+/// A move in this direction makes 2048.
+pub(crate) fn about_to_win(size: usize, direction: Direction) -> Board {
+    let half = Some(Tile::from_exponent(Tile::WINNING.exponent() - 1));
+    lines::pack(size, direction, &[Line::from_iter([half, half])])
+}
+
+/// A move in this direction scores 2048, but makes no tile above 1024.
+pub(crate) fn short_of_a_win(size: usize, direction: Direction) -> Board {
+    let pair = Line::from_iter([Some(Tile::from_exponent(Tile::WINNING.exponent() - 2)); 2]);
+    lines::pack(size, direction, &[pair.clone(), pair])
+}
+
+/// A chequerboard of two tiles, neither of which a new tile can equal.
+pub(crate) fn lost(domain: &Domain, size: usize) -> Board {
+    Board::from_fn(size, |row, column| Some(domain.tile(2 + (row + column) % 2)))
+}
+
+/// After a move in this direction, any new tile ends the game.
+pub(crate) fn about_to_lose(domain: &Domain, size: usize, direction: Direction) -> Board {
+    let mut board = lost(domain, size);
+    let mut line = board.line(direction, 0);
+    line.rotate_right(1);
+    line[0] = None;
+    board.set_line(direction, 0, &line);
+    board
 }

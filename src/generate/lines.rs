@@ -59,9 +59,8 @@ pub(super) fn fixed(domain: &Domain, rule: Rule, size: usize) -> Vec<Line> {
         }));
     }
     match rule {
-        Rule::Pair => {
-            lines.extend((0..domain.values() - 1).map(|steps| repeat_n(tile(steps), 2).collect()))
-        }
+        Rule::Pair => lines
+            .extend((0..domain.merging_values()).map(|steps| repeat_n(tile(steps), 2).collect())),
         Rule::Gap => {
             lines.push((0..size).map(|at| tile(0).filter(|_| at % (size - 1) == 0)).collect())
         }

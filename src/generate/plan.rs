@@ -18,19 +18,19 @@ pub(crate) struct Lane {
     pub direction: Direction,
 }
 
-/// A board to ask, what it counts for, and the user's case that it came from, if any.
+/// A board to ask, what it counts for, and its place among the user's cases if it is one.
 #[derive(Clone)]
-pub(crate) struct Item<'a> {
+pub(crate) struct Item {
     pub kind: Kind,
     pub board: Board,
-    pub case: Option<&'a str>,
+    pub case: Option<usize>,
 }
 
 pub(crate) struct Plan<'a> {
     domain: &'a Domain,
     seed: u64,
     length: usize,
-    cases: BTreeMap<Lane, Vec<Item<'a>>>,
+    cases: BTreeMap<Lane, Vec<Item>>,
 }
 
 impl<'a> Plan<'a> {
@@ -38,7 +38,8 @@ impl<'a> Plan<'a> {
     pub fn new(domain: &'a Domain, seed: u64, length: usize, user_cases: &'a [Case]) -> Plan<'a> {
         let mut cases = BTreeMap::<_, Vec<_>>::new();
         let builtin = Case::builtin().iter().map(|case| (case, None));
-        for (case, name) in builtin.chain(user_cases.iter().map(|case| (case, Some(case.name())))) {
+        let own = user_cases.iter().enumerate().map(|(number, case)| (case, Some(number)));
+        for (case, number) in builtin.chain(own) {
             if let Some(direction) = case.direction()
                 && domain.admits(&case.board, Some(direction))
             {
@@ -47,7 +48,7 @@ impl<'a> Plan<'a> {
                 cases.entry(lane).or_default().push(Item {
                     kind,
                     board: case.board.clone(),
-                    case: name,
+                    case: number,
                 });
             }
         }
@@ -69,7 +70,7 @@ impl<'a> Plan<'a> {
     /// The lane's standard boards, one kind after another, then those of a longer enumeration.
     /// Some of the latter may be of the other section, and are for the caller to pass over: it is
     /// then never kept waiting, and can notice Ctrl-C.
-    pub fn items(&self, lane: Lane) -> impl Iterator<Item = Item<'a>> {
+    pub fn items(&self, lane: Lane) -> impl Iterator<Item = Item> {
         let purpose = [lane.section as usize, lane.size, lane.direction as usize];
         let mut random = Random::stream(self.seed, &purpose);
         let mut items = self.rule_items(lane, &mut random);
@@ -110,7 +111,7 @@ impl<'a> Plan<'a> {
         (size <= limit || stand_in == Some(&size)).then_some(size.min(limit))
     }
 
-    fn rule_items(&self, lane: Lane, random: &mut Random) -> Vec<Item<'a>> {
+    fn rule_items(&self, lane: Lane, random: &mut Random) -> Vec<Item> {
         let Lane { section, size, direction } = lane;
         let example = |rule| lines::example(self.domain, rule, 0);
         let mut items = Vec::new();
@@ -148,7 +149,7 @@ impl<'a> Plan<'a> {
         items
     }
 
-    fn whole_items(&self, lane: Lane, random: &mut Random) -> impl Iterator<Item = Item<'a>> {
+    fn whole_items(&self, lane: Lane, random: &mut Random) -> impl Iterator<Item = Item> {
         let (domain, Lane { section, size, direction }) = (self.domain, lane);
         let (rounds, played) = if size <= 8 { (5, 30) } else { (1, 2) };
         let fills = [20, 60, 85, 100].repeat(rounds).into_iter();
@@ -170,7 +171,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Every line of this length that belongs to the lane's section, packed by rule.
-    fn enumerated(&self, lane: Lane, length: usize) -> impl Iterator<Item = Item<'a>> + use<'a> {
+    fn enumerated(&self, lane: Lane, length: usize) -> impl Iterator<Item = Item> + use<'a> {
         let domain = self.domain;
         let mut waiting: [Vec<Line>; Rule::ALL.len()] = Default::default();
         let mut numbers = lines::numbers(length, length, lane.section);
@@ -200,7 +201,7 @@ impl<'a> Plan<'a> {
         runs_on.then_some(self.length.min(size * size))
     }
 
-    fn run_on(&self, lane: Lane) -> impl Iterator<Item = Item<'a>> {
+    fn run_on(&self, lane: Lane) -> impl Iterator<Item = Item> {
         let Lane { section, size, direction } = lane;
         let numbers = self.run_on_cells(size).map(|cells| lines::numbers(cells, size, section));
         numbers.into_iter().flatten().map(move |number| {
@@ -214,7 +215,7 @@ impl<'a> Plan<'a> {
     }
 }
 
-impl Item<'_> {
+impl Item {
     /// A whole board counts as mixed even if chance gave it lines of one rule only, so that the
     /// seed has little say in which groups a fault costs.
     pub fn mixed(board: Board, direction: Direction) -> Self {

@@ -6,6 +6,9 @@ use crate::{
     spec::Domain,
 };
 
+/// How full a board may be, in percent.
+const FILLS: [usize; 6] = [15, 50, 70, 85, 95, 100];
+
 /// A board on which no line along the move holds a value twice. `fill` is a percentage.
 pub(crate) fn merge_free(
     domain: &Domain,
@@ -16,7 +19,7 @@ pub(crate) fn merge_free(
 ) -> Board {
     let mut all = Vec::<Line>::new();
     while all.len() < size {
-        let tiles = (0..size).filter(|_| random.percent(fill)).count();
+        let tiles = (0..size).map(|_| usize::from(random.percent(fill))).sum();
         let line = lines::distinct(domain, tiles, size, random);
         if !all.last().is_some_and(|last| lines::touch(size, last, &line)) {
             all.push(line);
@@ -43,7 +46,7 @@ pub(crate) fn scattered(
             if !random.percent(repeats) {
                 steps = lowest + random.below(width);
             }
-            random.percent(fill).then(|| domain.tile(steps))
+            if random.percent(fill) { Some(domain.tile(steps)) } else { None }
         });
         board.set_line(way, number, &line.collect::<Line>());
     }
@@ -56,7 +59,7 @@ pub(crate) fn played(domain: &Domain, size: usize, way: Direction, random: &mut 
     let fill = random.between(30, 95);
     let mut board = Board::from_fn(size, |_, _| {
         let steps = random.below(domain.values() - 1).min(random.below(size + 3));
-        random.percent(fill).then(|| domain.tile(steps))
+        if random.percent(fill) { Some(domain.tile(steps)) } else { None }
     });
     for _ in 0..random.between(2, 8) {
         let result = board.shift(random.pick(&Direction::ALL));
@@ -70,10 +73,48 @@ pub(crate) fn played(domain: &Domain, size: usize, way: Direction, random: &mut 
 
 /// Any of the kinds above.
 pub(crate) fn any(domain: &Domain, size: usize, way: Direction, random: &mut Random) -> Board {
-    let fill = random.pick(&[15, 50, 70, 85, 95, 100]);
+    let fill = random.pick(&FILLS);
     match random.below(6) {
         0 => merge_free(domain, size, way, fill, random),
         1 | 2 => played(domain, size, way, random),
         _ => scattered(domain, size, way, fill, random),
+    }
+}
+
+/// A random board that counts for this kind of group.
+#[cfg(feature = "cli")]
+pub(crate) fn of_kind(
+    domain: &Domain,
+    kind: crate::spec::Kind,
+    size: usize,
+    way: Direction,
+    random: &mut Random,
+) -> Board {
+    use crate::spec::{Kind, Section};
+    match kind {
+        Kind::Mixed(Section::Slide) => {
+            let fill = random.pick(&FILLS);
+            merge_free(domain, size, way, fill, random)
+        }
+        Kind::Mixed(section) => loop {
+            let board = any(domain, size, way, random);
+            if Section::of_board(&board, way) == section {
+                return board;
+            }
+        },
+        Kind::Rule(rule) => {
+            let mut queued = Vec::new();
+            for _ in 0..random.between(1, size) {
+                let line = lines::random(domain, rule, size, random);
+                lines::queue(&mut queued, line, rule.section(), size);
+            }
+            queued.truncate(size);
+            let board = lines::pack(size, way, &queued);
+            // A rule's own lines merge only small tiles. A hunt tries the large ones too.
+            let top = board.tiles().max().unwrap_or(domain.smallest).exponent();
+            let room = domain.largest.exponent().saturating_sub(top + 1);
+            let raised = random.between(0, room.into()) as u8;
+            board.map_tiles(|tile| crate::engine::Tile::from_exponent(tile.exponent() + raised))
+        }
     }
 }

@@ -1,26 +1,36 @@
 //! Puts questions to the candidate. Nothing else in grading talks to it.
 
-use crate::{
-    Candidate, Error,
-    candidate::{Answer, Failure, FailureKind, Offer, Question, RawBoard, interrupt},
-    engine::{Board, Direction, Moved, value_of},
-    spec::Domain,
+use super::{
+    observation::{Observation, moved_rightly},
+    terms::Terms,
 };
+use crate::{
+    Error,
+    candidate::{Answer, Candidate, Failure, FailureKind, Question, interrupt},
+    engine::{Board, Direction},
+};
+use std::time::Instant;
+
+const QUESTIONS_BETWEEN_NEWS: u64 = 64;
 
 /// How far a run has got.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command shows progress"))]
 pub(crate) struct Progress {
     pub asked: u64,
     /// Roughly how many questions the run will have.
     pub planned: u64,
     pub wrong: u64,
+    /// When the candidate was built and ready.
+    pub started: Instant,
 }
 
 pub(super) struct Examiner<'a> {
     candidate: &'a mut dyn Candidate,
-    pub domain: &'a Domain,
-    pub offer: &'a Offer,
-    progress: &'a mut dyn FnMut(Progress),
+    pub terms: &'a Terms,
+    progress: Option<&'a mut dyn FnMut(Progress)>,
+    /// Only the command reads the clock: some of the library's targets have none.
+    pub started: Option<Instant>,
     pub asked: u64,
     pub planned: u64,
     wrong: u64,
@@ -28,82 +38,72 @@ pub(super) struct Examiner<'a> {
     pub runaways: u64,
 }
 
-/// A direction and a size: the unit within which a diagnosis holds or does not.
-pub(super) type Spot = (Direction, usize);
-
-/// A move that was asked, and what came of it.
-#[derive(Clone, Debug)]
-pub(super) struct Observation {
-    pub board: Board,
-    pub direction: Direction,
-    pub expected: Moved,
-    pub answer: Answer,
-    /// Whether the tiles moved as they should. Scores and new tiles are judged elsewhere.
-    pub right: bool,
-}
-
-impl Observation {
-    pub fn spot(&self) -> Spot {
-        (self.direction, self.board.size())
-    }
-
-    /// The board that came back, unless the candidate failed to reply.
-    pub fn actual(&self) -> Option<&RawBoard> {
-        self.answer.as_ref().ok()?.board.as_ref()
-    }
-
-    pub fn trouble(&self) -> Option<FailureKind> {
-        self.answer.as_ref().err().map(|failure| failure.kind)
-    }
-}
-
 impl<'a> Examiner<'a> {
-    pub fn new(
-        candidate: &'a mut dyn Candidate,
-        domain: &'a Domain,
-        offer: &'a Offer,
-        progress: &'a mut dyn FnMut(Progress),
-    ) -> Self {
-        Examiner { candidate, domain, offer, progress, asked: 0, planned: 0, wrong: 0, runaways: 0 }
+    pub fn new(candidate: &'a mut dyn Candidate, terms: &'a Terms) -> Self {
+        Examiner {
+            candidate,
+            terms,
+            progress: None,
+            started: None,
+            asked: 0,
+            planned: 0,
+            wrong: 0,
+            runaways: 0,
+        }
+    }
+
+    pub fn reporting_to<'p: 'a>(mut self, progress: Option<&'p mut dyn FnMut(Progress)>) -> Self {
+        if let Some(progress) = progress {
+            self.progress = Some(progress);
+            self.started = Some(Instant::now());
+        }
+        self
     }
 
     /// A reply that comes from here has the fields that its question needs.
     pub fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
         interrupt::check()?;
         let direction = if let Question::Move(_, way) = question { Some(way) } else { None };
-        debug_assert_eq!(self.domain.objection(question.board(), direction), None);
-        let answer = self.candidate.ask(question)?.and_then(|reply| {
-            let missing = match question {
-                Question::Query(..) => reply.answer.is_none().then_some("answer"),
-                Question::Play(..) => reply.states.is_empty().then_some("states"),
-                _ => reply.board.is_none().then_some("board"),
-            };
-            let Some(field) = missing else { return Ok(reply) };
-            let failure =
-                Failure::new(FailureKind::Nonsense, format!("the reply has no `{field}`"));
-            Err(Failure { output: reply.output, ..failure })
-        });
+        debug_assert_eq!(self.terms.domain.objection(question.board(), direction), None);
+        let answer = complete(question, self.candidate.ask(question)?);
         self.asked += 1;
-        self.runaways += u64::from(answer.as_ref().is_err_and(|failure| failure.runaway));
-        if self.asked.is_multiple_of(64) || answer.is_err() {
-            (self.progress)(Progress {
-                asked: self.asked,
-                planned: self.planned,
-                wrong: self.wrong,
-            });
+        if answer.as_ref().is_err_and(|failure| failure.runaway) {
+            self.runaways += 1;
+        }
+        if (self.asked.is_multiple_of(QUESTIONS_BETWEEN_NEWS) || answer.is_err())
+            && let (Some(progress), Some(started)) = (&mut self.progress, self.started)
+        {
+            let Examiner { asked, planned, wrong, .. } = *self;
+            progress(Progress { asked, planned, wrong, started });
         }
         Ok(answer)
     }
 
     pub fn observe(&mut self, board: Board, direction: Direction) -> Result<Observation, Error> {
-        let answer = self.ask(Question::Move(&board, direction))?;
-        let expected = board.shift(direction);
-        let mut seen = Observation { board, direction, expected, answer, right: false };
-        seen.right = seen.actual().is_some_and(|actual| match self.offer.spawns_on_move {
-            false => actual.valid() == Some(&seen.expected.board),
-            true => Change::between(&seen.expected.board, actual)
-                .is_some_and(|c| c.is_a_spawn(seen.expected.moved)),
-        });
+        let seen = match self.ask(Question::Move(&board, direction))? {
+            Ok(reply) => {
+                let actual = reply.board.expect("`ask` refuses a reply that has no board");
+                let spawns = self.terms.offer.spawns_on_move;
+                Observation {
+                    right: moved_rightly(&board.shift(direction), &actual, spawns),
+                    board,
+                    direction,
+                    answer: Ok(actual),
+                    score: reply.score,
+                    moved: reply.moved,
+                    output: reply.output.into(),
+                }
+            }
+            Err(failure) => Observation {
+                right: false,
+                board,
+                direction,
+                answer: Err(failure.into()),
+                score: None,
+                moved: None,
+                output: Box::default(),
+            },
+        };
         self.wrong += u64::from(!seen.right);
         Ok(seen)
     }
@@ -119,35 +119,17 @@ impl<'a> Examiner<'a> {
     }
 }
 
-/// How an answer differs from a board, cell by cell.
-pub(super) struct Change {
-    /// The place and value of what stands on a former blank.
-    pub added: Vec<(usize, u64)>,
-    /// What stands where another tile stood.
-    pub replaced: Vec<u64>,
-}
-
-impl Change {
-    /// `None` if the answer is not a square of numbers of the same size.
-    pub fn between(board: &Board, answer: &RawBoard) -> Option<Change> {
-        let mut change = Change { added: Vec::new(), replaced: Vec::new() };
-        for (at, (&old, new)) in board.cells().iter().zip(answer.values(board.size())?).enumerate()
-        {
-            match old {
-                _ if value_of(old) == new => {}
-                None => change.added.push((at, new)),
-                Some(_) => change.replaced.push(new),
-            }
-        }
-        Some(change)
+/// Turns a reply that lacks what the question needs into a failure.
+fn complete(question: Question<'_>, answer: Answer) -> Answer {
+    let reply = answer?;
+    let (field, is_missing) = match question {
+        Question::Query(..) => ("answer", reply.answer.is_none()),
+        Question::Play(..) => ("states", reply.states.is_empty()),
+        Question::Move(..) | Question::Spawn(_) => ("board", reply.board.is_none()),
+    };
+    if is_missing {
+        let failure = Failure::new(FailureKind::Nonsense, format!("the reply has no `{field}`"));
+        return Err(Failure { output: reply.output, ..failure });
     }
-
-    /// Whether adding a tile, rightly or wrongly, accounts for it, so that the move was right.
-    fn is_a_spawn(&self, moved: bool) -> bool {
-        match (&self.added[..], &self.replaced[..]) {
-            ([] | [_] | [(_, 2 | 4), (_, 2 | 4)], []) => true,
-            ([], [2 | 4]) => moved,
-            _ => false,
-        }
-    }
+    Ok(reply)
 }

@@ -1,11 +1,10 @@
-//! Groups, among which marks are shared, and the choice of which ones to grade.
+//! Groups, among which marks are shared, and patterns that match their ids.
 
-use super::{Settings, game::Check};
 use crate::{
     engine::Direction,
-    spec::{Domain, Kind, Profile, Section},
+    spec::{Kind, Section, cases::Query},
 };
-use std::{collections::BTreeMap, fmt};
+use std::fmt;
 use wildmatch::WildMatch;
 
 /// Boards that earn their share together or not at all. It prints as its stable id.
@@ -16,10 +15,26 @@ pub(super) enum Group {
 }
 
 impl Group {
+    /// Every group that there is at this size.
+    pub fn all(size: usize) -> Vec<Group> {
+        let mut groups = Vec::new();
+        for kind in Kind::all(Section::Slide, size).chain(Kind::all(Section::Merge, size)) {
+            groups.extend(Direction::ALL.map(|direction| Group::Move(kind, direction, size)));
+        }
+        groups.extend(Check::ALL.map(|check| Group::Game(check, size)));
+        groups
+    }
+
     pub fn section(self) -> Section {
         match self {
             Group::Move(kind, ..) => kind.section(),
             Group::Game(..) => Section::Game,
+        }
+    }
+
+    pub fn size(self) -> usize {
+        match self {
+            Group::Move(_, _, size) | Group::Game(_, size) => size,
         }
     }
 }
@@ -29,6 +44,72 @@ impl fmt::Display for Group {
         match self {
             Group::Move(kind, direction, size) => write!(f, "{kind}/{direction}/{size}"),
             Group::Game(check, size) => write!(f, "game/{}/{size}", check.name()),
+        }
+    }
+}
+
+/// A part of the game outside the move. It has a group for each size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Check {
+    Score,
+    Moved,
+    SpawnOnNoMove,
+    SpawnCount,
+    SpawnPlace,
+    SpawnRate,
+    Full,
+    GameOver,
+    Win,
+    RunningScore,
+    MoveCount,
+    Reset,
+}
+
+impl Check {
+    pub const ALL: [Check; 12] = {
+        use Check::*;
+        [
+            Score,
+            Moved,
+            SpawnOnNoMove,
+            SpawnCount,
+            SpawnPlace,
+            SpawnRate,
+            Full,
+            GameOver,
+            Win,
+            RunningScore,
+            MoveCount,
+            Reset,
+        ]
+    };
+    /// The checks that look at the replies to moves.
+    pub const OF_MOVES: [Check; 4] =
+        [Check::Score, Check::Moved, Check::SpawnOnNoMove, Check::SpawnCount];
+
+    /// Its part of a group id.
+    pub fn name(self) -> &'static str {
+        match self {
+            Check::Score => "score",
+            Check::Moved => "moved",
+            Check::SpawnOnNoMove => "spawn-on-no-move",
+            Check::SpawnCount => "spawn-count",
+            Check::SpawnPlace => "spawn-place",
+            Check::SpawnRate => "spawn-rate",
+            Check::Full => "full",
+            Check::GameOver => "game-over",
+            Check::Win => "win",
+            Check::RunningScore => "running-score",
+            Check::MoveCount => "move-count",
+            Check::Reset => "reset",
+        }
+    }
+
+    pub fn of_query(query: Query) -> Check {
+        match query {
+            Query::IsFull => Check::Full,
+            Query::HasMovesLeft => Check::GameOver,
+            Query::Won => Check::Win,
         }
     }
 }
@@ -43,56 +124,5 @@ impl Pattern {
 
     pub fn matches(&self, id: &str) -> bool {
         self.0.matches(&format!("/{id}/"))
-    }
-}
-
-/// The groups of one run.
-pub(super) struct Selection {
-    /// The groups to grade. Within a section, each direction and size has a weight of 1 to share.
-    pub weights: BTreeMap<Group, f64>,
-    /// The groups that `only` rules out.
-    pub left_out: Vec<Group>,
-}
-
-impl Selection {
-    pub fn new(settings: &Settings, domain: &Domain) -> Selection {
-        let rubric = &settings.rubric;
-        let mut weights = BTreeMap::new();
-        for &size in &domain.sizes {
-            for section in [Section::Slide, Section::Merge] {
-                let whole: f64 =
-                    Kind::all(section, size).map(|kind| rubric.rule_weight(kind)).sum();
-                for kind in Kind::all(section, size) {
-                    let share = rubric.rule_weight(kind) / whole;
-                    weights.extend(Direction::ALL.map(|way| (Group::Move(kind, way, size), share)));
-                }
-            }
-            if domain.profile != Profile::Exam {
-                weights.extend(Check::ALL.map(|check| (Group::Game(check, size), 1.0)));
-            }
-        }
-        weights
-            .retain(|group, weight| *weight > 0.0 && rubric.section_weight(group.section()) > 0.0);
-        let patterns: Vec<_> = settings.only.iter().map(|text| Pattern::new(text)).collect();
-        let ruled_out = |group: &Group| {
-            !patterns.is_empty() && !patterns.iter().any(|p| p.matches(&group.to_string()))
-        };
-        let left_out: Vec<_> = weights.keys().copied().filter(ruled_out).collect();
-        for group in &left_out {
-            weights.remove(group);
-        }
-        Selection { weights, left_out }
-    }
-
-    pub fn has(&self, group: Group) -> bool {
-        self.weights.contains_key(&group)
-    }
-
-    pub fn warnings(&self) -> Vec<String> {
-        let count = self.left_out.len();
-        Vec::from_iter(
-            (count > 0)
-                .then(|| format!("{count} groups were left out; the mark is for the others")),
-        )
     }
 }

@@ -1,11 +1,11 @@
 //! A list of groups that are known to fail, for an engine's own CI.
 
-use super::{
-    Report,
-    groups::{Pattern, Selection},
-    result::KnownOutcome,
+use super::{groups::Pattern, selection::Selection, settings::Settings};
+use crate::{
+    Error,
+    report::{Groups, KnownOutcome, Report, Status},
+    text::{self, FileError},
 };
-use crate::text::{self, FileError};
 use std::path::Path;
 
 /// The first line of the file. It may be left out.
@@ -38,10 +38,21 @@ impl KnownFailures {
         Ok(KnownFailures(entries))
     }
 
-    pub(super) fn compare(&self, report: &Report, selection: &Selection) -> KnownOutcome {
+    /// Adds to a report how it compares with the list. Work that does not build has no groups.
+    pub fn judge(&self, report: Report, settings: &Settings) -> Result<Report, Error> {
+        if report.status == Status::BuildError {
+            return Ok(report);
+        }
+        let mut domain = settings.validate()?;
+        domain.sizes.extend(&report.sizes);
+        let selection = Selection::new(&settings.rubric, &settings.only, &domain);
+        Ok(Report { known_failures: Some(self.compare(&report, &selection)), ..report })
+    }
+
+    fn compare(&self, report: &Report, selection: &Selection) -> KnownOutcome {
         let patterns: Vec<_> = self.0.iter().map(|entry| Pattern::new(entry)).collect();
         let listed = |id: &String| patterns.iter().any(|pattern| pattern.matches(id));
-        let (passed, failed) = (&report.groups.passed, &report.groups.failed);
+        let Groups { passed, failed, .. } = &report.groups;
         // An entry for a group that `--only` ruled out is not stale.
         let left_out: Vec<_> = selection.left_out.iter().map(ToString::to_string).collect();
         let used = |pattern: &Pattern| {

@@ -1,81 +1,88 @@
-//! From failed groups to a mark.
+//! From verdicts to a mark.
 
-use super::{
-    Report, Status,
-    groups::{Group, Selection},
-    result::SectionMark,
-};
+use super::verdicts::{Judged, Verdicts};
 use crate::{
-    Error,
+    report::{Finding, SectionMark, Verdict},
     spec::{Rubric, Section},
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-/// Sets the mark, the status and the cost of each finding. A group has failed if a finding lists
-/// it, so that no mark is lost without a reason being shown.
-pub(super) fn award(
-    report: &mut Report,
-    selection: &Selection,
-    checked: &BTreeSet<Group>,
-    rubric: &Rubric,
-) -> Result<(), Error> {
-    let graded = |group: &Group| group.section() != Section::Game || checked.contains(group);
-    let groups: Vec<_> = selection.weights.iter().filter(|(group, _)| graded(group)).collect();
-    let in_use = |section: &Section| groups.iter().any(|(group, _)| group.section() == *section);
-    let sections: Vec<_> = Section::ALL.into_iter().filter(in_use).collect();
-    if sections.is_empty() {
-        let cause =
-            "no group is left to grade; group ids look like merge/triple/left/4 or game/score/4";
-        return Err(Error::Settings(cause.into()));
-    }
-    let mut causes = BTreeMap::<&str, f64>::new();
-    for id in report.findings.iter().flat_map(|finding| &finding.groups) {
-        *causes.entry(id).or_default() += 1.0;
-    }
+pub(super) struct Marks {
+    pub mark: f64,
+    pub sections: Vec<SectionMark>,
+    /// What each group that did not pass has cost, by its id.
+    losses: BTreeMap<String, f64>,
+    /// Whether wrong moves have cost `game` marks too.
+    game_is_scaled: bool,
+    scale: Scale,
+}
 
+pub(super) fn award(verdicts: &Verdicts, rubric: &Rubric) -> Marks {
+    let members = |section: Section| -> Vec<&Judged> {
+        verdicts.0.iter().filter(|judged| judged.group.section() == section).collect()
+    };
+    let in_use: Vec<_> =
+        Section::ALL.into_iter().filter(|&section| !members(section).is_empty()).collect();
     let scale = Scale::of(rubric.total);
-    let mut cost_per_cause = BTreeMap::new();
-    let (mut moves_max, mut moves_lost) = (0.0, 0.0);
-    report.sections = empty_sections(rubric, &sections);
-    for (result, section) in report.sections.iter_mut().zip(sections) {
-        let members = || groups.iter().filter(|(group, _)| group.section() == section);
-        let whole: f64 = members().map(|(_, weight)| **weight).sum();
-        let (mut lost, mut costs) = (0.0, Vec::new());
-        for (group, weight) in members() {
-            let (id, share) = (group.to_string(), result.max * **weight / whole);
-            if let Some(count) = causes.get(id.as_str()) {
-                lost += share;
-                costs.push((id.clone(), share / count));
-                report.groups.failed.push(id);
-            } else {
-                report.groups.passed.push(id);
-            }
-        }
+    let mut sections = empty_sections(rubric, &in_use);
+    let mut losses = BTreeMap::<String, f64>::new();
+    let mut game_is_scaled = false;
+    let mut max_for_moves = 0.0;
+    for (result, section) in sections.iter_mut().zip(in_use) {
+        let own_losses = losses_among(&members(section), result.max);
+        let mut lost: f64 = own_losses.values().sum();
         if section != Section::Game {
-            (moves_max, moves_lost) = (moves_max + result.max, moves_lost + lost);
-        } else if moves_lost > 0.0 {
-            // Otherwise an engine that moves nothing could still have half of the mark.
-            let per_mark_lost = (result.max - lost) / moves_max;
-            lost += per_mark_lost * moves_lost;
-            cost_per_cause.values_mut().for_each(|cost| *cost *= 1.0 + per_mark_lost);
-            report
-                .warnings
-                .push("`game` marks are earned in proportion to those for the move".into());
+            max_for_moves += result.max;
+        } else if !losses.is_empty() && max_for_moves > 0.0 {
+            // Game marks are earned in proportion to those for the move. Otherwise an engine that
+            // moves nothing could still have half of the mark.
+            let per_mark_lost = (result.max - lost) / max_for_moves;
+            for loss in losses.values_mut() {
+                lost += *loss * per_mark_lost;
+                *loss *= 1.0 + per_mark_lost;
+            }
+            game_is_scaled = true;
         }
-        cost_per_cause.extend(costs);
+        losses.extend(own_losses);
         result.mark = scale.after_losing(result.max, lost);
     }
-    report.mark = scale.round(report.sections.iter().map(|section| section.mark).sum());
-    if !report.groups.failed.is_empty() {
-        report.status = Status::Fail;
-        report.mark = report.mark.min(just_below(rubric.total));
+    let mut mark = scale.round(sections.iter().map(|section| section.mark).sum());
+    if !verdicts.all_passed() {
+        mark = mark.min(just_below(rubric.total));
     }
-    for finding in &mut report.findings {
-        let cost: f64 = finding.groups.iter().filter_map(|id| cost_per_cause.get(id)).sum();
-        finding.cost = scale.round(cost).max(1.0 / scale.0);
+    Marks { mark, sections, losses, game_is_scaled, scale }
+}
+
+/// What each group loses of the `max` marks that these groups share.
+fn losses_among(groups: &[&Judged], max: f64) -> BTreeMap<String, f64> {
+    let whole: f64 = groups.iter().map(|judged| judged.weight).sum();
+    let lost = groups.iter().filter(|judged| judged.verdict != Verdict::Passed);
+    lost.map(|judged| (judged.group.to_string(), max * judged.weight / whole)).collect()
+}
+
+impl Marks {
+    /// Shares each group's loss among the findings that list it, and puts the costliest first.
+    pub fn price(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
+        let mut causes = BTreeMap::<String, f64>::new();
+        for id in findings.iter().flat_map(|finding| &finding.groups) {
+            *causes.entry(id.clone()).or_default() += 1.0;
+        }
+        for finding in &mut findings {
+            let share = |id: &String| self.losses.get(id).map_or(0.0, |loss| loss / causes[id]);
+            let cost = finding.groups.iter().map(share).sum();
+            finding.cost = self.scale.round(cost).max(self.scale.step());
+        }
+        findings.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        findings
     }
-    report.findings.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-    Ok(())
+
+    pub fn warnings(&self) -> Vec<String> {
+        if self.game_is_scaled {
+            vec!["`game` marks are earned in proportion to those for the move".into()]
+        } else {
+            Vec::new()
+        }
+    }
 }
 
 /// The best mark that a candidate with a wrong answer can have.
@@ -88,32 +95,54 @@ pub(super) fn empty_sections(rubric: &Rubric, sections: &[Section]) -> Vec<Secti
     let scale = Scale::of(rubric.total);
     let mut weight_left: f64 = sections.iter().map(|&s| rubric.section_weight(s)).sum();
     let mut marks_left = rubric.total;
-    let sections = sections.iter().map(|&section| {
+    let mut results = Vec::new();
+    for &section in sections {
         let weight = rubric.section_weight(section);
         let max = if weight > 0.0 { scale.round(marks_left * weight / weight_left) } else { 0.0 };
-        (weight_left, marks_left) = (weight_left - weight, marks_left - max);
-        SectionMark { name: section.name().into(), mark: 0.0, max }
-    });
-    sections.collect()
+        weight_left -= weight;
+        marks_left -= max;
+        results.push(SectionMark { name: section.name().into(), mark: 0.0, max });
+    }
+    results
 }
 
-/// Steps per mark: 10 for a total of 100 or more, 100 for a total of 10 or more, and so on.
-struct Scale(f64);
+/// How finely marks are rounded: to a thousandth of the total or finer.
+#[derive(Clone, Copy)]
+struct Scale {
+    steps_per_mark: f64,
+}
 
 impl Scale {
+    const LEAST_STEPS_IN_ALL: f64 = 1000.0;
+    /// Allows for totals such as 7.1, which no float holds exactly.
+    const TOLERANCE: f64 = 1e-6;
+
     fn of(total: f64) -> Scale {
-        let fine_enough =
-            |steps: &f64| total * steps >= 1000.0 && (total * steps + 1e-7).fract() < 1e-6;
-        Scale([10.0, 100.0, 1000.0].into_iter().find(fine_enough).unwrap_or(10_000.0))
+        for steps_per_mark in [10.0, 100.0, 1000.0] {
+            let steps = total * steps_per_mark;
+            if steps >= Self::LEAST_STEPS_IN_ALL && (steps - steps.round()).abs() < Self::TOLERANCE
+            {
+                return Scale { steps_per_mark };
+            }
+        }
+        Scale { steps_per_mark: 10_000.0 }
     }
 
-    fn round(&self, mark: f64) -> f64 {
-        (mark * self.0).round() / self.0
+    fn step(self) -> f64 {
+        1.0 / self.steps_per_mark
+    }
+
+    fn steps(self, mark: f64) -> f64 {
+        (mark * self.steps_per_mark).round()
+    }
+
+    fn round(self, mark: f64) -> f64 {
+        self.steps(mark) / self.steps_per_mark
     }
 
     /// Any loss costs at least one step, so that rounding never gives full marks.
-    fn after_losing(&self, max: f64, lost: f64) -> f64 {
-        let steps_lost = (lost * self.0).round().max(if lost > 0.0 { 1.0 } else { 0.0 });
-        ((max * self.0).round() - steps_lost).max(0.0) / self.0
+    fn after_losing(self, max: f64, lost: f64) -> f64 {
+        let steps_lost = if lost > 0.0 { self.steps(lost).max(1.0) } else { 0.0 };
+        (self.steps(max) - steps_lost).max(0.0) / self.steps_per_mark
     }
 }

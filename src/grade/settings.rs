@@ -1,15 +1,14 @@
 //! What to grade against.
 
-use super::known::KnownFailures;
+use super::selection;
 use crate::{
     Error,
-    candidate::{Offer, TimePolicy},
+    candidate::TimePolicy,
     engine::Tile,
     generate::STANDARD_LENGTH,
     spec::{Case, Domain, Kind, Profile, Rubric, Section, sizes},
     text::FileError,
 };
-use std::time::Instant;
 
 /// 4^16 lines take hours already.
 const MAX_LENGTH: usize = 16;
@@ -31,12 +30,9 @@ pub struct Settings {
     pub(crate) cases: Vec<Case>,
     pub(crate) rubric: Rubric,
     pub(crate) only: Vec<String>,
-    pub(crate) known: Option<KnownFailures>,
     pub(crate) time: TimePolicy,
     /// The candidate is being marked by someone else, so it has no say in what is asked.
     pub(crate) imposed: bool,
-    /// After the standard run, random boards are asked until then.
-    pub(crate) hunt_until: Option<Instant>,
 }
 
 impl Settings {
@@ -51,10 +47,8 @@ impl Settings {
             cases: Vec::new(),
             rubric: Rubric::default(),
             only: Vec::new(),
-            known: None,
             time: TimePolicy::default(),
             imposed: false,
-            hunt_until: None,
         }
     }
 
@@ -102,6 +96,7 @@ impl Settings {
 
     /// Grades only the groups that match this pattern or an earlier one, such as `triple`,
     /// `left/4` or `merge/*/up`. A group's id is like `merge/triple/left/4` or `game/score/4`.
+    /// A pattern that no id could match is an error.
     pub fn only(mut self, pattern: impl Into<String>) -> Settings {
         self.only.push(pattern.into());
         self
@@ -109,83 +104,75 @@ impl Settings {
 
     /// Checks the settings, and gives the boards that they allow.
     pub(crate) fn validate(&self) -> Result<Domain, Error> {
-        let refuse = |cause: String| Err(Error::Settings(cause));
-        let (profile, mut domain) = (self.profile, Domain::of(self.profile));
+        let mut domain = Domain::of(self.profile);
         if let Some(sizes) = self.chosen_sizes() {
-            let allowed = profile.allowed_sizes();
-            if sizes.is_empty() || !sizes.iter().all(|size| allowed.contains(size)) {
-                let (low, high) = allowed.into_inner();
-                return refuse(format!("sizes run from {low} to {high} in the {profile} profile"));
-            }
-            domain.sizes = allowed.filter(|size| sizes.contains(size)).collect();
+            domain.sizes = self.checked_sizes(sizes)?;
         }
         if let Some(value) = self.max_tile {
-            let allowed = profile.allowed_max_tiles();
-            let Some(tile) = Tile::new(value).ok().filter(|tile| allowed.contains(tile)) else {
-                let [low, high] =
-                    [allowed.start(), allowed.end()].map(|t| profile.notation().spell(t.value()));
-                return refuse(format!(
-                    "the largest tile is a power of two from {low} to {high} in the {profile} profile"
-                ));
-            };
-            domain.largest = tile;
+            domain.largest = self.checked_max_tile(value)?;
         }
-        for section in [Section::Slide, Section::Merge] {
-            let mut kinds = domain.sizes.iter().flat_map(|&size| Kind::all(section, size));
-            if self.rubric.section_weight(section) > 0.0
-                && kinds.all(|kind| self.rubric.rule_weight(kind) == 0.0)
-            {
-                let (section, sizes) = (section.name(), sizes::describe(&domain.sizes));
-                return refuse(format!(
-                    "the rubric gives `{section}` marks, but at {sizes} all of its rules weigh 0"
-                ));
-            }
-        }
+        self.check_weights(&domain.sizes)?;
         if self.exhaustive > MAX_LENGTH {
-            return refuse(format!("lines can be enumerated up to length {MAX_LENGTH} at most"));
+            let cause = format!("lines can be enumerated up to length {MAX_LENGTH} at most");
+            return Err(Error::Settings(cause));
+        }
+        for pattern in &self.only {
+            selection::check_pattern(pattern)?;
         }
         for case in &self.cases {
-            case.check().map_err(|wrong| {
-                FileError::new(case.file(), format!("the case {:?} is wrong: {wrong}", case.name()))
-            })?;
+            if let Err(wrong) = case.check() {
+                let cause = format!("the case {:?} is wrong: {wrong}", case.name());
+                return Err(FileError::new(case.file(), cause).into());
+            }
         }
         Ok(domain)
     }
 
-    fn chosen_sizes(&self) -> Option<&Vec<usize>> {
+    pub(super) fn chosen_sizes(&self) -> Option<&Vec<usize>> {
         self.sizes.as_ref().or(self.rubric.sizes.as_ref())
     }
 
-    /// Keeps to what the candidate declares. In the exam, it has no say.
-    pub(super) fn narrow(&self, mut domain: Domain, offer: &mut Offer) -> Result<Domain, Error> {
-        if self.profile == Profile::Exam {
-            *offer = Offer { warnings: std::mem::take(&mut offer.warnings), ..Offer::default() };
+    /// The sizes in ascending order, each once.
+    fn checked_sizes(&self, sizes: &[usize]) -> Result<Vec<usize>, Error> {
+        let allowed = self.profile.allowed_sizes();
+        if sizes.is_empty() || !sizes.iter().all(|size| allowed.contains(size)) {
+            return Err(Error::Settings(format!(
+                "sizes run from {} to {} in the {} profile",
+                allowed.start(),
+                allowed.end(),
+                self.profile
+            )));
         }
-        if self.imposed && (offer.sizes.take().is_some() | offer.max_tile.take().is_some()) {
-            offer.warnings.push("a submission cannot choose its sizes or its largest tile".into());
+        Ok(allowed.filter(|size| sizes.contains(size)).collect())
+    }
+
+    fn checked_max_tile(&self, value: u64) -> Result<Tile, Error> {
+        let allowed = self.profile.allowed_max_tiles();
+        match Tile::new(value) {
+            Ok(tile) if allowed.contains(&tile) => Ok(tile),
+            _ => Err(Error::Settings(format!(
+                "the largest tile is a power of two from {} to {} in the {} profile",
+                self.profile.notation().spell(allowed.start().value()),
+                self.profile.notation().spell(allowed.end().value()),
+                self.profile
+            ))),
         }
-        if let Some(declared) = &offer.sizes {
-            let declared: Vec<_> =
-                self.profile.allowed_sizes().filter(|s| declared.contains(s)).collect();
-            let (shared, lacking): (Vec<_>, Vec<_>) =
-                domain.sizes.iter().partition(|s| declared.contains(s));
-            let handles = format!("the candidate declares only {}", sizes::describe(&declared));
-            let lacks = format!("{handles}, so {} cannot be checked", sizes::describe(&lacking));
-            domain.sizes = match (shared.is_empty(), self.chosen_sizes(), declared.first()) {
-                (false, ..) => shared,
-                (true, None, Some(&smallest)) => vec![smallest],
-                (true, ..) => return Err(Error::Settings(lacks)),
-            };
-            offer.warnings.extend((!lacking.is_empty()).then_some(lacks));
-        }
-        if let Some(declared) = offer.max_tile.filter(|&value| value < domain.largest.value()) {
-            domain.largest = Tile::from_exponent(declared.max(1).ilog2() as u8);
-            let lacks = format!("the candidate declares no tile above {declared}");
-            if !self.profile.allowed_max_tiles().contains(&domain.largest) {
-                return Err(Error::Settings(format!("{lacks}; the rules need tiles up to 16")));
+    }
+
+    /// A section that has marks must have boards to earn them with.
+    fn check_weights(&self, sizes: &[usize]) -> Result<(), Error> {
+        for section in [Section::Slide, Section::Merge] {
+            let mut kinds = sizes.iter().flat_map(|&size| Kind::all(section, size));
+            if self.rubric.section_weight(section) > 0.0
+                && kinds.all(|kind| self.rubric.rule_weight(kind) == 0.0)
+            {
+                return Err(Error::Settings(format!(
+                    "the rubric gives `{}` marks, but at {} all of its rules weigh 0",
+                    section.name(),
+                    sizes::describe(sizes)
+                )));
             }
-            offer.warnings.push(format!("{lacks}, so larger ones are not checked"));
         }
-        Ok(domain)
+        Ok(())
     }
 }

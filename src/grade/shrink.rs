@@ -10,13 +10,12 @@ use std::ops::Range;
 
 /// The budget is counted in questions, not seconds, so that the witness does not depend on load.
 const QUESTIONS: u64 = 3000;
-/// Hangs are slow. Shrinking may go on until the whole run has had this many, or for a few more.
-const RUNAWAYS_IN_ALL: u64 = 20;
-const RUNAWAYS_AT_LEAST: u64 = 3;
+/// Up to this size, every row and column is tried as the one to cut out.
+const LARGEST_SIZE_FOR_EVERY_CUT: usize = 8;
 
 /// What shrinking lowers: the size, then the tiles, their values, and their distance from the top
 /// left corner.
-pub(super) fn bulk(board: &Board) -> (usize, usize, u64, usize) {
+pub(super) fn shrink_key(board: &Board) -> (usize, usize, u64, usize) {
     let places = (0..board.cells().len()).filter(|&at| board.cells()[at].is_some());
     (board.size(), board.tiles().count(), board.sum(), places.sum())
 }
@@ -29,28 +28,32 @@ pub(super) fn shrink<'e, T>(
     direction: Option<Direction>,
     mut fails: impl FnMut(&mut Examiner<'e>, &Board) -> Result<Option<T>, Error>,
 ) -> Result<Option<T>, Error> {
-    let domain = examiner.domain;
+    let domain = &examiner.terms.domain;
+    let time = examiner.terms.time;
     let last_question = examiner.asked + QUESTIONS;
-    let last_runaway = RUNAWAYS_IN_ALL.max(examiner.runaways + RUNAWAYS_AT_LEAST);
-    let (mut board, mut failure) = (board.clone(), None);
+    let last_runaway =
+        time.hangs_before_shrinking_stops.max(examiner.runaways + time.hangs_for_each_shrink);
+    let mut board = board.clone();
+    let mut failure = None;
     loop {
-        let start = bulk(&board);
+        let start = shrink_key(&board);
         for edit in edits(&board, domain) {
             if examiner.asked >= last_question || examiner.runaways >= last_runaway {
                 return Ok(failure);
             }
             let smaller = edit.apply(&board, domain);
-            if bulk(&smaller) < bulk(&board)
+            if shrink_key(&smaller) < shrink_key(&board)
                 && domain.admits(&smaller, direction)
                 && let Some(found) = fails(examiner, &smaller)?
             {
-                (board, failure) = (smaller, Some(found));
+                board = smaller;
+                failure = Some(found);
                 if board.size() < start.0 {
                     break;
                 }
             }
         }
-        if bulk(&board) == start {
+        if shrink_key(&board) == start {
             return Ok(failure);
         }
     }
@@ -80,7 +83,8 @@ enum Edit {
 
 /// The edits worth trying, the boldest first, because each success may cost a hang.
 fn edits(board: &Board, domain: &Domain) -> Vec<Edit> {
-    let (side, cells) = (board.size(), board.cells().len());
+    let side = board.size();
+    let cells = board.cells().len();
     let lines = || {
         [Direction::Left, Direction::Up]
             .into_iter()
@@ -101,7 +105,7 @@ fn edits(board: &Board, domain: &Domain) -> Vec<Edit> {
         length /= 2;
     }
     edits.extend(lines().map(|(way, number)| Edit::ClearLine(way, number)));
-    if let Some(size) = smaller.max().filter(|&size| size <= 8) {
+    if let Some(size) = smaller.max().filter(|&size| size <= LARGEST_SIZE_FOR_EVERY_CUT) {
         edits.extend(
             (0..=size)
                 .flat_map(|row| (0..=size).map(move |column| Edit::Cut { size, row, column })),

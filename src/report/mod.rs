@@ -1,7 +1,8 @@
-//! Renderings of a [`Report`](crate::Report). They only read it.
+//! The [`Report`] value, and its renderings, which only read it.
 
 #[cfg(feature = "cli")]
 pub(crate) mod feedback;
+mod finding;
 #[cfg(feature = "cli")]
 pub(crate) mod gradescope;
 #[cfg(feature = "cli")]
@@ -9,6 +10,16 @@ pub(crate) mod html;
 pub(crate) mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod junit;
+#[cfg(feature = "cli")]
 pub(crate) mod palette;
 pub(crate) mod text;
+mod value;
 pub(crate) mod view;
+
+pub use finding::Finding;
+pub use value::{Report, Status};
+
+pub(crate) use finding::{Grid, Scope, grid};
+#[cfg(feature = "cli")]
+pub(crate) use value::KnownOutcome;
+pub(crate) use value::{CaseResult, Groups, Obstacle, SectionMark, Skipped, SpawnRate, Verdict};

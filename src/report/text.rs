@@ -1,8 +1,7 @@
 //! The text report: what is wrong in one line, the smallest evidence, then what to try.
 
-use super::view::Panel;
+use super::{Finding, Report, view::Panel};
 use crate::text::{counted, one_line, printable};
-use crate::{Report, grade::Finding};
 use std::fmt::{self, Write};
 
 const FINDINGS_SHOWN: usize = 5;

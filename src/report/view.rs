@@ -1,8 +1,8 @@
 //! The wording and the cells that all the renderings share.
 
+use super::{Finding, Grid, Report, Scope, Status};
 use crate::{
-    Direction, Profile, Report, Status,
-    grade::{Finding, Grid, Scope},
+    Direction, Profile,
     spec::sizes,
     text::{counted, one_line, printable, some_of, thousands},
 };
@@ -75,6 +75,10 @@ impl Finding {
     /// What was asked about the boards shown.
     pub(crate) fn asked(&self) -> String {
         match (self.direction, self.question.as_str()) {
+            (Some(direction), "play") => format!("move {direction}, in a game"),
+            (None, "play") if self.step.is_some() => {
+                format!("{}, in a game", self.step.as_deref().unwrap_or_default())
+            }
             (Some(direction), _) => format!("move {direction}"),
             (None, "move") => "the new tile, after a move that leaves this board".into(),
             (None, question) => question.into(),
@@ -85,9 +89,10 @@ impl Finding {
     pub(crate) fn panels(&self, profile: Profile) -> Vec<Panel> {
         let panel = |label, grid: &Grid, other: Option<&Grid>| {
             let differs = |r: usize, c: usize| {
-                other.is_some_and(|other| {
-                    other.get(r).and_then(|row| row.get(c)) != Some(&grid[r][c])
-                })
+                self.new_tile != Some([r, c])
+                    && other.is_some_and(|other| {
+                        other.get(r).and_then(|row| row.get(c)) != Some(&grid[r][c])
+                    })
             };
             let row = |r: usize| {
                 (0..grid[r].len())
@@ -97,10 +102,13 @@ impl Finding {
             Panel { label, rows: (0..grid.len()).map(row).collect() }
         };
         let (before, expected) = (self.before.as_ref(), self.expected.as_ref());
+        // After a reset every cell may rightly differ.
+        let compared =
+            if self.step.as_deref() == Some("reset") { None } else { expected.or(before) };
         [
             before.map(|grid| panel("before", grid, None)),
             expected.map(|grid| panel("expected", grid, None)),
-            self.actual.as_ref().map(|grid| panel("your answer", grid, expected.or(before))),
+            self.actual.as_ref().map(|grid| panel("your answer", grid, compared)),
         ]
         .into_iter()
         .flatten()
@@ -156,10 +164,14 @@ impl Report {
             ));
         }
         remarks.extend(self.spawns.iter().map(|rate| ("spawns", rate.to_string())));
-        if !self.not_checked.is_empty() {
-            let clean = self.conforms() && self.warnings.is_empty();
-            let why = if clean { "not offered" } else { "not offered, or ruled out by the above" };
-            remarks.push(("not checked", format!("{} ({why})", self.not_checked.join(", "))));
+        let is_offered = |check: &String| self.obstacles.iter().any(|o| o.check == *check);
+        let unoffered: Vec<_> =
+            self.not_checked.iter().filter(|c| !is_offered(c)).cloned().collect();
+        if !unoffered.is_empty() {
+            remarks.push(("not checked", format!("{} (not offered)", unoffered.join(", "))));
+        }
+        for obstacle in &self.obstacles {
+            remarks.push(("not checked", format!("{} ({})", obstacle.check, obstacle.reason)));
         }
         if let Some(known) = &self.known_failures {
             remarks.push((

@@ -59,18 +59,44 @@ pub(crate) struct Domain {
     /// Ascending, and never empty.
     pub sizes: Vec<usize>,
     pub smallest: Tile,
-    /// No board holds a larger tile, and no move makes one.
+    /// No move starts from a larger tile, and unless `merges_largest`, none makes one.
     pub largest: Tile,
+    /// Two of the largest tile may be merged.
+    pub merges_largest: bool,
+    /// Play stops at 2048. That tile may be made and asked about, but not moved.
+    pub ends_at_win: bool,
 }
 
 impl Domain {
+    pub const ENDS_AT_WIN_HINT: &str =
+        "if play is meant to stop at 2048, declare `ends_at_win` (for a class, in the rubric)";
+
     pub fn of(profile: Profile) -> Domain {
         let (sizes, smallest, largest) = match profile {
             Profile::Exam => (profile.allowed_sizes().collect(), 0, 10),
             Profile::Classic => (vec![4], 1, 15),
         };
         let [smallest, largest] = [smallest, largest].map(Tile::from_exponent);
-        Domain { profile, sizes, smallest, largest }
+        Domain { profile, sizes, smallest, largest, merges_largest: false, ends_at_win: false }
+    }
+
+    /// Keeps moves off won boards.
+    pub fn end_at_win(&mut self) {
+        if self.largest_made() >= Tile::WINNING {
+            self.largest = Tile::from_exponent(Tile::WINNING.exponent() - 1);
+            self.merges_largest = true;
+            self.ends_at_win = true;
+        }
+    }
+
+    /// The largest tile that a move may make.
+    pub fn largest_made(&self) -> Tile {
+        if self.merges_largest { self.largest.doubled() } else { self.largest }
+    }
+
+    /// The largest tile on a board that is only looked at.
+    pub fn largest_at_rest(&self) -> Tile {
+        if self.ends_at_win { Tile::WINNING } else { self.largest }
     }
 
     /// The tile `steps` doublings above the smallest.
@@ -83,6 +109,11 @@ impl Domain {
         usize::from(self.largest.exponent() - self.smallest.exponent()) + 1
     }
 
+    /// How many different tiles may be merged.
+    pub fn merging_values(&self) -> usize {
+        self.values() - usize::from(!self.merges_largest)
+    }
+
     pub fn admits(&self, board: &Board, direction: Option<Direction>) -> bool {
         self.objection(board, direction).is_none()
     }
@@ -90,14 +121,16 @@ impl Domain {
     /// Why this board, and the move on it if there is one, may not be asked.
     pub fn objection(&self, board: &Board, direction: Option<Direction>) -> Option<String> {
         let spell = |tile: Tile| self.profile.notation().spell(tile.value());
-        let too_large = |board: &Board| board.tiles().any(|tile| tile > self.largest);
-        let may_overflow = board.tiles().any(|tile| tile == self.largest);
-        let makes_too_large = |way| may_overflow && too_large(&board.shift(way).board);
+        let limit = if direction.is_some() { self.largest } else { self.largest_at_rest() };
+        let top = board.tiles().max();
+        let overflows = |way| board.shift(way).board.tiles().any(|tile| tile > self.largest_made());
         if !self.sizes.contains(&board.size()) {
             Some(format!("not of the {} being graded", sizes::describe(&self.sizes)))
         } else if board.tiles().any(|tile| tile < self.smallest) {
             Some(format!("a tile is below {}", spell(self.smallest)))
-        } else if too_large(board) || direction.is_some_and(makes_too_large) {
+        } else if top > Some(limit) && self.ends_at_win {
+            Some("play stops at 2048".into())
+        } else if top > Some(limit) || (top == Some(limit) && direction.is_some_and(overflows)) {
             Some(format!("a tile is, or would be, above {}", spell(self.largest)))
         } else {
             None
@@ -107,12 +140,13 @@ impl Domain {
     /// The nearest board that the domain admits.
     pub fn fit(&self, board: &Board, direction: Direction) -> Board {
         let given = board.size();
-        let size = match self.sizes.contains(&given) {
-            true => given,
-            false => self.sizes[given % self.sizes.len()],
-        };
+        let size =
+            if self.sizes.contains(&given) { given } else { self.sizes[given % self.sizes.len()] };
         let fitted = Board::from_fn(size, |row, column| {
-            let tile = (row < given && column < given).then(|| board.at(row, column))??;
+            if row >= given || column >= given {
+                return None;
+            }
+            let tile = board.at(row, column)?;
             let steps = tile.exponent().saturating_sub(self.smallest.exponent());
             Some(self.tile(usize::from(steps) % self.values()))
         });

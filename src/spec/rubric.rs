@@ -1,6 +1,6 @@
 //! How marks are shared out.
 
-use super::{Kind, Rule, Section, sizes};
+use super::{Kind, Rule, Section, Share, sizes};
 use crate::text::{
     self, FileError,
     yaml::{self, Entries, Map, Mapping, Scalar},
@@ -23,13 +23,23 @@ use std::{fmt, path::Path};
 pub struct Rubric {
     pub(crate) total: f64,
     pub(crate) sizes: Option<Vec<usize>>,
+    /// These two override what a candidate declares.
+    pub(crate) ends_at_win: Option<bool>,
+    pub(crate) fours: Option<Share>,
     sections: [f64; Section::NAMES.len()],
     rules: [f64; Rule::NAMES.len()],
 }
 
 impl Default for Rubric {
     fn default() -> Rubric {
-        Rubric { total: 100.0, sizes: None, sections: [70.0, 30.0, 100.0], rules: [1.0; 10] }
+        Rubric {
+            total: 100.0,
+            sizes: None,
+            ends_at_win: None,
+            fours: None,
+            sections: [70.0, 30.0, 100.0],
+            rules: [1.0; 10],
+        }
     }
 }
 
@@ -58,7 +68,8 @@ impl Rubric {
 impl Mapping for Rubric {
     type Value = Rubric;
     const WHAT: &str = "a rubric, with keys such as `total` and `sections`";
-    const KEYS: &[&str] = &["format", "total", "sizes", "sections", "rules"];
+    const KEYS: &[&str] =
+        &["format", "total", "sizes", "sections", "rules", "ends_at_win", "fours"];
 
     fn read<'de, A: MapAccess<'de>>(mut self, mut entries: Entries<A>) -> Result<Self, A::Error> {
         while let Some(key) = entries.key()? {
@@ -66,6 +77,8 @@ impl Mapping for Rubric {
                 "format" => entries.format()?,
                 "total" => self.total = entries.scalar(|text| number(text, 0.1))?,
                 "sizes" => self.sizes = Some(entries.map.next_value_seed(SizeList)?),
+                "ends_at_win" => self.ends_at_win = Some(entries.scalar(yaml::truth)?),
+                "fours" => self.fours = Some(entries.scalar(share)?),
                 "sections" => entries.map.next_value_seed(Map(Sections(&mut self.sections)))?,
                 _ => entries.map.next_value_seed(Map(Rules(&mut self.rules)))?,
             }
@@ -77,6 +90,14 @@ impl Mapping for Rubric {
 fn number(text: &str, least: f64) -> Result<f64, String> {
     let value = text.trim().parse().ok().filter(|value| (least..=1e6).contains(value));
     value.ok_or_else(|| format!("expected a number from {least} to 1000000, not {text:?}"))
+}
+
+/// `0.25` or `25%`.
+fn share(text: &str) -> Result<Share, String> {
+    match text.trim().strip_suffix('%') {
+        Some(percent) => Share::new(number(percent, 0.0)? / 100.0),
+        None => Share::new(number(text, 0.0)?),
+    }
 }
 
 fn read_weights<'de, A: MapAccess<'de>>(

@@ -25,3 +25,8 @@ rules:
   quad: 1
   long-run: 1
   mixed: 1 # crowded and played boards; each of the two sections has them
+
+# In the classic profile, if the course's game stops at 2048 or makes another share of 4s.
+# Without these keys, only an adapter can declare them for a class.
+# ends_at_win: false
+# fours: 0.1

@@ -61,7 +61,10 @@ impl Rule {
     }
 
     pub fn section(self) -> Section {
-        if self <= Rule::Blocked { Section::Slide } else { Section::Merge }
+        match self {
+            Rule::Slide | Rule::Blocked => Section::Slide,
+            _ => Section::Merge,
+        }
     }
 
     /// The shortest line that shows the rule, from the wall: 0 is a blank, 1 the smallest tile.

@@ -1,5 +1,7 @@
 //! A probability that is known to be one.
 
+use std::fmt;
+
 /// A number from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Share(f64);
@@ -21,5 +23,12 @@ impl Share {
 
     pub fn get(self) -> f64 {
         self.0
+    }
+}
+
+/// As a percentage.
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}%", (self.0 * 10_000.0).round() / 100.0)
     }
 }

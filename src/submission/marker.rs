@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Error, Report, Settings,
     candidate::{Failure, FailureKind},
-    grade::{self, Progress},
+    grade::{self, Options},
     text::some_of,
 };
 use std::path::Path;
@@ -32,13 +32,9 @@ impl<'a> Marker<'a> {
     }
 
     /// Grades the one submission in a folder or an archive. Work that cannot be found does not build.
-    pub fn grade_alone(
-        &self,
-        path: &Path,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Result<Report, Error> {
+    pub fn grade_alone(&self, path: &Path, options: Options<'_>) -> Result<Report, Error> {
         match self.find(&Download::open(path)?.into_handed_in()) {
-            Ok(work) => self.grade(&work, progress),
+            Ok(work) => self.grade(&work, options),
             Err(Unmarked::Error(error)) => Err(error),
             Err(unmarked) => {
                 let failure = Failure::new(FailureKind::Build, unmarked.to_string());
@@ -56,11 +52,11 @@ impl<'a> Marker<'a> {
         copy.put_in(handed_in, self.settings.profile, self.preferred_file)
     }
 
-    pub fn grade(&self, work: &Work, progress: &mut dyn FnMut(Progress)) -> Result<Report, Error> {
+    pub fn grade(&self, work: &Work, options: Options<'_>) -> Result<Report, Error> {
         let root = work.root();
         let mut program =
             Program::file(self.tools, &root.join(&work.main), Some(&root), &self.settings)?;
-        let mut report = grade::run(&mut program, &self.settings, progress)?;
+        let mut report = grade::run(&mut program, &self.settings, options)?;
         report.name = work.main.display().to_string();
         report.protections = program.protections();
         let left_out = work.left_out();

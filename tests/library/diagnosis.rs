@@ -44,13 +44,20 @@ fn engines_written_apart_from_the_models_are_named_with_at_most_four_tiles() {
         (adds_any_neighbours, "merge-unequal"),
         (forgets_to_double, "no-double"),
     ];
+    let mut right_at_size_4 = Vec::new();
     for (engine, fault) in engines {
         let report = grade(engine, &exam());
         assert_named(&report, &[fault]);
         assert!(witness(&findings(&report)[0]).1 <= 4, "{report}");
         let report = grade(engine, &Settings::classic());
-        assert_named(&report, &[fault][..usize::from(!report.conforms())]);
+        if report.conforms() {
+            right_at_size_4.push(fault);
+        } else {
+            assert_named(&report, &[fault]);
+        }
     }
+    // On a line of 4, two passes bring a pair together, three slide it, and a loop to 4 covers it.
+    assert_eq!(right_at_size_4, ["no-gap-merge", "incomplete-slide", "fixed-size"]);
 }
 
 #[test]

@@ -316,9 +316,9 @@ fn a_game_of_one_fixed_size_is_asked_only_what_it_offers() {
 #[test]
 fn a_wrong_score_is_not_hidden_by_a_wrong_move() {
     let report = grade("far pair, and scores in a byte", true);
-    assert!(report.faults().eq(["far-pair", "wrong-score"]), "{report}");
-    // Six of seven checks pass, and the move has 32/35 of its marks.
-    assert_eq!((report.section_mark("game"), report.mark()), (Some(39.2), 84.9), "{report}");
+    assert!(report.faults().eq(["wrong-score", "far-pair"]), "{report}");
+    // Ten of twelve checks pass, and the move has 32/35 of its marks.
+    assert_eq!((report.section_mark("game"), report.mark()), (Some(38.1), 83.8), "{report}");
 }
 
 #[test]

@@ -24,7 +24,7 @@ const LAYERS: [&str; 14] = [
     "cli",
 ];
 /// Modules that are not held to the shape.
-const TOLERATED: &[&str] = &["class", "faults", "grade", "report", "sandbox", "submission"];
+const TOLERATED: &[&str] = &["class", "sandbox", "submission"];
 
 /// A path such as `crate::spec::Case`. A file goes by the path of its module, without `crate`.
 type Names = Vec<String>;
@@ -77,6 +77,8 @@ impl Source {
                 TokenTree::Group(group) if group.to_string().replace(' ', "") == "[cfg(test)]" => {
                     at += item_length(&code[at..]);
                 }
+                // `pub(in crate::grade)` imports nothing.
+                TokenTree::Group(_) if is_word(before.last(), "pub") => {}
                 TokenTree::Group(group) => self.read(&tokens(group.stream()), false),
                 TokenTree::Ident(word) if word == "use" && !is_mark(code.get(at), '<') => {
                     let length = code[at..].iter().position(|token| is_mark(Some(token), ';'));

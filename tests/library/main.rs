@@ -4,6 +4,7 @@ mod cases;
 mod diagnosis;
 mod digest;
 mod engine;
+mod fails_closed;
 mod game;
 mod invariants;
 mod layers;
@@ -11,6 +12,7 @@ mod marks;
 mod properties;
 mod standard_run;
 mod students;
+mod whole_games;
 
 use serde_json::Value;
 use tilecheck::{Board, Direction, Report, Settings};
@@ -31,6 +33,12 @@ fn tiles(grid: &Grid) -> usize {
 
 fn grade(engine: impl FnMut(&mut Grid, Direction), settings: &Settings) -> Report {
     tilecheck::grade(tilecheck::from_numbers(engine), settings).unwrap()
+}
+
+fn rubric(text: &str) -> tilecheck::Rubric {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    tilecheck::Rubric::load(&file).unwrap()
 }
 
 fn json(report: &Report) -> Value {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use tilecheck::{
     Board, Candidate, Direction,
     Direction::*,
-    Error, Profile, Report, Rubric, Settings, Tile,
+    Error, Profile, Report, Settings, Tile,
     candidate::{Answer, Failure, Offer, Question, Reply},
 };
 
@@ -183,9 +183,7 @@ fn findings_share_the_lost_marks_between_them() {
 }
 
 fn with_rubric(text: &str) -> Settings {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, text).unwrap();
-    Settings::exam().rubric(Rubric::load(&file).unwrap())
+    Settings::exam().rubric(crate::rubric(text))
 }
 
 #[test]

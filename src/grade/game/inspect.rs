@@ -1,206 +1,252 @@
 //! Judges one reply on everything but where its tiles moved to.
 
-use super::{Check, Probe};
+use super::violation::{Inspection, Mistake, Violation};
 use crate::{
     Error,
-    candidate::{Answer, Offer, Query},
-    engine::Board,
-    faults::Fault,
+    candidate::{Answer, Query, Question},
+    engine::{Board, Direction, Tile},
     grade::{
-        examiner::{Change, Examiner, Observation},
-        result::{Finding, grid},
-        witness,
+        examiner::Examiner,
+        groups::Check,
+        observation::{Change, Observation},
+        terms::Terms,
     },
+    report::{Finding, grid},
     spec::{Case, Claim, Domain, Profile},
 };
-use arrayvec::ArrayVec;
 
-#[derive(Default)]
-pub(in crate::grade) struct Inspection {
-    /// The checks that this reply really put to the test.
-    pub(super) tested: ArrayVec<Check, { Check::ALL.len() }>,
-    pub(super) complaints: Vec<Complaint>,
+/// A question about one board, without the board, so that it can be put again while shrinking.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Probe {
+    Move(Direction),
+    Spawn,
+    Query(Query),
 }
 
-pub(super) struct Complaint {
-    pub check: Check,
-    pub finding: Finding,
-}
-
-impl Inspection {
-    /// `what` is a fault's id, or else the title for something that has none.
-    pub(super) fn complain(&mut self, check: Check, what: &str, detail: String) {
-        let unnamed = || Finding { title: what.into(), ..Finding::default() };
-        let finding = Fault::find(what).map_or_else(unnamed, Finding::of_fault);
-        self.complaints
-            .push(Complaint { check, finding: Finding { detail: Some(detail), ..finding } });
+impl Probe {
+    pub fn direction(self) -> Option<Direction> {
+        if let Probe::Move(direction) = self { Some(direction) } else { None }
     }
 
-    /// Adds the question and its answer to each complaint.
-    pub(super) fn showing(
-        mut self,
-        question: &str,
-        board: &Board,
-        answer: &Answer,
-        domain: &Domain,
-    ) -> Self {
-        for complaint in &mut self.complaints {
-            let finding = std::mem::take(&mut complaint.finding);
-            let finding =
-                Finding { question: question.into(), before: grid(board, domain), ..finding };
-            complaint.finding = finding.with_answer(answer, domain);
-            if complaint.finding.actual == complaint.finding.before && question != "spawn" {
-                complaint.finding.actual = None;
-            }
-        }
-        self
-    }
-
-    pub(super) fn breakdown(&mut self, check: Check, answer: &Answer) {
-        let failure = answer.as_ref().err();
-        self.complaints
-            .extend(failure.map(|f| Complaint { check, finding: Finding::of_trouble(f.kind) }));
-    }
-
-    /// `after` should be `before` with one 2 or 4 more.
-    fn new_tile(&mut self, change: &Change) {
-        self.tested.push(Check::SpawnCount);
-        let count = |detail: String| (Check::SpawnCount, "spawn-count", detail);
-        let (check, fault, detail) = match (&change.added[..], &change.replaced[..]) {
-            ([(_, 2 | 4)], []) => return,
-            ([(_, value)], []) => {
-                (Check::SpawnRate, "spawn-rate", format!("the new tile is {value}"))
-            }
-            ([], []) => count("no tile was added, or it took the place of an equal one".into()),
-            (added, []) => count(format!("{} tiles were added", added.len())),
-            _ => count("a tile that was there has changed".into()),
+    /// Whether it is fair to ask this of a board. No game has an empty one, a full one has no room
+    /// for a new tile, and a game that is won may call itself over or not.
+    pub fn suits(self, board: &Board) -> bool {
+        let is_excluded = match self {
+            Probe::Spawn => board.is_full(),
+            Probe::Query(Query::HasMovesLeft) => board.won(),
+            _ => false,
         };
-        self.complain(check, fault, detail);
+        !is_excluded && board.tiles().next().is_some()
+    }
+
+    pub fn ask(self, examiner: &mut Examiner<'_>, board: &Board) -> Result<Exchange, Error> {
+        let board = board.clone();
+        Ok(match self {
+            Probe::Move(direction) => Exchange::Move(examiner.observe(board, direction)?),
+            Probe::Spawn => {
+                let answer = examiner.ask(Question::Spawn(&board))?;
+                Exchange::Spawn(board, answer)
+            }
+            Probe::Query(query) => {
+                let answer = examiner.ask(Question::Query(&board, query))?;
+                Exchange::Query(board, query, answer)
+            }
+        })
     }
 }
 
-pub(super) fn ask(
-    examiner: &mut Examiner<'_>,
-    probe: Probe,
-    board: &Board,
-) -> Result<Inspection, Error> {
-    let (offer, domain) = (examiner.offer, examiner.domain);
-    Ok(match probe {
-        Probe::Move(direction) => {
-            of_move(offer, domain, &examiner.observe(board.clone(), direction)?)
+/// A question and its answer.
+pub(super) enum Exchange {
+    Move(Observation),
+    Spawn(Board, Answer),
+    Query(Board, Query, Answer),
+}
+
+impl Exchange {
+    pub fn inspect(&self, terms: &Terms) -> Inspection {
+        match self {
+            Exchange::Move(seen) => of_move(terms, seen),
+            Exchange::Spawn(board, answer) => of_spawn(board, answer),
+            Exchange::Query(board, query, answer) => of_query(&terms.domain, board, *query, answer),
         }
-        Probe::Spawn => of_spawn(domain, board, &examiner.ask(probe.about(board))?),
-        Probe::Query(query) => of_query(domain, board, query, &examiner.ask(probe.about(board))?),
-    })
+    }
+
+    pub fn broke_down(&self) -> bool {
+        match self {
+            Exchange::Move(seen) => seen.answer.is_err(),
+            Exchange::Spawn(_, answer) | Exchange::Query(_, _, answer) => answer.is_err(),
+        }
+    }
+
+    /// Adds the question and its answer to a finding.
+    pub fn shown_in(&self, finding: Finding, terms: &Terms) -> Finding {
+        let profile = terms.domain.profile;
+        match self {
+            Exchange::Move(seen) => showing_move(finding, seen, terms),
+            Exchange::Spawn(board, answer) => showing(finding, "spawn", board, answer, profile),
+            Exchange::Query(board, query, answer) => {
+                let claim = Claim::State(vec![(*query, query.answer(board))]);
+                let replay = Some(Case::new(&finding.title, board.clone(), claim, profile));
+                let mut finding = showing(finding, query.name(), board, answer, profile);
+                if finding.actual == finding.before {
+                    finding.actual = None;
+                }
+                Finding { replay, ..finding }
+            }
+        }
+    }
+}
+
+pub(super) fn showing(
+    finding: Finding,
+    question: &str,
+    board: &Board,
+    answer: &Answer,
+    profile: Profile,
+) -> Finding {
+    let before = Some(grid(board, profile));
+    let finding = Finding { question: question.into(), before, ..finding };
+    match answer {
+        Ok(reply) => finding.with_reply(reply.board.as_ref(), &reply.output, profile),
+        Err(failure) => finding.with_failure(failure),
+    }
+}
+
+/// Shows a right move, with the tile that it rightly added marked as such.
+pub(super) fn showing_move(finding: Finding, seen: &Observation, terms: &Terms) -> Finding {
+    let expected = seen.expected();
+    let change = seen.actual().and_then(|actual| Change::between(&expected.board, actual));
+    let mut finding = seen.shown_in(finding, terms.domain.profile);
+    if expected.moved
+        && terms.offer.spawns_on_move
+        && let Some((at, _)) = change.and_then(|change| change.new_tile())
+    {
+        finding.new_tile = Some([at / seen.board.size(), at % seen.board.size()]);
+    }
+    finding
 }
 
 /// Whether the score, the moved flag and the new tile of a right move are right too.
-pub(in crate::grade) fn side_effects_are_right(
-    offer: &Offer,
-    domain: &Domain,
-    seen: &Observation,
-) -> bool {
-    of_move(offer, domain, seen).complaints.is_empty()
+pub(in crate::grade) fn side_effects_are_right(terms: &Terms, seen: &Observation) -> bool {
+    of_move(terms, seen).violations.is_empty()
 }
 
-pub(super) fn of_move(offer: &Offer, domain: &Domain, seen: &Observation) -> Inspection {
+pub(super) fn of_move(terms: &Terms, seen: &Observation) -> Inspection {
     let mut result = Inspection::default();
-    let expected = &seen.expected;
-    let (Ok(reply), true, Profile::Classic) = (&seen.answer, seen.right, domain.profile) else {
+    let spawns = terms.offer.spawns_on_move;
+    let says_more = spawns || seen.score.is_some() || seen.moved.is_some();
+    if !seen.right || !says_more || terms.domain.profile == Profile::Exam {
         return result;
-    };
-    let spawned = seen.actual().filter(|_| offer.spawns_on_move);
-    match spawned.and_then(|actual| Change::between(&expected.board, actual)) {
-        Some(change) if expected.moved => result.new_tile(&change),
-        Some(change) => {
-            result.tested.push(Check::SpawnOnNoMove);
-            if !change.added.is_empty() {
-                result.complain(
-                    Check::SpawnOnNoMove,
-                    "spawn-on-no-move",
-                    "nothing can move this way".into(),
-                );
-            }
-        }
-        None => {}
     }
-    // A wrong spawn may really be a wrong move, whose score would be wrong too.
-    let trusted = result.complaints.is_empty();
-    if let Some(score) = reply.score.filter(|_| trusted) {
-        result.tested.extend((expected.score > 0).then_some(Check::Score));
+    let expected = seen.expected();
+    if spawns && let Some(change) = seen.actual().and_then(|a| Change::between(&expected.board, a))
+    {
+        let stops_here = change.is_none() && expected.board.won();
+        if !expected.moved {
+            no_new_tile(&mut result, &change);
+        } else if !stops_here {
+            one_new_tile(&mut result, &change);
+        } else if !terms.domain.ends_at_win {
+            let violation = Violation::new(Check::SpawnCount, Mistake::SpawnCount, NO_TILE_ADDED);
+            result.violations.push(violation.hinting(Domain::ENDS_AT_WIN_HINT));
+        }
+    }
+    if let Some(score) = seen.score {
+        if expected.score > 0 {
+            result.tested.push(Check::Score);
+        }
         if u64::try_from(score) != Ok(expected.score) {
-            result.complain(
-                Check::Score,
-                "wrong-score",
-                format!("the move scores {}, not {score}", expected.score),
-            );
+            let detail = format!("the move scores {}, not {score}", expected.score);
+            result.violations.push(Violation::new(Check::Score, Mistake::Score, detail));
         }
     }
-    if let Some(moved) = reply.moved.filter(|_| trusted) {
-        result.tested.extend(expected.moved.then_some(Check::Moved));
+    if let Some(moved) = seen.moved {
+        if expected.moved {
+            result.tested.push(Check::Moved);
+        }
         if moved != expected.moved {
-            result.complain(
-                Check::Moved,
-                "wrong-moved",
-                format!("`moved` should be {}, not {moved}", !moved),
-            );
+            let detail = format!("`moved` should be {}, not {moved}", expected.moved);
+            result.violations.push(Violation::new(Check::Moved, Mistake::Moved, detail));
         }
-    }
-    for complaint in &mut result.complaints {
-        complaint.finding = witness::showing(std::mem::take(&mut complaint.finding), seen, domain);
     }
     result
 }
 
-pub(super) fn of_spawn(domain: &Domain, board: &Board, answer: &Answer) -> Inspection {
-    let mut result = Inspection::default();
-    result.breakdown(Check::SpawnCount, answer);
-    match answer
-        .as_ref()
-        .ok()
-        .and_then(|reply| reply.board.as_ref())
-        .map(|raw| Change::between(board, raw))
-    {
-        Some(Some(change)) => result.new_tile(&change),
-        Some(None) => {
-            let detail = "it should be a square of numbers of the same size".into();
-            result.complain(
-                Check::SpawnCount,
-                "the board after a spawn is not well-formed",
-                detail,
-            );
-        }
-        None => {}
+const NO_TILE_ADDED: &str = "no tile was added, or it took the place of an equal one";
+
+fn no_new_tile(result: &mut Inspection, change: &Change) {
+    result.tested.push(Check::SpawnOnNoMove);
+    if !change.added.is_empty() {
+        let detail = "nothing can move this way";
+        result.violations.push(Violation::new(
+            Check::SpawnOnNoMove,
+            Mistake::SpawnOnNoMove,
+            detail,
+        ));
     }
-    result.showing("spawn", board, answer, domain)
+}
+
+fn one_new_tile(result: &mut Inspection, change: &Change) {
+    result.tested.push(Check::SpawnCount);
+    let miscounted = |detail: &str| Violation::new(Check::SpawnCount, Mistake::SpawnCount, detail);
+    result.violations.push(match (&change.added[..], &change.replaced[..]) {
+        ([(_, 2 | 4)], []) => return,
+        ([(_, value)], []) => {
+            Violation::new(Check::SpawnRate, Mistake::SpawnRate, format!("the new tile is {value}"))
+                .hinting("a new tile is a 2 or a 4")
+        }
+        ([], []) => miscounted(NO_TILE_ADDED).hinting(
+            "add a tile after every move that changes the board, by sliding or merging, and put it \
+             on a blank",
+        ),
+        (added, []) => miscounted(&format!("{} tiles were added", added.len())),
+        _ => miscounted("a tile that was there has changed"),
+    });
+}
+
+fn of_spawn(board: &Board, answer: &Answer) -> Inspection {
+    let reply = match answer {
+        Ok(reply) => reply,
+        Err(failure) => return Inspection::of(Violation::of_failure(Check::SpawnCount, failure)),
+    };
+    let Some(change) = reply.board.as_ref().and_then(|after| Change::between(board, after)) else {
+        let detail = "it should be a square of numbers of the same size";
+        return Inspection::of(Violation::new(Check::SpawnCount, Mistake::MalformedSpawn, detail));
+    };
+    let mut result = Inspection::default();
+    one_new_tile(&mut result, &change);
+    if change.is_none() {
+        // The hint about moves does not fit a spawn on request.
+        result.violations[0].hint = None;
+    }
+    result
 }
 
 fn of_query(domain: &Domain, board: &Board, query: Query, answer: &Answer) -> Inspection {
-    let (check, name, right) = (Check::of_query(query), query.name(), query.answer(board));
+    let check = Check::of_query(query);
+    let reply = match answer {
+        Ok(reply) => reply,
+        Err(failure) => return Inspection::of(Violation::of_failure(check, failure)),
+    };
     let mut result = Inspection::default();
+    let right = query.answer(board);
     // With a low largest tile no board is won, and "no" would always be right.
-    result.tested.extend((right || query != Query::Won).then_some(check));
-    result.breakdown(check, answer);
-    if let Ok(reply) = answer {
-        if reply.answer != Some(right) {
-            let what = match query {
-                Query::IsFull => "the test for a full board is wrong",
-                Query::HasMovesLeft => "wrong-game-over",
-                Query::Won => "wrong-win",
-            };
-            result.complain(check, what, format!("`{name}` should be {right}, not {}", !right));
-        } else if reply.board.as_ref().is_some_and(|after| after.valid() != Some(board)) {
-            result.complain(
-                check,
-                "a question about the board changes it",
-                format!("`{name}` should work on a copy"),
-            );
+    if right || query != Query::Won {
+        result.tested.push(check);
+    }
+    if reply.answer != Some(right) {
+        let detail = format!("`{}` should be {right}, not {}", query.name(), !right);
+        let mut violation = Violation::new(check, Mistake::Answer(query), detail);
+        let is_past_the_win = board.won() && board.tiles().all(|tile| tile != Tile::WINNING);
+        if query == Query::Won && is_past_the_win && !domain.ends_at_win {
+            let hint = Domain::ENDS_AT_WIN_HINT;
+            violation = violation.hinting(format!("a tile above 2048 wins too; {hint}"));
         }
+        result.violations.push(violation);
     }
-    for complaint in &mut result.complaints {
-        let claim = Claim::State(vec![(query, right)]);
-        complaint.finding.replay =
-            Some(Case::new(&complaint.finding.title, board.clone(), claim, domain.profile));
+    if reply.board.as_ref().is_some_and(|after| after.valid() != Some(board)) {
+        let detail = format!("`{}` should work on a copy", query.name());
+        result.violations.push(Violation::new(check, Mistake::QueryChangesBoard, detail));
     }
-    result.showing(name, board, answer, domain)
+    result
 }

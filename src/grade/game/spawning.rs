@@ -1,148 +1,322 @@
 //! Counts where new tiles land and how many are 4s. `docs/rules.md` gives the method.
 
 use super::{
-    Check, Ledger, Probe,
-    inspect::{self, Inspection},
-    statistics::Count,
+    checks::{GameChecks, Witness},
+    inspect::{Exchange, Probe},
+    statistics::{Count, DRAWS, PLACE_RISK, RATE_RISK},
+    violation::{Inspection, Mistake, Violation},
 };
 use crate::{
     Error,
-    candidate::{Answer, Reply},
     engine::{Board, Direction, Random},
     generate::end_states,
-    grade::{
-        examiner::{Change, Examiner},
-        result::SpawnRate,
-    },
+    grade::{evidence::Evidence, examiner::Examiner, groups::Check, observation::Change},
+    report::{Finding, SpawnRate, grid},
+    spec::{Domain, Share},
 };
 
-/// Enough to tell 9% from 10%. They are drawn at one size: 4, or else the smallest.
-pub(super) const DRAWS: u64 = 60_000;
 /// At the other sizes only the place is tested, for blanks that never or rarely get a tile.
-pub(super) const DRAWS_ELSEWHERE: u64 = 4_000;
+const DRAWS_ELSEWHERE: u64 = 4_000;
 /// With fewer, even a blank that never gets a tile could be down to chance.
 const DRAWS_PER_BOARD: u64 = 600;
-/// The chance that a right engine fails the test of the rate, and any of the tests of the place.
-pub(super) const RATE_RISK: f64 = 2.5e-7;
-pub(super) const PLACE_RISK: f64 = 2e-7;
+/// A board on which this many draws have added no tile will not give any.
+const FRUITLESS_DRAWS: u64 = 50;
+/// A spawn that overwrites a tile now and then is caught within this many.
+const SPAWNS_INSPECTED: usize = 500;
+/// A new tile can hide a wrong move, but not this many times running.
+const TRIALS_OF_A_MOVE: usize = 12;
+/// Fair draws on two blanks or more repeat the one before at most 41% of the time.
+const SHARE_OF_REPEATS: f64 = 0.98;
 
-/// Tests the spawns at one size: those of `spawn`, or with `by_moving` those that moves make.
-pub(super) fn count(
+/// A question that should add one tile to `target`.
+pub(super) struct Source {
+    probe: Probe,
+    board: Board,
+    target: Board,
+}
+
+/// The rate is measured at one size: 4, or else the smallest.
+fn main_size(domain: &Domain) -> usize {
+    if domain.sizes.contains(&4) { 4 } else { domain.sizes[0] }
+}
+
+pub(super) fn draws_at(domain: &Domain, size: usize) -> u64 {
+    if size == main_size(domain) { DRAWS } else { DRAWS_ELSEWHERE }
+}
+
+fn rate_is_wanted(domain: &Domain, checks: &GameChecks, size: usize) -> bool {
+    size == main_size(domain) && checks.wants(Check::SpawnRate, size)
+}
+
+pub(super) fn is_counted(domain: &Domain, checks: &GameChecks, size: usize) -> bool {
+    rate_is_wanted(domain, checks, size) || checks.wants(Check::SpawnPlace, size)
+}
+
+/// Asks for a new tile on boards with a blank in each place, and with more and more blanks.
+pub(super) fn ask_each_board(
     examiner: &mut Examiner<'_>,
-    ledger: &mut Ledger<'_>,
+    checks: &mut GameChecks,
     size: usize,
-    by_moving: bool,
-    random: &mut Random,
+    mut random: Random,
 ) -> Result<(), Error> {
-    let domain = examiner.domain;
-    let main_size = if domain.sizes.contains(&4) { 4 } else { domain.sizes[0] };
-    let with_rate = size == main_size && ledger.wants(Check::SpawnRate, size);
-    if !with_rate && !ledger.wants(Check::SpawnPlace, size) {
+    if !checks.wants(Check::SpawnCount, size) {
         return Ok(());
     }
-    let boards = end_states::for_counting(domain, size, random);
-    let total = if size == main_size { DRAWS } else { DRAWS_ELSEWHERE };
-    let draws = total.div_ceil(boards.len() as u64).max(DRAWS_PER_BOARD);
-    let question = if by_moving { "move" } else { "spawn" };
-    let mut fours = Count { hits: 0, draws: 0 };
-    for (number, board) in boards.iter().enumerate() {
-        let mut ways = (0..4).map(|turn| Direction::Left.turned(number + turn));
-        let (probe, target) = match ways.find(|&way| board.shift(way).moved).filter(|_| by_moving) {
-            Some(way) => (Probe::Move(way), board.shift(way).board),
-            None => (Probe::Spawn, board.clone()),
-        };
-        let mut landed = vec![0; size * size];
-        for _ in 0..draws {
-            let Some((at, value)) = draw(examiner, ledger, probe, board, &target)? else {
-                return Ok(());
-            };
-            landed[at] += 1;
-            fours = Count { hits: fours.hits + u64::from(value == 4), draws: fours.draws + 1 };
+    let boards = end_states::for_spawning(&examiner.terms.domain, size, &mut random);
+    for board in boards.iter().cycle().take(boards.len().max(SPAWNS_INSPECTED)) {
+        let exchange = Probe::Spawn.ask(examiner, board)?;
+        let witness = Witness { board: board.clone(), probe: Some(Probe::Spawn), case: None };
+        checks.note_exchange(&exchange, &witness, examiner.terms);
+        if exchange.broke_down() {
+            break;
         }
-        let risk = PLACE_RISK / (domain.sizes.len() * boards.len()) as f64;
-        let verdict = judge_places(&target, &landed, draws, risk);
-        ledger.note(
-            verdict.showing(question, &target, &Ok(Reply::default()), domain),
-            &target,
-            None,
-            None,
-        );
-    }
-    if with_rate {
-        let (rate, interval) = (fours.share(), fours.interval(RATE_RISK));
-        let measured = SpawnRate {
-            question: question.into(),
-            draws: fours.draws,
-            fours: fours.hits,
-            rate,
-            interval,
-        };
-        let mut verdict = Inspection::default();
-        verdict.tested.push(Check::SpawnRate);
-        if fours.rules_out(0.1, RATE_RISK) {
-            verdict.complain(
-                Check::SpawnRate,
-                "spawn-rate",
-                format!("{measured}; it should be 10%"),
-            );
-            verdict.complaints[0].finding.question = question.into();
-        }
-        ledger.note(verdict, &boards[0], None, None);
-        ledger.rates.push(measured);
     }
     Ok(())
 }
 
-/// The place and value of one new tile. `None`, with a complaint, if there was not exactly one.
+pub(super) fn on_request(domain: &Domain, size: usize, mut random: Random) -> Vec<Source> {
+    let boards = end_states::for_counting(domain, size, &mut random).into_iter();
+    boards.map(|board| Source { probe: Probe::Spawn, target: board.clone(), board }).collect()
+}
+
+/// Moves after which to count: only such as the candidate gets right.
+pub(super) fn by_moving(
+    examiner: &mut Examiner<'_>,
+    evidence: &Evidence,
+    size: usize,
+    mut random: Random,
+) -> Result<Vec<Source>, Error> {
+    let domain = &examiner.terms.domain;
+    let usual = end_states::for_counting(domain, size, &mut random);
+    let mut sources = Vec::new();
+    let mut has_hung = false;
+    for boards in [usual, end_states::one_step_from_a_wall(domain, size)] {
+        for (number, board) in boards.into_iter().enumerate() {
+            for direction in (0..4).map(|turn| Direction::Left.turned(number + turn)) {
+                let expected = board.shift(direction);
+                let tally = evidence.tally_at((direction, size));
+                let is_trusted = tally.wrong == 0 && tally.right > 0;
+                // After one hang, nothing more is tried that might bring another.
+                if !expected.moved || (has_hung && tally.failures > 0 && expected.score > 0) {
+                    continue;
+                }
+                let hangs_before = examiner.runaways;
+                if is_trusted || is_always_right(examiner, &board, direction)? {
+                    let probe = Probe::Move(direction);
+                    sources.push(Source { probe, board, target: expected.board });
+                    break;
+                }
+                has_hung |= examiner.runaways > hangs_before;
+            }
+        }
+        if !sources.is_empty() {
+            break;
+        }
+    }
+    Ok(sources)
+}
+
+fn is_always_right(
+    examiner: &mut Examiner<'_>,
+    board: &Board,
+    direction: Direction,
+) -> Result<bool, Error> {
+    for _ in 0..TRIALS_OF_A_MOVE {
+        if !examiner.observe(board.clone(), direction)?.right {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The new tiles on one board.
+struct Draws {
+    /// For each cell, how many of the draws that added exactly one tile put it there.
+    landed: Vec<u64>,
+    /// Of all the 2s and 4s that were added.
+    fours: Count,
+    /// How many draws gave the same tile in the same place as the one before.
+    repeats: u64,
+    broke_down: bool,
+}
+
+impl Draws {
+    fn singles(&self) -> u64 {
+        self.landed.iter().sum()
+    }
+
+    /// A generator that is reseeded gives the same draw each time. So does code that always takes
+    /// the first or the last blank, but that has no generator to blame.
+    fn keep_repeating(&self, target: &Board) -> bool {
+        let ends = [target.blanks().next(), target.blanks().last()];
+        let takes_an_end = ends.iter().flatten().any(|&at| self.landed[at] == self.singles());
+        self.repeats as f64 > SHARE_OF_REPEATS * self.singles() as f64 && !takes_an_end
+    }
+}
+
+/// Tests the place of new tiles at one size, and at the main size their rate too.
+pub(super) fn count(
+    examiner: &mut Examiner<'_>,
+    checks: &mut GameChecks,
+    size: usize,
+    sources: &[Source],
+) -> Result<(), Error> {
+    let terms = examiner.terms;
+    let domain = &terms.domain;
+    if sources.is_empty() || !is_counted(domain, checks, size) {
+        return Ok(());
+    }
+    let draws_each = draws_at(domain, size).div_ceil(sources.len() as u64).max(DRAWS_PER_BOARD);
+    let mut all = Vec::new();
+    for source in sources {
+        let draws = draw(examiner, checks, source, draws_each)?;
+        let broke_down = draws.broke_down;
+        all.push((&source.target, draws));
+        if broke_down {
+            break;
+        }
+    }
+    let repeated = all.iter().any(|(target, draws)| draws.keep_repeating(target));
+    let blamed = |mut inspection: Inspection| {
+        if repeated {
+            for violation in &mut inspection.violations {
+                violation.mistake = Mistake::RepeatedDraws;
+                violation.hint = None;
+            }
+        }
+        inspection
+    };
+    let question = if sources[0].probe.direction().is_some() { "move" } else { "spawn" };
+    let risk = PLACE_RISK / (domain.sizes.len() * sources.len()) as f64;
+    let mut fours = Count { hits: 0, draws: 0 };
+    for (target, draws) in &all {
+        let before = Some(grid(target, domain.profile));
+        let show = |f| Finding { question: question.into(), before: before.clone(), ..f };
+        checks.note(
+            blamed(judge_places(target, draws, risk)),
+            &Witness::unrepeatable(target),
+            show,
+        );
+        fours.hits += draws.fours.hits;
+        fours.draws += draws.fours.draws;
+    }
+    if rate_is_wanted(domain, checks, size) && fours.draws >= DRAWS_PER_BOARD {
+        let measured = SpawnRate {
+            question: question.into(),
+            draws: fours.draws,
+            fours: fours.hits,
+            rate: fours.share(),
+            interval: fours.interval(RATE_RISK),
+        };
+        let inspection = blamed(judge_rate(fours, &measured, terms.fours));
+        let show = |finding| Finding { question: question.into(), ..finding };
+        checks.note(inspection, &Witness::unrepeatable(&Board::blank(size)), show);
+        checks.rates.push(measured);
+    }
+    Ok(())
+}
+
+/// A draw that adds no tile, or several, is noted as such, and the counting goes on.
 fn draw(
     examiner: &mut Examiner<'_>,
-    ledger: &mut Ledger<'_>,
-    probe: Probe,
-    board: &Board,
-    target: &Board,
-) -> Result<Option<(usize, u64)>, Error> {
-    let answer: Answer = examiner.ask(probe.about(board))?;
-    let after = answer.as_ref().ok().and_then(|reply| reply.board.as_ref());
-    if let Some(change) = after.and_then(|after| Change::between(target, after))
-        && let ([tile @ (_, 2 | 4)], []) = (&change.added[..], &change.replaced[..])
-    {
-        return Ok(Some(*tile));
+    checks: &mut GameChecks,
+    source: &Source,
+    times: u64,
+) -> Result<Draws, Error> {
+    let mut draws = Draws {
+        landed: vec![0; source.target.cells().len()],
+        fours: Count { hits: 0, draws: 0 },
+        repeats: 0,
+        broke_down: false,
+    };
+    let witness = Witness { board: source.board.clone(), probe: Some(source.probe), case: None };
+    let mut previous = None;
+    for number in 0..times {
+        let exchange = source.probe.ask(examiner, &source.board)?;
+        let after = match &exchange {
+            Exchange::Move(seen) => seen.actual(),
+            Exchange::Spawn(_, Ok(reply)) => reply.board.as_ref(),
+            _ => None,
+        };
+        let change = after.and_then(|after| Change::between(&source.target, after));
+        let new_tile = change.as_ref().and_then(Change::new_tile);
+        if new_tile.is_none() || number == 0 {
+            checks.note_exchange(&exchange, &witness, examiner.terms);
+        }
+        if let Some((at, _)) = new_tile {
+            draws.landed[at] += 1;
+            draws.repeats += u64::from(new_tile == previous);
+            previous = new_tile;
+        }
+        if let Some(change) = change.filter(|change| change.replaced.is_empty()) {
+            for (_, value) in change.added {
+                draws.fours.draws += u64::from(matches!(value, 2 | 4));
+                draws.fours.hits += u64::from(value == 4);
+            }
+        }
+        draws.broke_down = exchange.broke_down();
+        if draws.broke_down || (number >= FRUITLESS_DRAWS && draws.fours.draws == 0) {
+            break;
+        }
     }
-    let shrinkable = probe.direction().is_none().then_some(probe);
-    ledger.note(inspect::of_spawn(examiner.domain, target, &answer), target, shrinkable, None);
-    Ok(None)
+    Ok(draws)
 }
 
-/// Tests each blank against an equal share, and complains about the one that is furthest off.
-fn judge_places(board: &Board, landed: &[u64], draws: u64, risk: f64) -> Inspection {
-    let mut verdict = Inspection::default();
-    verdict.tested.push(Check::SpawnPlace);
+/// Tests each blank against an equal share, and blames the one that is furthest off.
+fn judge_places(board: &Board, draws: &Draws, risk: f64) -> Inspection {
+    let mut result = Inspection::default();
+    let singles = draws.singles();
+    if singles < DRAWS_PER_BOARD {
+        return result;
+    }
+    result.tested.push(Check::SpawnPlace);
     let blanks = board.blanks().count() as f64;
-    let counts = board.blanks().map(|at| (at, Count { hits: landed[at], draws }));
-    let worst =
-        counts.max_by(|a, b| a.1.surprise(1.0 / blanks).total_cmp(&b.1.surprise(1.0 / blanks)));
-    if let Some((at, count)) =
-        worst.filter(|(_, count)| count.rules_out(1.0 / blanks, risk / blanks))
+    let count_at = |at: usize| Count { hits: draws.landed[at], draws: singles };
+    let surprise = |at: &usize| count_at(*at).surprise(1.0 / blanks);
+    let worst = board.blanks().max_by(|a, b| surprise(a).total_cmp(&surprise(b)));
+    if let Some(at) = worst
+        && count_at(at).rules_out(1.0 / blanks, risk / blanks)
     {
-        let (row, column, due) =
-            (at / board.size() + 1, at % board.size() + 1, draws as f64 / blanks);
         let detail = format!(
-            "the blank in row {row}, column {column} (counting from 1) got {} of {draws} new tiles; it should get about {due:.0}",
-            count.hits
+            "the blank in row {}, column {} (counting from 1) got {} of {singles} new tiles; it \
+             should get about {:.0}",
+            at / board.size() + 1,
+            at % board.size() + 1,
+            draws.landed[at],
+            singles as f64 / blanks,
         );
-        verdict.complain(Check::SpawnPlace, "spawn-place", detail);
+        result.violations.push(Violation::new(Check::SpawnPlace, Mistake::SpawnPlace, detail));
     }
-    verdict
+    result
 }
 
-impl std::fmt::Display for SpawnRate {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [rate, low, high] =
-            [self.rate, self.interval[0], self.interval[1]].map(|share| share * 100.0);
-        write!(
-            f,
-            "{rate:.2}% of {} new tiles were 4s (interval {low:.2}% to {high:.2}%)",
-            self.draws
-        )
+fn judge_rate(fours: Count, measured: &SpawnRate, due: Share) -> Inspection {
+    let mut result = Inspection::default();
+    result.tested.push(Check::SpawnRate);
+    if !fours.rules_out(due.get(), RATE_RISK) {
+        return result;
     }
+    let could_be = |share: f64| !fours.rules_out(share, RATE_RISK);
+    let cause = if fours.hits == 0 {
+        "no 4 was ever made: check that its branch can be reached"
+    } else if could_be(due.get() - 0.01) || could_be(due.get() + 0.01) {
+        "that is one value in a hundred off: `> 90` of 0..99 is 9 values, and `<= 10` is 11"
+    } else if could_be(1.0 - due.get()) {
+        "the 2 and the 4 have changed places"
+    } else if could_be(0.5) {
+        "an even choice between 2 and 4 makes half of them 4s"
+    } else {
+        "draw a number from 0 up to 1, and compare it with the share of 4s"
+    };
+    // The roundest share that the draws allow.
+    let roundest = [20.0, 100.0].map(|steps| (fours.share() * steps).round() / steps);
+    let declared = if could_be(roundest[0]) { roundest[0] } else { roundest[1] };
+    let hint = format!(
+        "{cause}; if this rate is meant, declare `fours` as {declared} (for a class, in the rubric)"
+    );
+    let title = format!("{measured}; it should be {due}");
+    result
+        .violations
+        .push(Violation::new(Check::SpawnRate, Mistake::SpawnRate, title).hinting(hint));
+    result
 }

@@ -4,6 +4,14 @@
 //! out as `q` on that side is at most `exp(-n D(q, p))`, with `D` the relative entropy. That holds
 //! for every `n`, unlike the normal approximation, whose error matters this far out in the tails.
 
+/// Enough draws to tell 9% from 10%.
+pub(super) const DRAWS: u64 = 60_000;
+/// The chance that a right engine fails the test of the rate, and any of the tests of the place.
+pub(super) const RATE_RISK: f64 = 2.5e-7;
+pub(super) const PLACE_RISK: f64 = 2e-7;
+/// Halving an interval this often leaves less than a float can tell apart.
+const BISECTIONS: usize = 50;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Count {
     pub hits: u64,
@@ -24,16 +32,20 @@ impl Count {
 
     /// If `probability` is the true one, this says `true` with a chance of `risk` at most.
     pub fn rules_out(self, probability: f64, risk: f64) -> bool {
-        self.surprise(probability) > (2.0 / risk).ln()
+        !(0.0..=1.0).contains(&probability) || self.surprise(probability) > (2.0 / risk).ln()
     }
 
     /// The probabilities that the count does not rule out.
     pub fn interval(self, risk: f64) -> [f64; 2] {
         [0.0, 1.0].map(|mut outside| {
             let mut inside = self.share();
-            for _ in 0..50 {
+            for _ in 0..BISECTIONS {
                 let middle = f64::midpoint(inside, outside);
-                *(if self.rules_out(middle, risk) { &mut outside } else { &mut inside }) = middle;
+                if self.rules_out(middle, risk) {
+                    outside = middle;
+                } else {
+                    inside = middle;
+                }
             }
             inside
         })
@@ -42,10 +54,7 @@ impl Count {
 
 #[cfg(test)]
 mod tests {
-    use super::{
-        super::spawning::{DRAWS, PLACE_RISK, RATE_RISK},
-        Count,
-    };
+    use super::*;
 
     /// The exact chance that the rate test fails an engine whose true share of 4s is `rate`.
     fn chance_of_failing(rate: f64) -> f64 {

@@ -109,7 +109,7 @@ impl Mapping for Entry<'_> {
                 "after" => given.after = Some(entries.map.next_value_seed(rows)?),
                 "board" => given.board = Some(entries.map.next_value_seed(rows)?),
                 _ => {
-                    let said = entries.scalar(parse_truth)?;
+                    let said = entries.scalar(crate::text::yaml::truth)?;
                     if let Some(query) = Query::ALL.into_iter().find(|query| query.name() == key) {
                         given.answers.push((query, said));
                     }
@@ -193,9 +193,4 @@ fn parse_score(text: &str) -> Result<u64, String> {
         _ => text.trim().parse(),
     };
     score.map_err(|_| format!("a score is a whole number, 0 or more, not {text:?}"))
-}
-
-fn parse_truth(text: &str) -> Result<bool, String> {
-    let words = ["true", "yes", "false", "no"];
-    Ok(matches!(words[choice("answer", text, &words)?], "true" | "yes"))
 }

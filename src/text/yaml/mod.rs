@@ -8,7 +8,7 @@ mod limits;
 mod refusal;
 mod visitors;
 
-pub(crate) use visitors::{Any, Entries, Map, Mapping, Scalar, choice};
+pub(crate) use visitors::{Any, Entries, Map, Mapping, Scalar, choice, truth};
 
 use crate::text::{self, FileError, Position};
 use limits::Limits;

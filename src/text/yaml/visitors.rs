@@ -112,3 +112,9 @@ impl<'de, V: Visitor<'de>> DeserializeSeed<'de> for Any<V> {
         source.deserialize_any(self.0)
     }
 }
+
+/// `true`, `yes`, `false` or `no`.
+pub(crate) fn truth(text: &str) -> Result<bool, String> {
+    let words = ["true", "yes", "false", "no"];
+    Ok(matches!(words[choice("answer", text, &words)?], "true" | "yes"))
+}

@@ -3,14 +3,14 @@
 //! Each spot is judged on its own, so a fault may be confined to some directions or sizes. A model
 //! explains a spot only if it gives every answer that was seen there, right and wrong.
 
-use super::{
-    examiner::{Observation, Spot},
-    moves::Evidence,
-};
 use crate::{
     candidate::Misspelt,
     engine::{Direction, Tile, value_of},
     faults::{CATALOGUE, Fault, Model, Variant},
+    grade::{
+        evidence::Evidence,
+        observation::{Observation, Spot},
+    },
 };
 use std::{
     cmp::Reverse,
@@ -38,7 +38,6 @@ impl Hypothesis {
     pub fn predicts(&self, seen: &Observation) -> bool {
         let Some(actual) = seen.actual() else { return false };
         let values = self.model.apply(&seen.board, seen.direction);
-        let expected = seen.expected.board.cells().iter().copied().map(value_of);
         // Code that misspells a blank may take it for a tile later, and so seem to have another
         // fault too. Beside another fault, therefore, only tiles may be misspelt.
         let leniency = match (self.model.misspells, self.variants.len()) {
@@ -47,8 +46,10 @@ impl Hypothesis {
             (true, 1) => Misspelt::Anything,
             (true, _) => Misspelt::Tiles,
         };
-        (seen.right && expected.eq(values.iter().copied()))
-            || actual.matches(&values, leniency, if self.spawns { 2 } else { 0 })
+        let expected =
+            || seen.expected().board.cells().iter().copied().map(value_of).collect::<Vec<_>>();
+        actual.matches(&values, leniency, if self.spawns { 2 } else { 0 })
+            || (self.spawns && seen.right && expected() == values)
     }
 
     /// The same with only the faults that `keep` accepts.

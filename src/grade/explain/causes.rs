@@ -1,15 +1,16 @@
 //! Sorts wrong answers by their cause.
 
-use super::{
-    diagnose::{self, Hypothesis},
-    examiner::{Examiner, Observation, Spot},
-    groups::Group,
-    moves::Evidence,
-    shrink,
-};
+use super::models::{self, Hypothesis};
 use crate::{
     candidate::FailureKind,
     engine::{Board, Direction},
+    grade::{
+        evidence::Evidence,
+        examiner::Examiner,
+        groups::Group,
+        observation::{Observation, Spot},
+        shrink,
+    },
     spec::invariant::{Invariant, Outcome},
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,17 +18,17 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Cause {
     Fault(&'static str),
-    FailureKind(FailureKind),
+    Failure(FailureKind),
     /// No model fits. This is the first invariant broken, or `None` if the answer is no board.
     Unknown(Option<Invariant>),
 }
 
 /// All that one cause is to blame for.
 #[derive(Default)]
-pub(super) struct Charge<'a> {
+pub(super) struct Attribution<'a> {
     pub groups: BTreeSet<Group>,
     pub spots: BTreeSet<Spot>,
-    pub cases: Vec<String>,
+    pub cases: Vec<usize>,
     /// The smallest answer that shows this cause, alone if possible.
     pub witness: Option<(&'a Observation, Purity)>,
 }
@@ -39,16 +40,16 @@ pub(super) enum Purity {
     Mixed,
 }
 
-impl<'a> Charge<'a> {
+impl<'a> Attribution<'a> {
     fn propose(&mut self, witness: (&'a Observation, Purity)) {
         let rank = |(seen, purity): &(&Observation, Purity)| {
             let listed = Direction::LISTED.iter().position(|&way| way == seen.direction);
-            (*purity, seen.board.size(), listed, shrink::bulk(&seen.board))
+            (*purity, seen.board.size(), listed, shrink::shrink_key(&seen.board))
         };
         self.witness = self.witness.into_iter().chain([witness]).min_by_key(rank);
     }
 
-    pub fn absorb(&mut self, other: Charge<'a>) {
+    pub fn absorb(&mut self, other: Attribution<'a>) {
         self.groups.extend(other.groups);
         self.spots.extend(other.spots);
         self.cases.extend(other.cases);
@@ -63,10 +64,10 @@ pub(super) struct Diagnosis {
 impl Diagnosis {
     pub fn new(evidence: &Evidence, examiner: &Examiner<'_>) -> Diagnosis {
         Diagnosis {
-            explained: diagnose::explain(
+            explained: models::explain(
                 evidence,
-                examiner.domain.largest,
-                examiner.offer.spawns_on_move,
+                examiner.terms.domain.largest,
+                examiner.terms.offer.spawns_on_move,
             ),
         }
     }
@@ -76,7 +77,7 @@ impl Diagnosis {
         if seen.right {
             return Vec::new();
         } else if let Err(failure) = &seen.answer {
-            return vec![(Cause::FailureKind(failure.cause()), Purity::Alone)];
+            return vec![(Cause::Failure(failure.cause()), Purity::Alone)];
         }
         let Some(idea) = self.explained.get(&seen.spot()).filter(|idea| idea.predicts(seen)) else {
             // A fault that is named at other sizes may be at work here too.
@@ -99,40 +100,45 @@ impl Diagnosis {
 
     /// One unknown bug can break different invariants on different boards. So unless `split`,
     /// unknown causes that occur in the same spot are taken to be one.
-    pub fn charges<'a>(&self, evidence: &'a Evidence, split: bool) -> Vec<(Cause, Charge<'a>)> {
-        let mut charges = BTreeMap::<Cause, Charge<'a>>::new();
+    pub fn attributions<'a>(
+        &self,
+        evidence: &'a Evidence,
+        split: bool,
+    ) -> Vec<(Cause, Attribution<'a>)> {
+        let mut attributions = BTreeMap::<Cause, Attribution<'a>>::new();
         for record in evidence.records.values().flatten() {
             for (cause, purity) in self.causes(&record.seen) {
-                let charge = charges.entry(cause).or_default();
-                charge.groups.insert(record.group);
-                charge.spots.insert(record.seen.spot());
-                charge.cases.extend(record.case.clone());
-                charge.propose((&record.seen, purity));
+                let attribution = attributions.entry(cause).or_default();
+                attribution.groups.insert(record.group);
+                attribution.spots.insert(record.seen.spot());
+                attribution.cases.extend(record.case);
+                attribution.propose((&record.seen, purity));
             }
         }
-        for (&group, &trouble) in &evidence.forfeited {
-            let charge = charges.entry(Cause::FailureKind(trouble)).or_default();
-            charge.groups.insert(group);
+        for (&group, &hang) in &evidence.forfeited {
+            let attribution = attributions.entry(Cause::Failure(hang)).or_default();
+            attribution.groups.insert(group);
             if let Group::Move(_, direction, size) = group {
-                charge.spots.insert((direction, size));
+                attribution.spots.insert((direction, size));
             }
         }
-        let mut merged: Vec<(Cause, Charge<'a>)> = Vec::new();
-        for (cause, mut charge) in charges {
-            let familiar =
-                |charge: &Charge<'_>| charge.witness.is_some_and(|(_, p)| p == Purity::Mixed);
+        let mut merged: Vec<(Cause, Attribution<'a>)> = Vec::new();
+        for (cause, mut attribution) in attributions {
+            let familiar = |attribution: &Attribution<'_>| {
+                attribution.witness.is_some_and(|(_, p)| p == Purity::Mixed)
+            };
             let twins: Vec<_> = merged
                 .extract_if(.., |(other, theirs)| {
                     matches!((cause, other), (Cause::Unknown(_), Cause::Unknown(_)))
-                        && (!split || familiar(&charge) || familiar(theirs))
-                        && !theirs.spots.is_disjoint(&charge.spots)
+                        && (!split || familiar(&attribution) || familiar(theirs))
+                        && !theirs.spots.is_disjoint(&attribution.spots)
                 })
                 .collect();
-            twins.into_iter().for_each(|(_, twin)| charge.absorb(twin));
-            let unknown = charge.witness.filter(|_| matches!(cause, Cause::Unknown(_)));
+            twins.into_iter().for_each(|(_, twin)| attribution.absorb(twin));
+            let unknown = attribution.witness.filter(|_| matches!(cause, Cause::Unknown(_)));
             merged.push((
                 unknown.map_or(cause, |(seen, _)| Cause::Unknown(first_broken(seen))),
-                charge,
+                attribution,
             ));
         }
         merged

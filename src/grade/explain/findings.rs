@@ -1,50 +1,55 @@
 //! Turns each cause into a finding: confirms its witness, shrinks it, and describes it.
 
 use super::{
-    blame::{self, Cause, Charge, Diagnosis, Purity},
-    examiner::{Change, Examiner, Observation},
-    moves::Evidence,
+    causes::{self, Attribution, Cause, Diagnosis, Purity},
     repeat,
-    result::{Finding, Scope, grid},
-    shrink::{bulk, shrink},
 };
 use crate::{
     Error,
     engine::Board,
     faults::Fault,
-    spec::{Case, Domain, Profile, invariant::Invariant},
+    grade::{
+        evidence::Evidence,
+        examiner::Examiner,
+        observation::{Change, Observation},
+        settings::Settings,
+        shrink::{shrink, shrink_key},
+    },
+    report::{Finding, Scope},
+    spec::{Case, Profile, invariant::Invariant},
 };
-
-/// How many of the user's failing cases a finding names.
-pub(super) const CASES_NAMED: usize = 20;
 
 /// One finding for each cause of wrong moves. With `split`, unknown causes are told apart by the
 /// invariant that they break.
-pub(super) fn findings(
+pub(in crate::grade) fn findings(
     examiner: &mut Examiner<'_>,
     evidence: &Evidence,
-    split: bool,
+    settings: &Settings,
 ) -> Result<Vec<Finding>, Error> {
-    if evidence.wrong_answers == 0 {
+    if !evidence.has_wrong_answers() {
         return Ok(Vec::new());
     }
     let diagnosis = Diagnosis::new(evidence, examiner);
-    let charges = diagnosis.charges(evidence, split);
+    let charges = diagnosis.attributions(evidence, false);
     if let Some(finding) = undeclared_spawning(examiner, evidence) {
-        let mut all = Charge::default();
+        let mut all = Attribution::default();
         charges.into_iter().for_each(|(_, charge)| all.absorb(charge));
-        return Ok(vec![charged(finding, all)]);
+        return Ok(vec![charged(finding, all, &settings.cases)]);
     }
     // If answers change and the candidate cannot be made to forget, no diagnosis can be confirmed.
     let conflict = repeat::conflict(examiner, evidence).filter(|_| !examiner.restart());
-    let mut unsteady = Charge::default();
+    let mut unsteady = Attribution::default();
     let mut findings = Vec::new();
     for (cause, charge) in charges {
         let Some((seen, purity)) = charge.witness else { continue };
         match if conflict.is_some() { None } else { repeat::confirm(examiner, seen)? } {
             Some(confirmed) => {
                 let smallest = reduce(examiner, &diagnosis, confirmed, (cause, purity), &charge)?;
-                findings.push(charged(describe(examiner, &diagnosis, cause, &smallest)?, charge));
+                findings.push(charged(
+                    describe(examiner, &diagnosis, cause, &smallest)?,
+                    charge,
+                    &settings.cases,
+                ));
             }
             None => unsteady.absorb(charge),
         }
@@ -56,9 +61,9 @@ pub(super) fn findings(
                 let stale =
                     || Fault::find("stale-state").map(Finding::of_fault).unwrap_or_default();
                 let shown = showing(
-                    seen.trouble().map_or_else(stale, Finding::of_trouble),
+                    seen.failure_kind().map_or_else(stale, Finding::of_failure_kind),
                     &seen,
-                    examiner.domain,
+                    examiner.terms.domain.profile,
                 );
                 let details = shown.detail.iter().map(String::as_str).chain([history]);
                 Finding {
@@ -67,21 +72,21 @@ pub(super) fn findings(
                     ..shown
                 }
             }
-            None => unrepeatable(seen, examiner.domain),
+            None => unrepeatable(seen, examiner.terms.domain.profile),
         };
-        findings.push(charged(finding, unsteady));
+        findings.push(charged(finding, unsteady, &settings.cases));
     }
     Ok(findings)
 }
 
-pub(super) fn unrepeatable(seen: &Observation, domain: &Domain) -> Finding {
+pub(in crate::grade) fn unrepeatable(seen: &Observation, profile: Profile) -> Finding {
     let finding = Finding::titled(
         "the same question gets different answers: state is kept between calls, or the code is nondeterministic",
         "look for static or global variables, uninitialised or out-of-bounds memory, and randomness",
     );
     Finding {
         invariants: vec![Invariant::Repeatable.to_string()],
-        ..showing(finding, seen, domain)
+        ..showing(finding, seen, profile)
     }
 }
 
@@ -91,7 +96,7 @@ fn reduce(
     diagnosis: &Diagnosis,
     seen: Observation,
     (cause, purity): (Cause, Purity),
-    charge: &Charge<'_>,
+    charge: &Attribution<'_>,
 ) -> Result<Observation, Error> {
     let direction = seen.direction;
     let smaller = shrink(examiner, &seen.board, Some(direction), |examiner, board| {
@@ -101,7 +106,7 @@ fn reduce(
         Ok((same && in_scope).then_some(smaller))
     })?;
     Ok(match smaller {
-        Some(smaller) if examiner.offer.spawns_on_move => smaller,
+        Some(smaller) if examiner.terms.offer.spawns_on_move => smaller,
         Some(smaller) => repeat::confirm(examiner, &smaller)?.unwrap_or(seen),
         None => seen,
     })
@@ -114,7 +119,7 @@ fn describe(
     seen: &Observation,
 ) -> Result<Finding, Error> {
     let mut finding = match cause {
-        Cause::FailureKind(trouble) => Finding::of_trouble(seen.trouble().unwrap_or(trouble)),
+        Cause::Failure(trouble) => Finding::of_failure_kind(seen.failure_kind().unwrap_or(trouble)),
         Cause::Unknown(_) => unknown(seen),
         Cause::Fault(id) => Fault::find(id).map(Finding::of_fault).unwrap_or_default(),
     };
@@ -125,11 +130,14 @@ fn describe(
     }
     finding.invariants =
         broken_invariants(examiner, seen)?.iter().map(Invariant::to_string).collect();
-    Ok(showing(finding, seen, examiner.domain))
+    if seen.board.tiles().max() == Some(crate::Tile::WINNING) {
+        finding.hint = Some(crate::spec::Domain::ENDS_AT_WIN_HINT.into());
+    }
+    Ok(showing(finding, seen, examiner.terms.domain.profile))
 }
 
 fn unknown(seen: &Observation) -> Finding {
-    match blame::outcome(seen) {
+    match causes::outcome(seen) {
         Some(_) => Finding::titled(
             "a wrong answer that no known fault explains",
             "trace this board through the code, one step at a time",
@@ -144,10 +152,11 @@ fn unknown(seen: &Observation) -> Finding {
 /// If most moves come back right but for one small tile more, the candidate is spawning. Then no
 /// other diagnosis is worth making until that is settled.
 fn undeclared_spawning(examiner: &Examiner<'_>, evidence: &Evidence) -> Option<Finding> {
-    let seen = evidence.records.values().flatten().map(|record| &record.seen);
-    let moves: Vec<_> = seen.filter(|seen| seen.expected.moved).collect();
+    let seen = evidence.all_records().map(|record| &record.seen);
+    let moves: Vec<_> = seen.filter(|seen| seen.expected().moved).collect();
     let spawned = moves.iter().filter(|seen| {
-        let change = seen.actual().and_then(|actual| Change::between(&seen.expected.board, actual));
+        let change =
+            seen.actual().and_then(|actual| Change::between(&seen.expected().board, actual));
         !seen.right
             && change
                 .is_some_and(|c| matches!((&c.added[..], &c.replaced[..]), ([(_, 1 | 2 | 4)], [])))
@@ -155,15 +164,15 @@ fn undeclared_spawning(examiner: &Examiner<'_>, evidence: &Evidence) -> Option<F
     if 2 * spawned.clone().count() <= moves.len() {
         return None;
     }
-    let hint = match examiner.domain.profile {
+    let hint = match examiner.terms.domain.profile {
         Profile::Exam => "in the exam, a move only slides and merges",
         Profile::Classic => "if your move adds the new tile itself, declare `spawns_on_move`",
     };
-    let smallest = spawned.min_by_key(|seen| bulk(&seen.board))?;
+    let smallest = spawned.min_by_key(|seen| shrink_key(&seen.board))?;
     Some(showing(
         Finding::titled("a tile is added as part of the move", hint),
         smallest,
-        examiner.domain,
+        examiner.terms.domain.profile,
     ))
 }
 
@@ -172,18 +181,18 @@ fn broken_invariants(
     seen: &Observation,
 ) -> Result<Vec<Invariant>, Error> {
     // A new tile would break most of them, whatever the move did.
-    if examiner.offer.spawns_on_move || blame::outcome(seen).is_none() {
+    if examiner.terms.offer.spawns_on_move || causes::outcome(seen).is_none() {
         return Ok(Vec::new());
     }
     let (runaways, mut error) = (examiner.runaways, None);
     let mut engine = |board: &Board, direction| {
         if error.is_some()
             || examiner.runaways > runaways
-            || !examiner.domain.admits(board, Some(direction))
+            || !examiner.terms.domain.admits(board, Some(direction))
         {
             return None;
         }
-        blame::outcome(
+        causes::outcome(
             &examiner.observe(board.clone(), direction).map_err(|e| error = Some(e)).ok()?,
         )
     };
@@ -191,30 +200,16 @@ fn broken_invariants(
     error.map_or(Ok(broken), Err)
 }
 
-/// Adds the move and its answer to a finding.
-pub(super) fn showing(finding: Finding, seen: &Observation, domain: &Domain) -> Finding {
-    Finding {
-        question: "move".into(),
-        direction: Some(seen.direction),
-        before: grid(&seen.board, domain),
-        expected: grid(&seen.expected.board, domain),
-        replay: Some(Case::of_move(
-            &finding.title,
-            seen.board.clone(),
-            seen.direction,
-            domain.profile,
-        )),
-        ..finding
-    }
-    .with_answer(&seen.answer, domain)
+fn showing(finding: Finding, seen: &Observation, profile: Profile) -> Finding {
+    seen.shown_in(finding, profile)
 }
 
-fn charged(finding: Finding, mut charge: Charge<'_>) -> Finding {
-    charge.cases.truncate(CASES_NAMED);
+fn charged(finding: Finding, attribution: Attribution<'_>, cases: &[Case]) -> Finding {
+    let named = attribution.cases.iter().take(Finding::CASES_NAMED);
     Finding {
-        scope: Scope::covering(&charge.spots),
-        groups: charge.groups.iter().map(ToString::to_string).collect(),
-        cases: charge.cases,
+        scope: Scope::covering(&attribution.spots),
+        groups: attribution.groups.iter().map(ToString::to_string).collect(),
+        cases: named.map(|&case| cases[case].name().into()).collect(),
         ..finding
     }
 }

@@ -1,11 +1,15 @@
 //! Whether a wrong answer comes again, and if not, whether an earlier call is the reason.
 
-use super::{
-    examiner::{Examiner, Observation},
-    moves::Evidence,
-    shrink::shrink,
+use crate::{
+    Error,
+    engine::Board,
+    grade::{
+        evidence::Evidence,
+        examiner::Examiner,
+        observation::Observation,
+        shrink::{shrink, shrink_key},
+    },
 };
-use crate::{Error, engine::Board};
 use std::collections::HashMap;
 
 /// How often a pattern must repeat before chance is ruled out as its cause.
@@ -17,7 +21,7 @@ pub(super) fn confirm(
     seen: &Observation,
 ) -> Result<Option<Observation>, Error> {
     // A new tile can land just where it hides the mistake, so that is worth more tries.
-    for _ in 0..if examiner.offer.spawns_on_move { ROUNDS } else { 1 } {
+    for _ in 0..if examiner.terms.offer.spawns_on_move { ROUNDS } else { 1 } {
         let again = examiner.observe_afresh(seen)?;
         if same(examiner, seen, &again) {
             return Ok(Some(again));
@@ -28,10 +32,9 @@ pub(super) fn confirm(
 
 fn same(examiner: &Examiner<'_>, a: &Observation, b: &Observation) -> bool {
     // Which limit a runaway loop meets first is a matter of timing.
-    let runaway = |seen: &Observation| seen.answer.as_ref().is_err_and(|failure| failure.runaway);
     a.right == b.right
-        && (a.trouble() == b.trouble() || (runaway(a) && runaway(b)))
-        && (examiner.offer.spawns_on_move || a.actual() == b.actual())
+        && (a.failure_kind() == b.failure_kind() || (a.is_runaway() && b.is_runaway()))
+        && (examiner.terms.offer.spawns_on_move || a.actual() == b.actual())
 }
 
 /// A wrong answer to a question that got another answer elsewhere in the run.
@@ -39,7 +42,7 @@ pub(super) fn conflict<'a>(
     examiner: &Examiner<'_>,
     evidence: &'a Evidence,
 ) -> Option<&'a Observation> {
-    if examiner.offer.spawns_on_move {
+    if examiner.terms.offer.spawns_on_move {
         return None;
     }
     let conflicts = evidence.records.values().filter_map(|records| {
@@ -50,7 +53,7 @@ pub(super) fn conflict<'a>(
             (!same(examiner, earlier, later)).then_some(if later.right { earlier } else { later })
         })
     });
-    conflicts.min_by_key(|seen| super::shrink::bulk(&seen.board))
+    conflicts.min_by_key(|seen| shrink_key(&seen.board))
 }
 
 /// If an earlier call makes this answer wrong every time: the witness, and how it was asked.
@@ -60,7 +63,7 @@ pub(super) fn stale_state(
     seen: &Observation,
 ) -> Result<Option<(Observation, &'static str)>, Error> {
     // Asking again and again for a hang would take too long.
-    if seen.answer.as_ref().is_err_and(|failure| failure.runaway) {
+    if seen.is_runaway() {
         return Ok(None);
     }
     let records = evidence.records[&seen.spot()].iter().map(|record| &record.seen);

@@ -1,0 +1,265 @@
+//! Which checks of the game were made, and the smallest witness of each mistake.
+
+use super::{
+    inspect::{Exchange, Probe},
+    violation::{Inspection, Mistake},
+};
+use crate::{
+    Error,
+    candidate::Query,
+    engine::{Board, Tile},
+    grade::{
+        examiner::Examiner,
+        groups::{Check, Group},
+        selection::Selection,
+        shrink::{shrink, shrink_key},
+        terms::Terms,
+    },
+    report::{Finding, Obstacle, Scope, SpawnRate, Verdict},
+    spec::Case,
+};
+use std::collections::{BTreeMap, BTreeSet, btree_map};
+
+/// A check and a size.
+type GameGroup = (Check, usize);
+
+pub(in crate::grade) struct GameChecks {
+    wanted: BTreeSet<GameGroup>,
+    tested: BTreeSet<GameGroup>,
+    /// The checks for which some reply had the field that they need.
+    offered: BTreeSet<Check>,
+    pub(super) mistakes: BTreeMap<Mistake, Entry>,
+    pub rates: Vec<SpawnRate>,
+    /// Whether each of the user's cases that was put to a check passed it.
+    pub cases: BTreeMap<usize, bool>,
+}
+
+/// All that is known of one mistake.
+pub(super) struct Entry {
+    finding: Finding,
+    witness: Witness,
+    groups: BTreeSet<GameGroup>,
+    cases: BTreeSet<usize>,
+    pub count: u64,
+}
+
+/// The board on which something was seen.
+#[derive(Clone)]
+pub(super) struct Witness {
+    pub board: Board,
+    /// How to ask again about a smaller board, if one answer can show the mistake.
+    pub probe: Option<Probe>,
+    /// Its place among the user's cases, if it is one.
+    pub case: Option<usize>,
+}
+
+impl Witness {
+    /// For what only a game, or many draws, can show.
+    pub fn unrepeatable(board: &Board) -> Witness {
+        Witness { board: board.clone(), probe: None, case: None }
+    }
+
+    /// One that takes one question is better than one that takes many, and an empty board is poor.
+    fn is_better_than(&self, other: &Witness) -> bool {
+        let rank = |w: &Witness| (w.probe.is_none(), w.board.sum() == 0, shrink_key(&w.board));
+        rank(self) < rank(other)
+    }
+}
+
+impl GameChecks {
+    pub(super) fn new(selection: &Selection) -> GameChecks {
+        let mut wanted = BTreeSet::new();
+        for group in selection.weights.keys() {
+            if let Group::Game(check, size) = *group {
+                wanted.insert((check, size));
+            }
+        }
+        GameChecks::wanting(wanted)
+    }
+
+    /// An empty record for the same run, for results that may yet be set aside.
+    pub(super) fn apart(&self) -> GameChecks {
+        GameChecks::wanting(self.wanted.clone())
+    }
+
+    fn wanting(wanted: BTreeSet<GameGroup>) -> GameChecks {
+        GameChecks {
+            wanted,
+            tested: BTreeSet::new(),
+            offered: BTreeSet::new(),
+            mistakes: BTreeMap::new(),
+            rates: Vec::new(),
+            cases: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn wants(&self, check: Check, size: usize) -> bool {
+        self.wanted.contains(&(check, size))
+    }
+
+    pub(super) fn note_offer(&mut self, check: Check) {
+        self.offered.insert(check);
+    }
+
+    /// `show` adds the question and its answer to a finding.
+    pub(super) fn note(
+        &mut self,
+        inspection: Inspection,
+        witness: &Witness,
+        show: impl Fn(Finding) -> Finding,
+    ) {
+        let size = witness.board.size();
+        for check in inspection.tested {
+            self.tested.insert((check, size));
+        }
+        for violation in inspection.violations {
+            if !self.wants(violation.check, size) {
+                continue;
+            }
+            let entry = self.mistakes.entry(violation.mistake).or_insert_with(|| Entry {
+                finding: show(violation.finding()),
+                witness: witness.clone(),
+                groups: BTreeSet::new(),
+                cases: BTreeSet::new(),
+                count: 0,
+            });
+            if witness.is_better_than(&entry.witness) {
+                entry.finding = show(violation.finding());
+                entry.witness = witness.clone();
+            }
+            entry.groups.insert((violation.check, size));
+            entry.count += 1;
+            if let Some(case) = witness.case {
+                entry.cases.insert(case);
+                self.cases.insert(case, false);
+            }
+        }
+    }
+
+    /// Inspects an exchange, and notes what it shows.
+    pub(super) fn note_exchange(&mut self, exchange: &Exchange, witness: &Witness, terms: &Terms) {
+        self.note(exchange.inspect(terms), witness, |finding| exchange.shown_in(finding, terms));
+    }
+
+    pub(super) fn absorb(&mut self, other: GameChecks) {
+        self.tested.extend(other.tested);
+        self.offered.extend(other.offered);
+        for (case, passed) in other.cases {
+            *self.cases.entry(case).or_insert(true) &= passed;
+        }
+        for (mistake, theirs) in other.mistakes {
+            match self.mistakes.entry(mistake) {
+                btree_map::Entry::Vacant(place) => drop(place.insert(theirs)),
+                btree_map::Entry::Occupied(ours) => ours.into_mut().absorb(theirs),
+            }
+        }
+    }
+
+    pub fn verdict(&self, check: Check, size: usize) -> Verdict {
+        if self.mistakes.values().any(|entry| entry.groups.contains(&(check, size))) {
+            Verdict::Failed
+        } else if self.tested.contains(&(check, size)) {
+            Verdict::Passed
+        } else {
+            Verdict::NotAsked
+        }
+    }
+
+    /// The checks that are being graded, and were made at no size.
+    pub fn not_made(&self, terms: &Terms) -> Vec<Check> {
+        let mut checks = Vec::new();
+        for check in Check::ALL {
+            let sizes = terms.domain.sizes.iter().filter(|&&size| self.wants(check, size));
+            let verdicts: Vec<_> = sizes.map(|&size| self.verdict(check, size)).collect();
+            let applies = check != Check::SpawnOnNoMove || terms.offer.spawns_on_move;
+            if applies && !verdicts.is_empty() && verdicts.iter().all(|&v| v == Verdict::NotAsked) {
+                checks.push(check);
+            }
+        }
+        checks
+    }
+
+    /// Why each check that is on offer was not made.
+    pub fn obstacles(&self, terms: &Terms) -> Vec<Obstacle> {
+        let mut obstacles = Vec::new();
+        for check in self.not_made(terms) {
+            let reason = match check {
+                Check::Win
+                    if terms.offer.queries.contains(&Query::Won)
+                        && terms.domain.largest_at_rest() < Tile::WINNING =>
+                {
+                    "no board can be won with so low a largest tile"
+                }
+                Check::SpawnOnNoMove => "no blocked move was answered rightly",
+                Check::SpawnCount if terms.spawns() => "no move that adds a tile was right",
+                Check::SpawnPlace | Check::SpawnRate if terms.spawns() => {
+                    "too few draws added exactly one tile to a right board"
+                }
+                _ if !self.offered.contains(&check) => continue,
+                Check::Score => "no merge was right",
+                Check::Moved => "no move that changes the board was right",
+                Check::RunningScore => "no merge in a game was right",
+                Check::MoveCount => "no move in a game was right",
+                _ => "no move that ends a game was right",
+            };
+            obstacles.push(Obstacle { check: check.name().into(), reason: reason.into() });
+        }
+        obstacles
+    }
+
+    pub fn findings(
+        &self,
+        examiner: &mut Examiner<'_>,
+        cases: &[Case],
+    ) -> Result<Vec<Finding>, Error> {
+        let mut findings = Vec::new();
+        for (&mistake, entry) in &self.mistakes {
+            let smaller = entry.shrunk(examiner, mistake)?;
+            let mut finding = smaller.unwrap_or_else(|| entry.finding.clone());
+            let sizes: BTreeSet<_> = entry.groups.iter().map(|&(_, size)| size).collect();
+            finding.scope = vec![Scope { directions: Vec::new(), sizes: Vec::from_iter(sizes) }];
+            for &(check, size) in &entry.groups {
+                finding.groups.push(Group::Game(check, size).to_string());
+                // These two checks are named after the faults that they find.
+                if mistake == Mistake::RepeatedDraws && !finding.faults().any(|f| f == check.name())
+                {
+                    finding.faults.push(check.name().into());
+                }
+            }
+            let named = entry.cases.iter().take(Finding::CASES_NAMED);
+            finding.cases = named.map(|&case| cases[case].name().into()).collect();
+            findings.push(finding);
+        }
+        Ok(findings)
+    }
+}
+
+impl Entry {
+    fn absorb(&mut self, other: Entry) {
+        if other.witness.is_better_than(&self.witness) {
+            self.finding = other.finding;
+            self.witness = other.witness;
+        }
+        self.groups.extend(other.groups);
+        self.cases.extend(other.cases);
+        self.count += other.count;
+    }
+
+    /// The finding on a smaller board, if there is one that shows the same mistake.
+    fn shrunk(
+        &self,
+        examiner: &mut Examiner<'_>,
+        mistake: Mistake,
+    ) -> Result<Option<Finding>, Error> {
+        let Some(probe) = self.witness.probe else { return Ok(None) };
+        shrink(examiner, &self.witness.board, probe.direction(), |examiner, board| {
+            if !probe.suits(board) {
+                return Ok(None);
+            }
+            let exchange = probe.ask(examiner, board)?;
+            let violations = exchange.inspect(examiner.terms).violations;
+            let same = violations.iter().find(|violation| violation.mistake == mistake);
+            Ok(same.map(|violation| exchange.shown_in(violation.finding(), examiner.terms)))
+        })
+    }
+}

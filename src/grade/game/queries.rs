@@ -1,0 +1,126 @@
+//! Asks `is_full`, `has_moves_left` and `won` of boards that were loaded, not reached in play.
+
+use super::{
+    checks::{GameChecks, Witness},
+    inspect::{Exchange, Probe},
+    violation::Mistake,
+};
+use crate::{
+    Error,
+    candidate::Query,
+    engine::{Board, Random},
+    generate::end_states,
+    grade::{examiner::Examiner, groups::Check},
+    spec::{Case, Claim, Domain},
+};
+use std::collections::BTreeSet;
+
+/// A board to ask about. A user's case has its number, and the queries that it speaks of.
+pub(super) struct EndState {
+    board: Board,
+    case: Option<(usize, Vec<Query>)>,
+}
+
+/// How one query was answered.
+pub(super) struct LoadedAnswers {
+    pub query: Query,
+    /// Its results, which play may yet overrule.
+    pub checks: GameChecks,
+    answers_given: BTreeSet<bool>,
+    pub was_wrong: bool,
+    /// It changed a board or broke down, and would do the same in the middle of a game.
+    pub is_harmful: bool,
+}
+
+impl LoadedAnswers {
+    /// Whether it says the same of every board, as a flag does that only moves set.
+    pub fn looks_like_a_flag(&self) -> bool {
+        self.answers_given.len() == 1 && !self.is_harmful
+    }
+}
+
+pub(super) fn boards(
+    domain: &Domain,
+    size: usize,
+    user_cases: &[Case],
+    mut random: Random,
+) -> Vec<EndState> {
+    let builtin = Case::builtin().iter().map(|case| (case, None));
+    let own = user_cases.iter().enumerate().map(|(number, case)| (case, Some(number)));
+    let mut states = Vec::new();
+    for (case, number) in builtin.chain(own) {
+        if let Claim::State(answers) = &case.claim
+            && case.board.size() == size
+            && domain.admits(&case.board, None)
+        {
+            let queries = answers.iter().map(|&(query, _)| query).collect();
+            states.push(EndState { board: case.board.clone(), case: number.map(|n| (n, queries)) });
+        }
+    }
+    let generated = end_states::around_the_end(domain, size, &mut random);
+    states.extend(generated.into_iter().map(|board| EndState { board, case: None }));
+    states
+}
+
+pub(super) fn ask(
+    examiner: &mut Examiner<'_>,
+    checks: &GameChecks,
+    states: &[EndState],
+    size: usize,
+) -> Result<Vec<LoadedAnswers>, Error> {
+    let offer = &examiner.terms.offer;
+    // Games are judged in the light of these answers, so they are needed even if not graded.
+    let in_play = [Check::RunningScore, Check::MoveCount, Check::Reset];
+    let is_played = offer.play && in_play.iter().any(|&check| checks.wants(check, size));
+    let mut all = Vec::new();
+    for query in Query::ALL {
+        let is_graded = checks.wants(Check::of_query(query), size);
+        if offer.queries.contains(&query) && (is_graded || is_played) {
+            all.push(ask_one(examiner, checks.apart(), query, states, is_graded)?);
+        }
+    }
+    Ok(all)
+}
+
+fn ask_one(
+    examiner: &mut Examiner<'_>,
+    checks: GameChecks,
+    query: Query,
+    states: &[EndState],
+    is_graded: bool,
+) -> Result<LoadedAnswers, Error> {
+    let probe = Probe::Query(query);
+    let answers_given = BTreeSet::new();
+    let mut loaded =
+        LoadedAnswers { query, checks, answers_given, was_wrong: false, is_harmful: false };
+    let mut broke_down = false;
+    for state in states {
+        let case = match &state.case {
+            Some((number, queries)) if is_graded && queries.contains(&query) => Some(*number),
+            _ => None,
+        };
+        let is_fair = probe.suits(&state.board) || (case.is_some() && !state.board.won());
+        // Restarts are slow, so after a crash only the user's own cases are still asked.
+        if !is_fair || (broke_down && case.is_none()) {
+            continue;
+        }
+        let exchange = probe.ask(examiner, &state.board)?;
+        for violation in exchange.inspect(examiner.terms).violations {
+            match violation.mistake {
+                Mistake::Answer(_) => loaded.was_wrong = true,
+                _ => loaded.is_harmful = true,
+            }
+        }
+        if let Some(case) = case {
+            loaded.checks.cases.insert(case, true);
+        }
+        let witness = Witness { board: state.board.clone(), probe: Some(probe), case };
+        loaded.checks.note_exchange(&exchange, &witness, examiner.terms);
+        match exchange {
+            Exchange::Query(_, _, Ok(reply)) => loaded.answers_given.extend(reply.answer),
+            Exchange::Query(_, _, Err(failure)) if failure.runaway => break,
+            _ => broke_down = true,
+        }
+    }
+    Ok(loaded)
+}

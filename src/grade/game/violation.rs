@@ -1,0 +1,133 @@
+//! What can be wrong outside the move, and what one reply showed of it.
+
+use crate::{
+    candidate::{Failure, FailureKind, Query},
+    faults::Fault,
+    grade::groups::Check,
+    report::Finding,
+};
+
+/// One cause. It makes one finding, whichever checks it fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Mistake {
+    Score,
+    Moved,
+    SpawnOnNoMove,
+    SpawnCount,
+    SpawnPlace,
+    SpawnRate,
+    RepeatedDraws,
+    MalformedSpawn,
+    Answer(Query),
+    QueryChangesBoard,
+    MoveCount,
+    Reset,
+    MissingStates,
+    MoveWrongInGame,
+    MoveWrongAlone,
+    /// No reply came to this check's question.
+    Failure(FailureKind, Check),
+}
+
+impl Mistake {
+    fn finding(self) -> Finding {
+        let named = |id| Finding::of_fault(Fault::known(id));
+        match self {
+            Mistake::Score => named("wrong-score"),
+            Mistake::Moved => named("wrong-moved"),
+            Mistake::SpawnOnNoMove => named("spawn-on-no-move"),
+            Mistake::SpawnCount => named("spawn-count"),
+            Mistake::SpawnPlace => named("spawn-place"),
+            Mistake::SpawnRate => named("spawn-rate"),
+            Mistake::Answer(Query::HasMovesLeft) => named("wrong-game-over"),
+            Mistake::Answer(Query::Won) => named("wrong-win"),
+            Mistake::Answer(Query::IsFull) => Finding::titled(
+                "the test for a full board is wrong",
+                "a board is full if no cell is blank; look at every cell",
+            ),
+            Mistake::RepeatedDraws => Finding::titled(
+                "the draws repeat: the same board gets the same new tile in the same place",
+                "seed the random generator once, not before each draw",
+            ),
+            Mistake::MalformedSpawn => Finding::titled(
+                "the board after a spawn is not well-formed",
+                "keep the size of the grid, and put only numbers in it",
+            ),
+            Mistake::QueryChangesBoard => Finding::titled(
+                "a question about the board changes it",
+                "to try a move, make it on a copy of every row",
+            ),
+            Mistake::MoveCount => Finding::titled(
+                "the move count is wrong",
+                "count a move once, and only if it changed the board",
+            ),
+            Mistake::Reset => Finding::titled(
+                "reset does not start a new game",
+                "clear all that a game sets: the board, the score, the move count and any flags",
+            ),
+            Mistake::MissingStates => Finding::titled(
+                "a game must have a state after loading and after each step",
+                "see `play` in docs/protocol.md",
+            ),
+            Mistake::MoveWrongInGame => Finding::titled(
+                "a move that is right on its own goes wrong in a game",
+                "look for something that one move leaves behind for the next",
+            ),
+            Mistake::MoveWrongAlone => Finding::titled(
+                "a move is wrong on a board that came up in a game",
+                "the move is wrong on that board outside a game too",
+            ),
+            Mistake::Failure(kind, _) => Finding::of_failure_kind(kind),
+        }
+    }
+}
+
+pub(super) struct Violation {
+    pub check: Check,
+    pub mistake: Mistake,
+    pub detail: String,
+    /// A hint that fits this evidence better than the mistake's usual one.
+    pub hint: Option<String>,
+}
+
+impl Violation {
+    pub fn new(check: Check, mistake: Mistake, detail: impl Into<String>) -> Violation {
+        Violation { check, mistake, detail: detail.into(), hint: None }
+    }
+
+    pub fn of_failure(check: Check, failure: &Failure) -> Violation {
+        Violation::new(check, Mistake::Failure(failure.kind, check), "")
+    }
+
+    pub fn hinting(self, hint: impl Into<String>) -> Violation {
+        Violation { hint: Some(hint.into()), ..self }
+    }
+
+    /// A finding that has no board yet.
+    pub fn finding(&self) -> Finding {
+        let usual = self.mistake.finding();
+        Finding {
+            detail: Some(self.detail.clone()),
+            hint: self.hint.clone().or(usual.hint),
+            ..usual
+        }
+    }
+}
+
+/// What one reply showed.
+#[derive(Default)]
+pub(super) struct Inspection {
+    /// The checks that it really put to the test.
+    pub tested: Vec<Check>,
+    pub violations: Vec<Violation>,
+}
+
+impl Inspection {
+    pub fn of(violation: Violation) -> Inspection {
+        Inspection { tested: Vec::new(), violations: vec![violation] }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tested.is_empty() && self.violations.is_empty()
+    }
+}

@@ -1,0 +1,119 @@
+//! A move that was asked, and what came of it.
+
+use crate::{
+    candidate::{Failure, FailureKind, RawBoard},
+    engine::{Board, Direction, Moved, value_of},
+    report::{Finding, grid},
+    spec::{Case, Profile},
+};
+
+/// A direction and a size: the unit within which a diagnosis holds or does not.
+pub(super) type Spot = (Direction, usize);
+
+#[derive(Clone, Debug)]
+pub(super) struct Observation {
+    pub board: Board,
+    pub direction: Direction,
+    /// The board that came back, or why none did.
+    pub answer: Result<RawBoard, Box<Failure>>,
+    pub score: Option<i64>,
+    pub moved: Option<bool>,
+    /// An excerpt of what the candidate printed meanwhile.
+    pub output: Box<str>,
+    /// Whether the tiles moved as they should. Scores and new tiles are judged elsewhere.
+    pub right: bool,
+}
+
+impl Observation {
+    pub fn spot(&self) -> Spot {
+        (self.direction, self.board.size())
+    }
+
+    pub fn expected(&self) -> Moved {
+        self.board.shift(self.direction)
+    }
+
+    pub fn actual(&self) -> Option<&RawBoard> {
+        self.answer.as_ref().ok()
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        self.answer.as_ref().err().map(Box::as_ref)
+    }
+
+    pub fn failure_kind(&self) -> Option<FailureKind> {
+        self.failure().map(|failure| failure.kind)
+    }
+
+    /// Whether it hung, or failed so slowly that more of the same would take too long.
+    pub fn is_runaway(&self) -> bool {
+        self.failure().is_some_and(|failure| failure.runaway)
+    }
+
+    /// Adds this move and its answer to a finding.
+    pub fn shown_in(&self, finding: Finding, profile: Profile) -> Finding {
+        let replay = Case::of_move(&finding.title, self.board.clone(), self.direction, profile);
+        let finding = Finding {
+            question: "move".into(),
+            direction: Some(self.direction),
+            before: Some(grid(&self.board, profile)),
+            expected: Some(grid(&self.expected().board, profile)),
+            replay: Some(replay),
+            ..finding
+        };
+        match &self.answer {
+            Ok(board) => finding.with_reply(Some(board), &self.output, profile),
+            Err(failure) => finding.with_failure(failure),
+        }
+    }
+}
+
+/// Whether the tiles of `actual` moved as they should, new tiles aside.
+pub(super) fn moved_rightly(expected: &Moved, actual: &RawBoard, spawns_on_move: bool) -> bool {
+    if !spawns_on_move {
+        return actual.valid() == Some(&expected.board);
+    }
+    let Some(change) = Change::between(&expected.board, actual) else { return false };
+    // Adding a tile, rightly or wrongly, must account for all that differs.
+    match (&change.added[..], &change.replaced[..]) {
+        ([] | [_] | [(_, 2 | 4), (_, 2 | 4)], []) => true,
+        ([], [2 | 4]) => expected.moved,
+        _ => false,
+    }
+}
+
+/// How an answer differs from a board, cell by cell.
+pub(super) struct Change {
+    /// The place and value of what stands on a former blank.
+    pub added: Vec<(usize, u64)>,
+    /// What stands where another tile stood.
+    pub replaced: Vec<u64>,
+}
+
+impl Change {
+    /// `None` if the answer is not a square of numbers of the same size.
+    pub fn between(board: &Board, answer: &RawBoard) -> Option<Change> {
+        let mut change = Change { added: Vec::new(), replaced: Vec::new() };
+        let values = answer.values(board.size())?;
+        for (at, (&old, new)) in board.cells().iter().zip(values).enumerate() {
+            match old {
+                _ if value_of(old) == new => {}
+                None => change.added.push((at, new)),
+                Some(_) => change.replaced.push(new),
+            }
+        }
+        Some(change)
+    }
+
+    /// The place and value of the new tile, if all that differs is one 2 or 4 on a blank.
+    pub fn new_tile(&self) -> Option<(usize, u64)> {
+        match (&self.added[..], &self.replaced[..]) {
+            ([tile @ (_, 2 | 4)], []) => Some(*tile),
+            _ => None,
+        }
+    }
+
+    pub fn is_none(&self) -> bool {
+        self.added.is_empty() && self.replaced.is_empty()
+    }
+}

@@ -1,0 +1,114 @@
+//! A run from top to bottom: plan, ask, verdicts, marks; and evidence, diagnosis, findings.
+
+use super::{
+    cases,
+    examiner::{Examiner, Progress},
+    explain, game, marks, moves,
+    selection::Selection,
+    settings::Settings,
+    terms::Terms,
+    verdicts::Verdicts,
+};
+use crate::{
+    Error,
+    candidate::{Candidate, Failure},
+    generate::Plan,
+    report::{Report, Status},
+    spec::Section,
+};
+
+/// What the command adds to a run. None of it is needed for a mark.
+#[derive(Default)]
+pub(crate) struct Options<'a> {
+    pub progress: Option<&'a mut dyn FnMut(Progress)>,
+    /// After the standard run, random boards are asked until this long after the candidate started.
+    #[cfg(feature = "cli")]
+    pub hunt: Option<std::time::Duration>,
+}
+
+/// Grades a candidate. A wrong one is an `Ok` report; `Err` means that grading itself failed.
+///
+/// A candidate in this process cannot be timed out: if it loops for ever, so does this call.
+///
+/// ```
+/// use tilecheck::{Game, Settings};
+/// let report = tilecheck::grade(tilecheck::from_game(Game::new(1)), &Settings::classic())?;
+/// assert!(report.conforms(), "{report}");
+/// # Ok::<(), tilecheck::Error>(())
+/// ```
+pub fn grade(mut candidate: impl Candidate, settings: &Settings) -> Result<Report, Error> {
+    run(&mut candidate, settings, Options::default())
+}
+
+pub(crate) fn run(
+    candidate: &mut dyn Candidate,
+    settings: &Settings,
+    options: Options<'_>,
+) -> Result<Report, Error> {
+    let domain = settings.validate()?;
+    let offer = match candidate.start(settings.profile)? {
+        Ok(offer) => offer,
+        Err(failure) => return unbuilt(settings, failure),
+    };
+
+    // Plan.
+    let terms = Terms::agree(settings, domain, offer)?;
+    let selection = Selection::new(&settings.rubric, &settings.only, &terms.domain);
+    let plan = Plan::new(&terms.domain, settings.seed, settings.exhaustive, &settings.cases);
+
+    // Ask.
+    let mut examiner = Examiner::new(candidate, &terms).reporting_to(options.progress);
+    examiner.planned = moves::estimate(&plan, &selection) + game::estimate(&terms, &selection);
+    let answers = moves::ask(&mut examiner, &plan, &selection)?;
+    #[cfg(feature = "cli")]
+    let answers = match options.hunt {
+        Some(time) => super::hunt::hunt(&mut examiner, &selection, answers, settings.seed, time)?,
+        None => answers,
+    };
+    let evidence = answers.evidence;
+    let checks = game::examine(&mut examiner, settings, answers.side_effects, &evidence)?;
+    let boards = examiner.asked;
+
+    // Mark. Nothing that follows can change the mark.
+    let verdicts = Verdicts::reach(&selection, &evidence, &checks)?;
+    let marks = marks::award(&verdicts, &settings.rubric);
+
+    // Explain.
+    let mut findings = explain::findings(&mut examiner, &evidence, settings)?;
+    findings.extend(checks.findings(&mut examiner, &settings.cases)?);
+    let findings = marks.price(findings);
+
+    let mut warnings =
+        [terms.warnings.clone(), evidence.warnings(), selection.warnings(), marks.warnings()]
+            .concat();
+    if verdicts.all_passed() && evidence.has_wrong_answers() {
+        warnings.push("some moves outside the groups being graded were wrong".into());
+    }
+    Ok(Report {
+        status: if verdicts.all_passed() { Status::Pass } else { Status::Fail },
+        mark: marks.mark,
+        boards,
+        sizes: selection.sizes(),
+        sections: marks.sections,
+        findings,
+        warnings,
+        not_checked: checks.not_made(&terms).iter().map(|check| check.name().into()).collect(),
+        obstacles: checks.obstacles(&terms),
+        cases: cases::results(&settings.cases, &terms, &evidence, &checks),
+        skipped: cases::skipped(&settings.cases, &terms),
+        spawns: checks.rates,
+        groups: verdicts.ids(),
+        ..Report::blank(settings.profile, settings.seed, settings.rubric.total)
+    })
+}
+
+/// The report on work that could not be built or found.
+pub(crate) fn unbuilt(settings: &Settings, failure: Failure) -> Result<Report, Error> {
+    Ok(Report {
+        status: Status::BuildError,
+        sizes: settings.validate()?.sizes,
+        sections: marks::empty_sections(&settings.rubric, &[Section::Slide, Section::Merge]),
+        build_messages: Some(format!("{}\n{}", failure.detail, failure.output).trim().into()),
+        ..Report::blank(settings.profile, settings.seed, settings.rubric.total)
+    })
+}

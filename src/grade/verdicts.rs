@@ -1,0 +1,78 @@
+//! Each group's own verdict. The mark is worked out from these alone.
+
+use super::{evidence::Evidence, game::GameChecks, groups::Group, selection::Selection};
+use crate::{
+    Error,
+    report::{Groups, Verdict},
+};
+
+pub(super) struct Judged {
+    pub group: Group,
+    pub weight: f64,
+    pub verdict: Verdict,
+}
+
+/// The groups that count toward the mark. Every selected group of moves does, asked or not. A check
+/// of the game counts only if it was made, because a candidate need not offer any.
+pub(super) struct Verdicts(pub Vec<Judged>);
+
+impl Verdicts {
+    pub fn reach(
+        selection: &Selection,
+        evidence: &Evidence,
+        checks: &GameChecks,
+    ) -> Result<Verdicts, Error> {
+        let mut judged = Vec::new();
+        for (&group, &weight) in &selection.weights {
+            let verdict = match group {
+                Group::Move(..) => of_moves(group, evidence),
+                Group::Game(check, size) => match checks.verdict(check, size) {
+                    Verdict::NotAsked => continue,
+                    verdict => verdict,
+                },
+            };
+            judged.push(Judged { group, weight, verdict });
+        }
+        if judged.is_empty() {
+            let cause = if selection.weights.is_empty() {
+                "no group is left to grade; group ids look like merge/triple/left/4 or game/score/4"
+            } else {
+                "no group is left to grade: the candidate does not offer the checks that were \
+                 chosen, or gets none of the moves right that they need"
+            };
+            return Err(Error::Settings(cause.into()));
+        }
+        Ok(Verdicts(judged))
+    }
+
+    pub fn all_passed(&self) -> bool {
+        self.0.iter().all(|judged| judged.verdict == Verdict::Passed)
+    }
+
+    pub fn ids(&self) -> Groups {
+        let mut ids = Groups::default();
+        for judged in &self.0 {
+            let id = judged.group.to_string();
+            match judged.verdict {
+                Verdict::Passed => ids.passed.push(id),
+                Verdict::Failed => ids.failed.push(id),
+                Verdict::NotAsked => {
+                    ids.not_asked.push(id.clone());
+                    ids.failed.push(id);
+                }
+            }
+        }
+        ids
+    }
+}
+
+fn of_moves(group: Group, evidence: &Evidence) -> Verdict {
+    let tally = evidence.tally(group);
+    if tally.wrong > 0 {
+        Verdict::Failed
+    } else if tally.right == 0 || evidence.forfeited.contains_key(&group) {
+        Verdict::NotAsked
+    } else {
+        Verdict::Passed
+    }
+}

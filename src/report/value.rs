@@ -1,0 +1,221 @@
+//! The one value that every report is rendered from. Its fields are those of the JSON report.
+
+use super::finding::Finding;
+use crate::spec::Profile;
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeSet, fmt};
+
+/// The verdict in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Status {
+    /// Every answer was right.
+    Pass,
+    /// Some answer was wrong or missing.
+    Fail,
+    /// The candidate could not be built or loaded, so nothing was asked.
+    BuildError,
+}
+
+impl Status {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Status::Pass => "pass",
+            Status::Fail => "fail",
+            Status::BuildError => "build-error",
+        }
+    }
+}
+
+/// The mark, and what went wrong. `Display` gives the text report; [`to_json`](Self::to_json)
+/// gives every detail.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[must_use]
+pub struct Report {
+    pub(crate) format: u32,
+    pub(crate) name: String,
+    pub(crate) status: Status,
+    pub(crate) mark: f64,
+    pub(crate) max: f64,
+    pub(crate) boards: u64,
+    pub(crate) profile: Profile,
+    pub(crate) sizes: Vec<usize>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) sections: Vec<SectionMark>,
+    /// The most costly first.
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) build_messages: Option<String>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) not_checked: Vec<String>,
+    /// Those of `not_checked` that the candidate does offer.
+    #[serde(default)]
+    pub(crate) obstacles: Vec<Obstacle>,
+    #[serde(default)]
+    pub(crate) cases: Vec<CaseResult>,
+    pub(crate) skipped: Vec<Skipped>,
+    pub(crate) spawns: Vec<SpawnRate>,
+    pub(crate) protections: Vec<String>,
+    pub(crate) known_failures: Option<KnownOutcome>,
+    pub(crate) groups: Groups,
+}
+
+/// What became of a group, or of one of the user's cases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Verdict {
+    Passed,
+    Failed,
+    NotAsked,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SectionMark {
+    pub name: String,
+    pub mark: f64,
+    pub max: f64,
+}
+
+/// Why a check that is on offer could not be made.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Obstacle {
+    pub check: String,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct CaseResult {
+    pub name: String,
+    pub verdict: Verdict,
+    /// Why it was not asked.
+    pub reason: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Skipped {
+    pub cases: u64,
+    pub builtin: bool,
+    pub reason: String,
+}
+
+/// The share of 4s among new tiles, and the interval that holds the true share.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SpawnRate {
+    pub question: String,
+    pub draws: u64,
+    pub fours: u64,
+    pub rate: f64,
+    pub interval: [f64; 2],
+}
+
+impl fmt::Display for SpawnRate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rate = self.rate * 100.0;
+        let [low, high] = self.interval.map(|share| share * 100.0);
+        let draws = self.draws;
+        write!(f, "{rate:.2}% of {draws} new tiles were 4s (interval {low:.2}% to {high:.2}%)")
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct KnownOutcome {
+    pub expected: Vec<String>,
+    pub unexpected_failures: Vec<String>,
+    pub unexpected_passes: Vec<String>,
+    pub unmatched: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Groups {
+    /// The groups that lost marks.
+    pub failed: Vec<String>,
+    pub passed: Vec<String>,
+    /// Those of `failed` that a hang forfeited, with no wrong answer of their own.
+    #[serde(default)]
+    pub not_asked: Vec<String>,
+}
+
+impl Report {
+    pub(crate) const FORMAT: u32 = 1;
+
+    /// The verdict in a word.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Whether every answer was right.
+    pub fn conforms(&self) -> bool {
+        self.status == Status::Pass
+    }
+
+    /// The mark, out of 100 unless the rubric has another total.
+    pub fn mark(&self) -> f64 {
+        self.mark
+    }
+
+    /// The mark for `"slide"`, `"merge"` or `"game"`, if that section was graded.
+    pub fn section_mark(&self, name: &str) -> Option<f64> {
+        self.sections.iter().find(|section| section.name == name).map(|section| section.mark)
+    }
+
+    /// How many questions the mark rests on.
+    pub fn boards(&self) -> u64 {
+        self.boards
+    }
+
+    /// What went wrong, the most costly first.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// The ids of the known faults that were found, the most costly first. A candidate can fail
+    /// without any.
+    pub fn faults(&self) -> impl Iterator<Item = &str> {
+        let mut seen = BTreeSet::new();
+        self.findings.iter().flat_map(Finding::faults).filter(move |id| seen.insert(*id))
+    }
+
+    /// A report that awards nothing, for grading to fill in.
+    pub(crate) fn blank(profile: Profile, seed: u64, max: f64) -> Report {
+        Report {
+            format: Report::FORMAT,
+            name: "candidate".into(),
+            status: Status::Fail,
+            mark: 0.0,
+            max,
+            boards: 0,
+            profile,
+            sizes: Vec::new(),
+            seed: Some(seed),
+            sections: Vec::new(),
+            findings: Vec::new(),
+            build_messages: None,
+            warnings: Vec::new(),
+            not_checked: Vec::new(),
+            obstacles: Vec::new(),
+            cases: Vec::new(),
+            skipped: Vec::new(),
+            spawns: Vec::new(),
+            protections: Vec::new(),
+            known_failures: None,
+            groups: Groups::default(),
+        }
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Report {
+    /// Whether CI should pass: all is right, or exactly the known failures failed.
+    pub(crate) fn acceptable(&self) -> bool {
+        let Some(known) = &self.known_failures else { return self.conforms() };
+        known.unexpected_failures.is_empty()
+            && known.unexpected_passes.is_empty()
+            && known.unmatched.is_empty()
+    }
+
+    /// Without whatever could give away the boards of a private run.
+    pub(crate) fn summarised(self) -> Report {
+        let findings = self.findings.into_iter().map(Finding::summarised).collect();
+        Report { seed: None, findings, cases: Vec::new(), ..self }
+    }
+}
