@@ -6,6 +6,8 @@ mod marker;
 mod no_reply;
 mod program;
 mod session;
+#[cfg(test)]
+mod tests;
 mod time_budget;
 mod tools;
 

@@ -69,3 +69,28 @@ pub(crate) fn as_utf8(path: &Path, source: String) -> String {
         None => source,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_script_defines_the_classic_move_as_a_function_or_through_a_declared_game() {
+        for (file, source, expected) in [
+            ("a.py", "def move (board, direction):", true),
+            ("a.py", "from steps import go as move, stop", true),
+            ("a.py", "move = engine.go", true),
+            ("a.py", "move(board, 'left')\ndef move_left(board):", false),
+            ("a.py", "class Game:\n    def move(self, direction):", false),
+            ("a.py", "TILECHECK = {\n  'sizes': [4],\n  'game': Game,\n}", true),
+            ("a.py", "TILECHECK = dict(game=Game)", true),
+            ("a.py", "TILECHECK = {'sizes': [4]}\nname = 'game'", false),
+            ("a.JS", "export function move(board) {}", true),
+            ("a.js", "class Game { move(direction) {} }", false),
+            ("a.js", "exports.TILECHECK = { sizes: [4], game: Game };", true),
+        ] {
+            assert_eq!(defines(Path::new(file), source, Profile::Classic), expected, "{source}");
+            assert!(!defines(Path::new(file), source, Profile::Exam), "{source}");
+        }
+    }
+}

@@ -6,8 +6,11 @@
 
 /** @typedef {number[][]} Board */
 
-// Set these if your engine has limits, or adds the new tile as part of its move.
-const TILECHECK = { sizes: null, max_tile: null, spawns_on_move: false };
+// Set these if your engine has limits, adds the new tile as part of its move, stops at 2048, or has
+// its own share of 4s.
+const TILECHECK = { sizes: null, max_tile: null, spawns_on_move: false, ends_at_win: false, fours: null };
+// To have whole games checked too, add `game: Game`, where new Game(board) has `board` and
+// `move(direction)`, and any of `score`, `moves`, `spawn()`, `reset()`, `won()` and `hasMovesLeft()`.
 
 /**
  * `score` and `moved` are optional.

@@ -11,8 +11,11 @@ from typing import Any
 
 Board = list[list[int]]
 
-# Set these if your engine has limits, or adds the new tile as part of its move.
-TILECHECK = {"sizes": None, "max_tile": None, "spawns_on_move": False}
+# Set these if your engine has limits, adds the new tile as part of its move, stops at 2048, or has
+# its own share of 4s.
+TILECHECK = {"sizes": None, "max_tile": None, "spawns_on_move": False, "ends_at_win": False, "fours": None}
+# To have whole games checked too, add "game": Game, where Game(board) has `board` and
+# `move(direction)`, and any of `score`, `moves`, `spawn()`, `reset()`, `won()` and `has_moves_left()`.
 
 
 def move(board: Board, direction: str) -> dict[str, Any]:

@@ -41,6 +41,11 @@ impl Language for JavaScript {
                 r"(?:\bfunction\s+|\bexports\.|^(?:export\s+)?(?:const|let|var)\s+|exports\s*=\s*\{\s*)(move\w*)",
             ))
         });
+        static GAME: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"(?m)^[^/*\n]*\bTILECHECK\s*[=:]\s*\{[^}]*\bgame\b"));
+        if profile == Profile::Classic && GAME.is_match(source) {
+            return true;
+        }
         let mut names = DEFINITION.captures_iter(source).filter_map(|found| found.get(1));
         names.any(|name| name.as_str() == function_name(profile))
     }
@@ -72,8 +77,9 @@ impl Language for JavaScript {
     }
 
     fn known_good(&self) -> KnownGood {
-        let source = "exports.move = () => {};\n";
-        KnownGood { file_name: "good.cjs", source, profile: Profile::Classic }
+        // Of all forms of file, this is the one that old versions cannot load.
+        let source = "export function move() {}\n";
+        KnownGood { file_name: "good.js", source, profile: Profile::Classic }
     }
 
     /// Node itself prints the error of a file that does not load, with its frames and the runner's.

@@ -1,14 +1,23 @@
-// Speaks the tilecheck protocol for a JavaScript file of plain functions, CommonJS or ES module.
+// Speaks the tilecheck protocol for a JavaScript file of plain functions, or with a game object.
 // Requests arrive on descriptor 3 and replies leave on 4, so the file may print what it likes.
 
-import { readSync, writeSync } from "node:fs";
+import { readFileSync, readSync, writeSync } from "node:fs";
+import modules from "node:module";
 import { pathToFileURL } from "node:url";
 
 /** @typedef {Record<string, any>} Message */
 
 /** @type {Record<string, string>} */
 const MOVES = { exam: "move_0x800", classic: "move" };
-const OPTIONAL = ["spawn", "has_moves_left", "is_full", "won"];
+const QUERIES = ["has_moves_left", "is_full", "won"];
+const DECLARABLE = ["sizes", "max_tile", "spawns_on_move", "ends_at_win", "fours", "game"];
+const MODULE_SYNTAX = /^\s*(export\s*[{*]|export\s+\w|import\s*[{*"']|import\s+\w)/m;
+const LOAD_HOOK = `
+  import { readFileSync } from "node:fs";
+  export function load(url, context, next) {
+    const isModule = /^file:.*\\.js$/.test(url) && ${MODULE_SYNTAX}.test(readFileSync(new URL(url), "utf8"));
+    return next(url, isModule ? { ...context, format: "module" } : context);
+  }`;
 
 /** The file does not keep to the contract. A stack would not help. */
 class ContractError extends Error {}
@@ -24,43 +33,186 @@ function* requests() {
   }
 }
 
-// An error while loading is left uncaught: only then does Node show the line that caused it.
 const path = process.argv.splice(2)[0];
+// Before 20.19, Node takes a .js file for CommonJS unless a package.json says otherwise.
+const detectsModules = "require_module" in process.features && process.features.require_module;
+if (!detectsModules && path.endsWith(".js") && MODULE_SYNTAX.test(readFileSync(path, "utf8"))) {
+  modules.register?.(`data:text/javascript,${encodeURIComponent(LOAD_HOOK)}`);
+}
+// An error while loading is left uncaught: only then does Node show the line that caused it.
 const loaded = await import(pathToFileURL(path).href);
 
 /**
- * An export, under its name in the contract or in camel case.
+ * A property, under its name in the contract or in camel case. A method comes bound.
+ * @param {any} owner
+ * @param {string} name
+ * @returns {any}
+ */
+function member(owner, name) {
+  const found = owner?.[name] ?? owner?.[name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase())];
+  return typeof found === "function" ? found.bind(owner) : found;
+}
+
+/**
  * @param {string} name
  * @returns {any}
  */
 function exported(name) {
-  const camel = name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
-  for (const owner of [loaded.default ?? {}, loaded]) {
-    const found = owner[name] ?? owner[camel];
-    if (found !== undefined) return typeof found === "function" ? found.bind(owner) : found;
+  return member(loaded.default, name) ?? member(loaded, name);
+}
+
+/** @returns {Message} */
+function declarations() {
+  const declared = exported("TILECHECK") ?? {};
+  const unknown = Object.keys(declared).filter((key) => !DECLARABLE.includes(key));
+  if (unknown.length > 0) throw new ContractError(`TILECHECK takes ${DECLARABLE.join(", ")}, not ${unknown}`);
+  if (declared.sizes && !Array.isArray(declared.sizes)) {
+    throw new ContractError("TILECHECK.sizes is an array, such as [4]");
   }
-  return undefined;
+  if (declared.game && typeof declared.game !== "function") {
+    throw new ContractError("TILECHECK.game is a class, or a function, that makes a game from a board");
+  }
+  return declared;
 }
 
 /**
- * @param {string} profile
- * @returns {Message}
+ * A property, or what a method of that name gives.
+ * @param {unknown} game
+ * @param {string} name
+ * @returns {Promise<any>}
  */
-function greet(profile) {
-  const defines = (/** @type {string} */ name) => typeof exported(name) === "function";
-  if (!defines(MOVES[profile])) {
-    const other = Object.keys(MOVES).find((key) => defines(MOVES[key]));
-    const meant = other ? `; it has \`${MOVES[other]}\`, so you probably meant --profile ${other}` : "";
-    const advice = `define and export \`${MOVES[profile]}(board, direction)\`${meant}`;
-    throw new ContractError(`the ${profile} profile needs a function that is missing: ${advice}`);
+async function read(game, name) {
+  const found = member(game, name);
+  return typeof found === "function" ? found() : found;
+}
+
+/**
+ * A copy, since the game goes on changing its own.
+ * @param {unknown} game
+ * @returns {Promise<unknown>}
+ */
+async function boardOf(game) {
+  const board = await read(game, "board");
+  return Array.isArray(board) ? board.map((row) => row?.slice?.() ?? row) : board;
+}
+
+/**
+ * @param {unknown} game
+ * @returns {Promise<Message>}
+ */
+async function stateOf(game) {
+  /** @type {Message} */
+  const state = { board: await boardOf(game), score: await read(game, "score"), moves: await read(game, "moves") };
+  for (const name of ["won", "has_moves_left"]) {
+    if (member(game, name) !== undefined) state[name] = Boolean(await read(game, name));
   }
-  const { sizes, max_tile, spawns_on_move, ...unknown } = exported("TILECHECK") ?? {};
-  if (Object.keys(unknown).length > 0) {
-    throw new ContractError(`TILECHECK takes sizes, max_tile and spawns_on_move, not ${Object.keys(unknown)}`);
+  return state;
+}
+
+/**
+ * @param {any} game
+ * @param {string[]} steps
+ * @returns {Promise<Message[]>}
+ */
+async function play(game, steps) {
+  const states = [await stateOf(game)];
+  for (const step of steps) {
+    if (step === "spawn") await game.spawn();
+    else if (step !== "reset") await game.move(step);
+    else if (typeof game.reset === "function") await game.reset();
+    else break;
+    states.push(await stateOf(game));
   }
-  if (sizes && !Array.isArray(sizes)) throw new ContractError("TILECHECK.sizes is an array, such as [4]");
-  const abilities = [...OPTIONAL.filter(defines), ...(spawns_on_move ? ["spawns_on_move"] : [])];
-  return { protocol: 1, abilities, sizes, max_tile };
+  return states;
+}
+
+/**
+ * @param {any} game
+ * @param {Message} request
+ * @returns {Promise<Message>}
+ */
+async function askGame(game, { op, direction, steps }) {
+  if (op === "play") return { states: await play(game, steps) };
+  if (op === "move") {
+    const before = await read(game, "score");
+    await game.move(direction);
+    const after = await read(game, "score");
+    const score = after === undefined || after === null ? null : Number(after) - Number(before ?? 0);
+    return { board: await boardOf(game), score };
+  }
+  if (op === "spawn") {
+    await game.spawn();
+    return { board: await boardOf(game) };
+  }
+  return { answer: Boolean(await read(game, op)), board: await boardOf(game) };
+}
+
+/** The loaded file. A plain function answers where there is one, and otherwise a new game does. */
+class Engine {
+  /** @param {string} profile */
+  constructor(profile) {
+    this.declared = declarations();
+    this.factory = profile === "classic" ? this.declared.game : undefined;
+    /** @type {Record<string, Function>} */
+    this.functions = {};
+    for (const op of ["move", "spawn", ...QUERIES]) {
+      const found = exported(op === "move" ? MOVES[profile] : op);
+      if (typeof found === "function") this.functions[op] = found;
+    }
+    if (!this.functions.move && !this.factory) {
+      const other = Object.keys(MOVES).find((key) => typeof exported(MOVES[key]) === "function");
+      let advice = `define and export \`${MOVES[profile]}(board, direction)\``;
+      if (other) advice += `; it has \`${MOVES[other]}\`, so you probably meant --profile ${other}`;
+      else if (this.declared.game) advice += "; it declares a game, so you probably meant --profile classic";
+      throw new ContractError(`the ${profile} profile needs a function that is missing: ${advice}`);
+    }
+  }
+
+  /** @returns {Promise<Message>} */
+  async hello() {
+    const { sizes, max_tile, ends_at_win, fours, spawns_on_move } = this.declared;
+    const abilities = Object.keys(this.functions);
+    if (this.factory) abilities.push(...(await this.abilitiesOfGame()));
+    if (spawns_on_move) abilities.push("spawns_on_move");
+    return { protocol: 1, abilities: [...new Set(abilities)], sizes, max_tile, ends_at_win, fours };
+  }
+
+  /**
+   * Properties show only on an object, so one is made, with two tiles as at the start.
+   * @returns {Promise<string[]>}
+   */
+  async abilitiesOfGame() {
+    const sizes = this.declared.sizes ?? [4];
+    const places = [...Array(sizes.includes(4) ? 4 : sizes[0]).keys()];
+    const game = await this.newGame(places.map((r) => places.map((c) => (r === c && r < 2 ? 2 : 0))));
+    if (game?.board === undefined || typeof game.move !== "function") {
+      throw new ContractError("the object that TILECHECK.game makes needs `board` and `move(direction)`");
+    }
+    const abilities = ["play", ...QUERIES.filter((name) => member(game, name) !== undefined)];
+    if (typeof game.spawn === "function") abilities.push("spawn");
+    else if (this.functions.spawn) throw new ContractError("the file has `spawn(board)`, so its game needs `spawn()` too");
+    return abilities;
+  }
+
+  /**
+   * A class needs `new`, and an arrow function refuses it.
+   * @param {number[][]} board
+   * @returns {any}
+   */
+  newGame(board) {
+    return this.factory.prototype ? new this.factory(board) : this.declared.game(board);
+  }
+
+  /**
+   * @param {Message} request
+   * @returns {Promise<Message>}
+   */
+  async answer(request) {
+    const { op, board, direction } = request;
+    const call = this.functions[op];
+    if (!call) return askGame(await this.newGame(board), request);
+    return reply(op, board, await (op === "move" ? call(board, direction) : call(board)));
+  }
 }
 
 /**
@@ -105,18 +257,14 @@ function describe(error) {
   return { error: lines.filter((line) => !line.includes(import.meta.url) && !/[ (]node:/.test(line)).join("\n") };
 }
 
-/** @type {Record<string, Function>} */
-const functions = Object.fromEntries(OPTIONAL.map((name) => [name, exported(name)]));
-for (const { id, op, profile, board, direction } of requests()) {
+let engine;
+for (const request of requests()) {
+  const { id } = request;
   let text;
   try {
-    if (op === "hello") {
-      functions.move = exported(MOVES[profile]);
-      text = JSON.stringify({ id, ...greet(profile) });
-    } else {
-      const result = op === "move" ? functions.move(board, direction) : functions[op](board);
-      text = JSON.stringify({ id, ...reply(op, board, await result) }, plain);
-    }
+    engine ??= new Engine(request.profile);
+    const fields = await (request.op === "hello" ? engine.hello() : engine.answer(request));
+    text = JSON.stringify({ id, ...fields }, plain);
   } catch (error) {
     text = JSON.stringify({ id, ...describe(error) });
   }

@@ -50,6 +50,11 @@ impl Language for Python {
                 r"^(?:def\s+(move\w*)\s*\(|from\s.*\bas\s+(move\w*)\s*(?:,|$)|(move\w*)\s*=)",
             ))
         });
+        static GAME: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r#"(?m)^TILECHECK\b[^}]*?(?:["']game["']|[(,]\s*game\s*=)"#));
+        if profile == Profile::Classic && GAME.is_match(source) {
+            return true;
+        }
         let function = function_name(profile);
         DEFINITION
             .captures_iter(source)

@@ -1,4 +1,4 @@
-"""Speaks the tilecheck protocol for a Python file of plain functions.
+"""Speaks the tilecheck protocol for a Python file of plain functions, or with a game object.
 
 Requests arrive on descriptor 3 and replies leave on 4, so the file may print what it likes.
 """
@@ -11,6 +11,7 @@ import io
 import json
 import os
 import sys
+import threading
 import traceback
 from collections.abc import Mapping
 from types import ModuleType
@@ -19,8 +20,14 @@ from typing import Any
 Message = dict[str, Any]
 
 MOVES = {"exam": "move_0x800", "classic": "move"}
-OPTIONAL = ("spawn", "has_moves_left", "is_full", "won")
-DECLARATION = 'TILECHECK looks like {"sizes": [4], "max_tile": 32768, "spawns_on_move": True}'
+QUERIES = ("has_moves_left", "is_full", "won")
+DECLARATION = (
+    'TILECHECK looks like {"sizes": [4], "max_tile": 32768, "spawns_on_move": True, '
+    '"ends_at_win": True, "fours": 0.1, "game": Game}'
+)
+DECLARABLE = ("sizes", "max_tile", "spawns_on_move", "ends_at_win", "fours", "game")
+# With the usual 8 MiB each, a thread for every cell would use up the memory limit.
+THREAD_STACK_BYTES = 2 << 20
 
 
 class ContractError(Exception):
@@ -47,26 +54,22 @@ def load(path: str) -> ModuleType:
     return module
 
 
-def greet(module: ModuleType, profile: str) -> Message:
-    def defines(name: str) -> bool:
-        return callable(getattr(module, name, None))
-
-    if not defines(MOVES[profile]):
-        advice = f"define `{MOVES[profile]}(board, direction)` at the top level of the file"
-        for other, name in MOVES.items():
-            if defines(name):
-                advice += f"; it has `{name}`, so you probably meant --profile {other}"
-        raise ContractError(f"the {profile} profile needs a function that is missing: {advice}")
+def declarations(module: ModuleType) -> Message:
     try:
         declared = dict(getattr(module, "TILECHECK", {}))
-        sizes, max_tile = list(declared.pop("sizes", None) or []), declared.pop("max_tile", None)
-        spawns = declared.pop("spawns_on_move", False)
+        declared["sizes"] = list(declared.get("sizes") or []) or None
     except (TypeError, ValueError):
         raise ContractError(DECLARATION) from None
-    if declared:
-        raise ContractError(f"{DECLARATION}, and has no {list(declared)}")
-    abilities = [name for name in OPTIONAL if defines(name)] + ["spawns_on_move"] * bool(spawns)
-    return {"protocol": 1, "abilities": abilities, "sizes": sizes or None, "max_tile": max_tile}
+    unknown = [key for key in declared if key not in DECLARABLE]
+    if unknown:
+        raise ContractError(f"{DECLARATION}, and has no {unknown}")
+    if declared.get("game") is not None and not callable(declared["game"]):
+        raise ContractError('TILECHECK["game"] is a class, or a function, that makes a game from a board')
+    return declared
+
+
+def has_function(owner: object, name: str) -> bool:
+    return callable(getattr(owner, name, None))
 
 
 def nested(value: Any, depth: int) -> bool:
@@ -99,14 +102,110 @@ def moved(board: Any, result: Any) -> Message:
     raise ContractError(f'return the board, or {{"board": ..., "score": ..., "moved": ...}}, not {found}')
 
 
-def answer(module: ModuleType, move: str, request: Message) -> Message:
+def read(game: object, name: str) -> Any:
+    """An attribute, or what a method of that name gives. None if the game has neither."""
+    value = getattr(game, name, None)
+    return value() if callable(value) else value
+
+
+def board_of(game: object) -> Any:
+    """A copy, since the game goes on changing its own."""
+    board = read(game, "board")
+    return [list(row) for row in board] if nested(board, 2) else board
+
+
+def state_of(game: object) -> Message:
+    state = {"board": board_of(game), "score": read(game, "score"), "moves": read(game, "moves")}
+    for name in ("won", "has_moves_left"):
+        if hasattr(game, name):
+            state[name] = bool(read(game, name))
+    return state
+
+
+def play(game: Any, steps: list[str]) -> list[Message]:
+    states = [state_of(game)]
+    for step in steps:
+        if step == "spawn":
+            game.spawn()
+        elif step != "reset":
+            game.move(step)
+        elif has_function(game, "reset"):
+            game.reset()
+        else:
+            break
+        states.append(state_of(game))
+    return states
+
+
+def ask_game(game: Any, request: Message) -> Message:
+    op = request["op"]
+    if op == "play":
+        return {"states": play(game, request["steps"])}
+    if op == "move":
+        before = read(game, "score")
+        game.move(request["direction"])
+        after = read(game, "score")
+        return {"board": board_of(game), "score": None if after is None else after - (before or 0)}
+    if op == "spawn":
+        game.spawn()
+        return {"board": board_of(game)}
+    return {"answer": bool(read(game, op)), "board": board_of(game)}
+
+
+def ask_function(function: Any, request: Message) -> Message:
     op, board = request["op"], request["board"]
     if op == "move":
-        return moved(board, getattr(module, move)(board, request["direction"]))
-    result = getattr(module, op)(board)
+        return moved(board, function(board, request["direction"]))
+    result = function(board)
     if op == "spawn":
         return {"board": result if nested(result, 2) else fields(result).get("board", board)}
     return {"answer": bool(result), "board": board}
+
+
+class Engine:
+    """A loaded file. A plain function answers where there is one, and otherwise a new game does."""
+
+    def __init__(self, module: ModuleType, profile: str) -> None:
+        self.declared = declarations(module)
+        self.new_game: Any = self.declared.get("game") if profile == "classic" else None
+        names = {"move": MOVES[profile], "spawn": "spawn", **{name: name for name in QUERIES}}
+        self.functions = {op: getattr(module, name) for op, name in names.items() if has_function(module, name)}
+        if "move" not in self.functions and self.new_game is None:
+            advice = f"define `{MOVES[profile]}(board, direction)` at the top level of the file"
+            for other, name in MOVES.items():
+                if has_function(module, name):
+                    advice += f"; it has `{name}`, so you probably meant --profile {other}"
+            if self.declared.get("game") is not None and not has_function(module, "move"):
+                advice += "; it declares a game, so you probably meant --profile classic"
+            raise ContractError(f"the {profile} profile needs a function that is missing: {advice}")
+
+    def hello(self) -> Message:
+        abilities = set(self.functions)
+        if self.new_game is not None:
+            abilities.update(self.abilities_of_game())
+        if self.declared.get("spawns_on_move"):
+            abilities.add("spawns_on_move")
+        passed_on = {key: self.declared.get(key) for key in ("sizes", "max_tile", "ends_at_win", "fours")}
+        return {"protocol": 1, "abilities": sorted(abilities), **passed_on}
+
+    def abilities_of_game(self) -> list[str]:
+        """Attributes show only on an object, so one is made, with two tiles as at the start."""
+        sizes = self.declared["sizes"] or [4]
+        size = 4 if 4 in sizes else sizes[0]
+        game = self.new_game([[2 if r == c and r < 2 else 0 for c in range(size)] for r in range(size)])
+        if not hasattr(game, "board") or not has_function(game, "move"):
+            raise ContractError('the object that TILECHECK["game"] makes needs `board` and `move(direction)`')
+        abilities = ["play", *(name for name in QUERIES if hasattr(game, name))]
+        if has_function(game, "spawn"):
+            abilities.append("spawn")
+        elif "spawn" in self.functions:
+            raise ContractError("the file has `spawn(board)`, so its game needs `spawn()` too")
+        return abilities
+
+    def answer(self, request: Message) -> Message:
+        if request["op"] in self.functions:
+            return ask_function(self.functions[request["op"]], request)
+        return ask_game(self.new_game(request["board"]), request)
 
 
 def plain(value: Any) -> Any:
@@ -134,16 +233,16 @@ def main() -> None:
     encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False, default=plain).encode
     for descriptor in (3, 4):
         os.set_inheritable(descriptor, False)
-    module, move = ModuleType("unloaded"), ""
+    threading.stack_size(THREAD_STACK_BYTES)
     with open(3, "rb") as requests:
         for line in requests:
             request = decode(line.decode())[0]
             try:
                 if request["id"] == 0:
-                    module, move = load(sys.argv[1]), MOVES[request["profile"]]
-                    reply = greet(module, request["profile"])
+                    engine = Engine(load(sys.argv[1]), request["profile"])
+                    reply = engine.hello()
                 else:
-                    reply = answer(module, move, request)
+                    reply = engine.answer(request)
                 reply["id"] = request["id"]
                 text = encode(reply)
             except BaseException as error:  # noqa: BLE001 (even SystemExit is a verdict)
