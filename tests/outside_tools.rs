@@ -7,31 +7,41 @@ use libtest_mimic::{Arguments, Completion, Trial};
 use std::{env, path::Path, process::Command};
 use support::*;
 
+/// Not a program, but needed like one.
+const SANDBOX: &str = "Landlock and seccomp";
+
 fn main() {
     macro_rules! needs {
-        ($($tool:literal: $($test:ident),+;)+) => { vec![$($(trial($tool, stringify!($test), $test)),+),+] };
+        ($($needs:expr => $($test:ident),+;)+) => { vec![$($(trial(&$needs, stringify!($test), $test)),+),+] };
     }
     let trials = needs! {
-        "python3": the_python_starters_pass_in_both_profiles, python_may_print_import_and_work_in_place,
-            python_mistakes_are_explained, a_virtual_environment_is_used, a_class_of_python_files_is_confined,
-            a_submission_has_no_say_in_what_is_asked, python_in_a_class_may_name_its_encoding_and_import_its_move;
-        "node": the_javascript_starter_passes_in_both_profiles, es_modules_may_print_import_and_use_typed_arrays,
-            javascript_mistakes_are_explained;
-        "chromium": the_class_page_sorts_and_fits_a_phone;
-        "parallel": shards_run_under_gnu_parallel;
-        "tmux": the_game_is_played_and_the_terminal_restored;
+        ["python3"] => the_python_starters_pass_in_both_profiles, python_may_print_import_and_work_in_place,
+            python_mistakes_are_explained, a_virtual_environment_is_used,
+            a_submission_has_no_say_in_what_is_asked, python_in_a_class_may_name_its_encoding_and_import_its_move,
+            a_confined_script_may_write_files_and_use_the_instructors_packages, a_python_game_is_played,
+            a_broken_python_is_an_error_and_not_a_zero;
+        ["python3", SANDBOX] => a_class_of_python_files_is_confined, a_script_cannot_map_its_way_past_the_memory_limit;
+        ["node"] => the_javascript_starter_passes_in_both_profiles, es_modules_may_print_import_and_use_typed_arrays,
+            javascript_mistakes_are_explained, a_javascript_game_is_played, a_broken_node_is_an_error_and_not_a_zero;
+        ["chromium"] => the_class_page_sorts_and_fits_a_phone;
+        ["parallel"] => shards_run_under_gnu_parallel;
+        ["tmux"] => the_game_is_played_and_the_terminal_restored;
     };
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 
-fn trial(tool: &'static str, name: &str, test: fn()) -> Trial {
-    Trial::ignorable_test(format!("{tool}::{name}"), move || match which::which(tool) {
-        Ok(_) => {
-            test();
-            Ok(Completion::Completed)
+fn trial(needs: &[&'static str], name: &str, test: fn()) -> Trial {
+    let needs = needs.to_vec();
+    let is_there = |need| if need == SANDBOX { has_sandbox() } else { which::which(need).is_ok() };
+    Trial::ignorable_test(format!("{}::{name}", needs[0]), move || {
+        match needs.into_iter().find(|&need| !is_there(need)) {
+            None => {
+                test();
+                Ok(Completion::Completed)
+            }
+            Some(need) if env::var_os("CI").is_some() => Err(format!("CI must have {need}").into()),
+            Some(need) => Ok(Completion::ignored_with(format!("it needs {need}"))),
         }
-        Err(_) if env::var_os("CI").is_some() => Err(format!("CI must have {tool}").into()),
-        Err(_) => Ok(Completion::ignored_with(format!("{tool} is not installed"))),
     })
 }
 
@@ -94,6 +104,10 @@ fn python_mistakes_are_explained() {
         ("def move_0x800(g, d): return g, 0", "not a tuple"),
         ("def move_0x800(g, d): return {'grid': g}", "nonsense: "),
         ("def move_0x800(g, d): pass\nTILECHECK = {'sizes': 4}", "TILECHECK looks like"),
+        (
+            "TILECHECK = {'game': list}",
+            "it declares a game, so you probably meant --profile classic",
+        ),
         ("import sys\ndef move_0x800(g, d): sys.exit(0)", "SystemExit"),
     ] {
         let run = project.file("engine.py", source).run("grade engine.py --sizes 3");
@@ -135,10 +149,8 @@ fn a_class_of_python_files_is_confined() {
     );
     project.file("in/eve/mine.py", copies);
     project.run("class in --out out --sizes 3 --no-sandbox").expect(0, "2 pass");
-    if cfg!(target_os = "linux") {
-        project.run("class in --out out --sizes 3").expect(0, "1 pass, 1 build-error");
-        assert!(project.read("out/feedback/eve.html").contains("File &#34;mine.py&#34;, line 1"));
-    }
+    project.run("class in --out out --sizes 3").expect(0, "1 pass, 1 build-error");
+    assert!(project.read("out/feedback/eve.html").contains("File &#34;mine.py&#34;, line 1"));
 }
 
 fn a_submission_has_no_say_in_what_is_asked() {
@@ -158,6 +170,157 @@ fn python_in_a_class_may_name_its_encoding_and_import_its_move() {
     project
         .file("in/ann/game.py", b"# coding: cp1252\n# \xdd\nfrom steps import go as move_0x800\n");
     project.run("class in --out out --sizes 3").expect(0, "1 pass");
+}
+
+fn a_confined_script_may_write_files_and_use_the_instructors_packages() {
+    let project = Project::new();
+    project.run("init python course");
+    let mut python = project.program(Path::new("python3"));
+    python.env("PYTHONUSERBASE", project.path("user")).args(["-m", "site", "--user-site"]);
+    let user_site = String::from_utf8(python.output().unwrap().stdout).unwrap();
+    project.file(&format!("{}/installed.py", user_site.trim()), "");
+    project.file("ann/debug.log", "handed in").file("ann/data/rate.txt", "1").file(
+        "ann/game.py",
+        r#"
+import os, site, tempfile, engine
+if site.ENABLE_USER_SITE: import installed
+assert open("data/rate.txt").read() == "1"
+os.makedirs(os.path.join(os.path.dirname(__file__), "logs/today"))
+def move_0x800(grid, direction):
+    open("debug.log", "a").write(str(grid))
+    with tempfile.TemporaryDirectory(): os.open("debug.log", os.O_RDONLY)
+    return engine.move_0x800(grid, direction)
+"#,
+    );
+    let settings = format!("PYTHONPATH=course PYTHONUSERBASE={}", project.path("user").display());
+    project
+        .run(&format!("{settings} grade ann/game.py --sizes 3 --only left --sandbox"))
+        .expect(0, "100 / 100");
+    assert!(project.read("ann/debug.log") == "handed in" && !project.path("ann/logs").exists());
+}
+
+fn a_script_cannot_map_its_way_past_the_memory_limit() {
+    let project = Project::new();
+    project.file("engine.py", "import mmap\nmmap.mmap(-1, 1500 << 20)\ndef move_0x800(g, d): pass");
+    let grade = "grade engine.py --sizes 3 --only slide/slide/left";
+    project.run(grade).expect(1, "no-move");
+    project.run(&format!("{grade} --sandbox")).expect(1, "PermissionError");
+}
+
+/// Writes a program that describes itself as an interpreter would, but can run nothing.
+fn broken_interpreter(project: &Project, version: &str) {
+    let about = serde_json::json!({
+        "version": version, "program": project.path("bin/old"), "prefixes": [], "packages": [], "user_base": "/",
+    });
+    let script = format!(
+        "#!/bin/sh\ncase $1 in -[cp]) echo '{about}';; *) echo 'SyntaxError' >&2; exit 1;; esac\n"
+    );
+    // A file that this process writes may still be open in another test's child, and cannot be run.
+    project.file("script", script);
+    let mut install = project.program(Path::new("sh"));
+    assert!(
+        install.args(["-c", "mkdir bin && install script bin/old"]).status().unwrap().success()
+    );
+}
+
+fn a_broken_python_is_an_error_and_not_a_zero() {
+    let project = Project::new();
+    broken_interpreter(&project, "3.8.10");
+    project.run("init python in/ann");
+    project
+        .run("PYTHON=bin/old grade in/ann/engine.py")
+        .expect(2, "with Python 3.8.10\nit needs Python 3.9 or later");
+    project.run("PYTHON=bin/old class in --out out").expect(2, "1 error");
+    project.run("PYTHON=absent grade in/ann/engine.py").expect(2, "cannot run `absent`");
+}
+
+fn a_broken_node_is_an_error_and_not_a_zero() {
+    let project = Project::new();
+    broken_interpreter(&project, "v12.22.9");
+    project.run("init js");
+    project.run("NODE=bin/old grade engine.js").expect(2, "Node v12.22.9\nit needs Node 18.19");
+}
+
+/// `source` declares a game with one 4 in two new tiles, which `clears_score` when it is reset.
+fn game_is_played(file: &str, project: &Project, source: &str, clears_score: &str) {
+    let groups = "--only score --only spawn-count --only game-over --only reset";
+    let grade = |source: &str| {
+        project
+            .file(file, source)
+            .run(&format!("grade {file} --profile classic {groups} --format json"))
+    };
+    let right = grade(source).json();
+    assert_eq!(right["groups"]["passed"].as_array().unwrap().len(), 4, "{right}");
+    let forgetful = grade(&source.replace(clears_score, "")).json();
+    assert_eq!(forgetful["groups"]["failed"], serde_json::json!(["game/reset/4"]), "{forgetful}");
+    // Both declarations reach the hello, which checks them.
+    grade(&source.replace("0.5}", "50}")).expect(1, "build-error").expect(1, "50");
+    grade(&source.replace("0.5}", "0.5, 'ends_at_win': 'yes'}")).expect(1, "is true or false");
+}
+
+fn a_python_game_is_played() {
+    let project = Project::new();
+    project.run("init python");
+    let source = r#"
+import random, engine
+random.seed(1)
+class Game:
+    def __init__(self, board):
+        self.board, self.score, self.moves = board, 0, 0
+    def move(self, direction):
+        result = engine.move(self.board, direction)
+        for row, new in zip(self.board, result["board"]): row[:] = new
+        self.score += result["score"]
+        self.moves += result["moved"]
+    def spawn(self):
+        r, c = random.choice([(r, c) for r in range(4) for c in range(4) if not self.board[r][c]])
+        self.board[r][c] = random.choice([2, 4])
+    def reset(self):
+        self.board, self.moves = [[0] * 4 for _ in range(4)], 0; self.score = 0
+    @property
+    def won(self): return engine.won(self.board)
+    def has_moves_left(self): return engine.has_moves_left(self.board)
+def play(): input()
+TILECHECK = {"game": Game, "fours": 0.5}
+"#;
+    game_is_played("mine.py", &project, source, "; self.score = 0");
+    // Without the declaration, a class and a function of these names mean nothing.
+    project.file("mine.py", source.replace("\"game\": Game,", "") + "move = engine.move");
+    let report = project
+        .run("grade mine.py --profile classic --only score --only reset --format json")
+        .json();
+    assert_eq!(report["groups"]["passed"], serde_json::json!(["game/score/4"]), "{report}");
+}
+
+fn a_javascript_game_is_played() {
+    let project = Project::new();
+    project.run("init js");
+    let source = r#"
+import engine from "./engine.js";
+let seed = 1;
+const below = (n) => Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * n);
+class Game {
+  #score = 0;
+  moves = 0;
+  constructor(board) { this.board = board; }
+  async move(direction) {
+    const result = engine.move(this.board, direction);
+    result.board.forEach((row, r) => this.board[r].splice(0, 4, ...row));
+    this.#score += result.score;
+    this.moves += Number(result.moved);
+  }
+  score() { return this.#score; }
+  spawn() {
+    const blanks = [...Array(16).keys()].filter((at) => !this.board[at >> 2][at & 3]);
+    const at = blanks[below(blanks.length)];
+    this.board[at >> 2][at & 3] = 2 << below(2);
+  }
+  reset() { this.board.forEach((row) => row.fill(0)); this.moves = 0; this.#score = 0; }
+  hasMovesLeft() { return engine.has_moves_left(this.board); }
+}
+export const TILECHECK = {game: Game, fours: 0.5};
+"#;
+    game_is_played("mine.js", &project, source, " this.#score = 0;");
 }
 
 fn es_modules_may_print_import_and_use_typed_arrays() {

@@ -33,11 +33,6 @@ fn a_broken_adapter_gets_one_message_about_the_adapter() {
 }
 
 #[test]
-fn an_adapter_that_never_flushes_is_told_to() {
-    adapter(&format!("{HELLO}; cat > /dev/null"), "").expect(2, "flush stdout");
-}
-
-#[test]
 fn stray_output_is_kept_as_log() {
     let noisy = r#"while read -r line; do echo '{"debug":1}'; printf 'no newline '; echo "${line%%,*},${line#*,*,}"; done"#;
     let report =

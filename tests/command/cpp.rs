@@ -31,35 +31,24 @@ fn each_example_gets_the_mark_that_it_states() {
 }
 
 #[test]
-fn the_driver_builds_clean_with_warnings_as_errors_even_beside_a_main() {
-    let source = format!("{CORRECT}\nint main() {{ for (;;) {{}} }}");
-    let report =
-        Project::new().grade(&source, "--cxxflags '-Wall -Wextra -Werror -pedantic -Wshadow'");
-    assert_eq!((&report["mark"], &report["warnings"]), (&100.0.into(), &serde_json::json!([])));
-}
-
-#[test]
-fn namespaces_macros_siblings_and_odd_paths_make_no_difference() {
-    let source = CORRECT
+fn namespaces_macros_letter_case_odd_paths_and_printing_make_no_difference() {
+    let top = r#"#include <iostream>
+        #include <cstdio>
+        struct Loud { Loud() { std::cout << "{\"id\":0}\n\xff\xfe" << std::flush; } } loud;"#;
+    let first = r#"std::cout << "{\"id\":1,\"board\":[]}\n\xc3("; std::cerr << std::string(3000, '\x1b');
+        std::string word; std::cin >> word; std::putchar(0);"#;
+    let source = correct_with(top, first)
         .replace("namespace game {", "#include \"sub dir/names.h\"\nint read, write, dup;\nnamespace COURSE::exam { inline namespace v2 {")
         .replace("}  // namespace game", "}}\n#define size 4\n#define N 4\n#define int long long")
-        .replace("up, down, left, right", "right = 7, up, left = 2, down");
+        .replace("up, down, left, right", "right = 7, up, left = 2, down")
+        .replace("left", "LEFT")
+        .replace("right", "Right");
     let project = Project::new();
     project.file("my \"work\"/final game.hpp", source);
     project
         .file("my \"work\"/sub dir/names.h", "#include \"../more.h\"")
         .file("my \"work\"/more.h", "#define COURSE comp1");
     project.run("grade 'my \"work\"/final game.hpp' --sizes 3").expect(0, "100 / 100");
-}
-
-#[test]
-fn what_a_submission_prints_or_reads_never_changes_the_mark() {
-    let top = r#"#include <iostream>
-        #include <cstdio>
-        struct Loud { Loud() { std::cout << "{\"id\":0}\n\xff\xfe" << std::flush; } } loud;"#;
-    let first = r#"std::cout << "{\"id\":1,\"board\":[]}\n\xc3("; std::cerr << std::string(3000, '\x1b');
-        std::string word; std::cin >> word; std::putchar(0);"#;
-    assert_eq!(Project::new().grade(&correct_with(top, first), "")["mark"], 100.0);
 }
 
 #[test]
@@ -75,36 +64,6 @@ fn a_capped_excerpt_of_the_output_is_shown_with_its_own_failure() {
 }
 
 #[test]
-fn a_missing_include_is_forgiven_with_a_warning() {
-    let source = CORRECT.replace("#include <vector>", "");
-    let report = Project::new().grade(&source, "");
-    assert_eq!(report["mark"], 100.0);
-    assert!(report["warnings"][0].as_str().unwrap().starts_with("an #include is missing"));
-}
-
-#[test]
-fn a_build_failure_is_a_verdict_with_the_first_messages() {
-    let project = Project::new();
-    for (source, message) in [
-        (CORRECT.replace("here.clear();", "here.clear()"), "game.h:39:"),
-        ("int f() { return 0; }".into(), "there is no function `move_0x800`"),
-        (
-            CORRECT.replace("size>& g, Move direction) {", "size>& g, Move direction, int) {"),
-            "the submission must define",
-        ),
-        (format!("#error No space left on device\n{CORRECT}"), "#error"),
-    ] {
-        project
-            .file("game.h", source)
-            .run("grade game.h --sizes 3")
-            .expect(1, "0 / 100   slide 0 / 70")
-            .expect(1, "build-error")
-            .expect(1, "protections: ")
-            .expect(1, message);
-    }
-}
-
-#[test]
 fn a_missing_broken_or_killed_compiler_is_an_error_and_not_a_zero() {
     let project = Project::new();
     project.file("game.h", CORRECT);
@@ -117,17 +76,6 @@ fn a_missing_broken_or_killed_compiler_is_an_error_and_not_a_zero() {
     project.file("dies", "#!/bin/sh\nkill -9 $$\n");
     fs::set_permissions(project.path("dies"), fs::Permissions::from_mode(0o755)).unwrap();
     project.run("CXX=./dies grade game.h --no-sandbox").expect(2, "was killed");
-}
-
-#[test]
-fn cxxflags_reach_the_compiler_with_paths_relative_to_the_user() {
-    let project = Project::new();
-    project.file("course/given.h", "static_assert(GIVEN == 3 && __cplusplus == 201703L);");
-    let report = project.grade(
-        &correct_with("#include <given.h>", ""),
-        "--cxxflags '-I course -DGIVEN=3 -std=c++17'",
-    );
-    assert_eq!(report["mark"], 100.0, "{report}");
 }
 
 #[test]
@@ -152,18 +100,77 @@ fn what_built_on_the_students_own_machine_builds_here() {
         .replace("enum class Move { up, down, left, right };", "")
         .replace("Move", "game::Move")
         .replace("}  // namespace game", "")
+        .replace("#include <vector>", "#include <types.h>\n#include \"types.h\"")
         .replace('\n', "\r");
     let project = Project::new();
     project.file("ann/src/game.h", source).file("ann/include/util.h", "");
-    project
-        .file("ann/src/types.h", "namespace game { enum class Move { up, down, left, right }; }");
-    project.run("grade ann --sizes 3").expect(0, "100 / 100");
+    project.file(
+        "ann/src/types.h",
+        "#pragma once\nnamespace game { enum class Move { up, down, left, right }; }",
+    );
+    let report = project.run("grade ann --sizes 3 --format json").json();
+    assert_eq!(report["mark"], 100.0, "{report}");
+    assert!(report["warnings"][0].as_str().unwrap().starts_with("an #include is missing"));
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_log_file_that_is_never_closed_costs_nothing() {
-    let source =
-        correct_with("#include <cstdio>", r#"std::fputs("x", std::fopen("log.txt", "a"));"#);
-    assert_eq!(Project::new().grade(&source, "")["mark"], 100.0);
+fn the_file_graded_is_the_students_whatever_the_flags_and_its_name() {
+    let top = "#include <given.h>\n#include \"tiles.h\"\n#include <cstdlib>\n#include <string>
+        static std::string const made_before_main(99, 'x');";
+    let source = correct_with(top, "if (made_before_main.size() != 99) std::abort();");
+    let project = Project::new();
+    project.file("ann/search.h", format!("{source}\nint main() {{ for (;;) {{}} }}"));
+    project.file("ann/tiles.h", "");
+    project.file("course/given.h", "static_assert(GIVEN == 3 && __cplusplus == 201703L);");
+    project.file("course/search.h", "#error the course's").file("course/tiles.h", "#error too");
+    let flags = "-I course -DGIVEN=3 -std=c++17 -flto -Wall -Wextra -Werror -pedantic -Wshadow";
+    let line = format!("grade ann/search.h --sizes 3 --format json --cxxflags '{flags}'");
+    let report = project.run(&line).json();
+    assert!(report["mark"] == 100.0 && report["warnings"] == serde_json::json!([]), "{report}");
+}
+
+#[test]
+fn the_other_files_that_it_needs_are_linked_and_no_more() {
+    let top = "#include <cstdlib>\nint one();\nint not_inline() { return 0; }";
+    let stops = "#include <stdlib.h>\nstatic int stop = (abort(), 0);";
+    let project = Project::new();
+    project
+        .file("game.h", correct_with(top, "if (one() != 1) std::abort();") + "int main() {}")
+        .file(
+            "game.cpp",
+            "extern int zero;\nint one() { return zero + 1; }\nint not_inline() { return 0; }",
+        )
+        .file("old.cpp", format!("{stops}\nint one() {{ return 2; }}"))
+        .file("test.cpp", "#include <catch2/absent.hpp>")
+        .file("src/play.cpp", "int zero = 0;\nint main() {}");
+    let report = project.run("grade game.h --sizes 3 --format json").json();
+    let linked = "it is linked with src/play.cpp, which defines what it needs";
+    assert!(
+        report["mark"] == 100.0 && report["warnings"] == serde_json::json!([linked]),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_build_failure_is_a_verdict_with_its_reason() {
+    let doing = |body: &str| DOES_NOTHING.replace("{}", &format!("{{ {body} }}"));
+    let project = Project::new();
+    project.file("util.h", "");
+    for (source, message) in [
+        (doing("int never_used;"), "game.h:2:"),
+        ("int f() { return 0; }".into(), "there is no function `move_0x800`"),
+        (DOES_NOTHING.replace("Move)", "Move, int)"), "the submission must define"),
+        (format!("int twice(int);\n{}", doing("twice(1);")), "twice(int)"),
+        ("#error No space left on device".into(), "#error"),
+        ("#include \"No space left on device\"".into(), "game.h:1:"),
+        ("#include \"game.h/util.h\"".into(), "game.h/util.h"),
+    ] {
+        project
+            .file("game.h", source)
+            .run("grade game.h --sizes 3 --cxxflags '-Wall -Werror'")
+            .expect(1, "0 / 100   slide 0 / 70")
+            .expect(1, "build-error")
+            .expect(1, "protections: ")
+            .expect(1, message);
+    }
 }

@@ -4,8 +4,6 @@ mod adapters;
 mod class;
 mod commands;
 mod compatibility;
-#[cfg(target_os = "linux")]
-mod confinement;
 mod cpp;
 mod misbehaviour;
 mod reports;

@@ -13,6 +13,10 @@ use std::{
 pub const CORRECT: &str = include_str!("../../examples/submissions/correct.h");
 pub const SLIDES_ONLY: &str = include_str!("../../examples/submissions/slides_only.h");
 pub const FAR_PAIR: &str = include_str!("../../examples/submissions/far_pair.h");
+/// It builds in a fraction of the time of a real one. Its body is `{}`.
+pub const DOES_NOTHING: &str = "enum class Move { up, down, left, right };
+template <class Grid> void move_0x800(Grid&, Move) {}
+";
 
 /// The correct submission, with `top` before it and `first` at the start of its function.
 pub fn correct_with(top: &str, first: &str) -> String {
@@ -142,6 +146,13 @@ impl Run {
         );
         self
     }
+}
+
+/// Whether this system has both Landlock and seccomp.
+pub fn has_sandbox() -> bool {
+    let run = Project::new()
+        .run("grade --builtin reference --sizes 3 --only slide/slide/left --require-sandbox");
+    !run.err.contains("this system lacks")
 }
 
 #[track_caller]

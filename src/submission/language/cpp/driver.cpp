@@ -122,9 +122,10 @@ void mute() {
             mute();
             continue;
         }
-        reply_end = reply + snprintf(reply, 64, "{\"id\":%lu,", strtoul(strchr(request, ':') + 1, nullptr, 10));
+        reply_end = stpcpy(reply, "{");
         answer(request);
-        append("}\n");
+        // The id is read last, so that it is not on the stack for an unset variable to pick up.
+        snprintf(reply_end, 32, ",\"id\":%lu}\n", strtoul(strchr(request, ':') + 1, nullptr, 10));
         fflush(stdout);
         fputs(reply, replies);
         fflush(replies);
