@@ -149,6 +149,10 @@ fn the_other_files_that_it_needs_are_linked_and_no_more() {
         report["mark"] == 100.0 && report["warnings"] == serde_json::json!([linked]),
         "{report}"
     );
+
+    project.file("game.h", "int one();\n".to_owned() + &DOES_NOTHING.replace("{}", "{ one(); }"));
+    project.file("game.cpp", "int one() { return 1 }");
+    project.run("grade game.h --sizes 3").expect(1, "build-error").expect(1, "game.cpp:1:");
 }
 
 #[test]

@@ -63,8 +63,12 @@ impl Compiler {
         let mut launch = Launch::on_fds_3_and_4([program]);
         launch.folder = Some(scratch.work().path().into());
         launch.fixed_addresses = true;
-        launch.environment =
-            vec![("GLIBC_TUNABLES", MALLOC.into()), ("ASAN_OPTIONS", SANITIZER.into())];
+        launch.environment = vec![
+            ("GLIBC_TUNABLES", MALLOC.into()),
+            // Finding a library function on its first call leaves stray registers on the stack.
+            ("LD_BIND_NOW", "1".into()),
+            ("ASAN_OPTIONS", SANITIZER.into()),
+        ];
         if self.confined {
             let mut readable = self.readable.clone();
             let mut memory = Memory::AddressSpace;

@@ -88,7 +88,12 @@ impl<'a> Linker<'a> {
         let mut linked = self.symbols_of(&self.objects[0])?;
         let mut spare = Vec::new();
         let mut first_errors = None;
+        let mut is_own_helper_broken = false;
         for (number, helper) in helpers.iter().enumerate() {
+            if is_own_helper_broken && !helper.is_companion {
+                // An older copy must not be graded in its place.
+                break;
+            }
             match self.compile(helper, number, sources) {
                 Ok(compiled) => spare.push(compiled),
                 Err(StartError::Submission(failure))
@@ -98,6 +103,7 @@ impl<'a> Linker<'a> {
                     self.warnings
                         .push(format!("a file does not compile, and is left out ({error})"));
                     first_errors.get_or_insert(failure.detail);
+                    is_own_helper_broken |= helper.is_companion && !helper.is_program;
                 }
                 Err(StartError::Submission(_)) => {}
                 Err(error) => return Err(error),
