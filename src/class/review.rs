@@ -95,6 +95,6 @@ pub(super) fn first_error(report: &Report) -> Option<&str> {
     let messages = report.build_messages.as_deref()?;
     let signs = ["error:", "Error:", "error[", "undefined reference"];
     let is_error = |line: &&str| signs.iter().any(|sign| line.contains(sign));
-    let unindented = messages.lines().filter(|line| !line.is_empty() && !line.starts_with(' '));
-    messages.lines().find(is_error).or(unindented.last()).map(str::trim)
+    let mut unindented = messages.lines().filter(|line| !line.is_empty() && !line.starts_with(' '));
+    messages.lines().find(is_error).or(unindented.next_back()).map(str::trim)
 }

@@ -161,6 +161,7 @@ fn name_apart(by_name_and_folder: BTreeMap<(String, String), Student>) -> Vec<St
         }
         let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
         student.slug = student.name.chars().map(safe).take(MAX_SLUG_CHARS).collect();
+        student.files.shrink_to_fit();
         students.push(student);
     }
     let shared = repeated(students.iter().map(|student| student.slug.to_lowercase()));

@@ -6,7 +6,6 @@ use super::{
     store::{FEEDBACK, Outcome},
 };
 use crate::{Report, Status, report::html::Adjusted, submission::files::Unmarked, text::one_line};
-use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum RowStatus {
@@ -49,6 +48,12 @@ impl RowStatus {
     }
 }
 
+/// One cause of lost marks, be it a known fault or not.
+pub(super) struct Cause {
+    pub id: String,
+    pub meaning: String,
+}
+
 pub(super) struct Row<'a> {
     pub student: &'a Student,
     pub status: RowStatus,
@@ -58,8 +63,7 @@ pub(super) struct Row<'a> {
     pub merge: Option<f64>,
     pub game: Option<f64>,
     pub faults: Vec<String>,
-    /// The id and meaning of each cause of lost marks, be it a known fault or not.
-    pub causes: BTreeMap<String, String>,
+    pub causes: Vec<Cause>,
     /// The file that was graded.
     pub file: String,
     /// What went wrong, apart from the known faults.
@@ -78,7 +82,7 @@ impl<'a> Row<'a> {
             merge: None,
             game: None,
             faults: Vec::new(),
-            causes: BTreeMap::new(),
+            causes: Vec::new(),
             file: String::new(),
             reason: String::new(),
             review: Vec::new(),
@@ -110,12 +114,13 @@ impl<'a> Row<'a> {
             if finding.faults.is_empty() {
                 reasons.push(&finding.title);
             }
-            match finding.faults.first().or(finding.failure.as_ref()) {
-                Some(id) => self.causes.insert(id.clone(), finding.title.clone()),
-                None => self
-                    .causes
-                    .insert("other".into(), "wrong answers that no known fault explains".into()),
+            let (id, meaning) = match finding.faults.first().or(finding.failure.as_ref()) {
+                Some(id) => (id.as_str(), finding.title.as_str()),
+                None => ("other", "wrong answers that no known fault explains"),
             };
+            if self.causes.iter().all(|cause| cause.id != id) {
+                self.causes.push(Cause { id: id.into(), meaning: meaning.into() });
+            }
         }
         self.reason = one_line(&reasons.join("; "));
     }

@@ -202,7 +202,7 @@ fn comment(row: &Row<'_>, mark: f64, total: f64) -> String {
     if let Some(adjusted) = &row.adjusted {
         parts.extend([adjusted.steps.clone(), adjusted.note.clone()]);
     }
-    parts.extend(row.causes.values().cloned());
+    parts.extend(row.causes.iter().map(|cause| cause.meaning.clone()));
     if row.causes.is_empty() {
         parts.push(row.reason.clone());
     }

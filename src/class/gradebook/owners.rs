@@ -19,14 +19,21 @@ pub(super) enum Owners<'a> {
     Nobody,
 }
 
-/// The people of each key. One who has a key twice is there once.
-type ByKey<'a, K> = BTreeMap<K, BTreeMap<usize, &'a Person>>;
+type ByKey<'a, K> = BTreeMap<K, Vec<&'a Person>>;
+
+/// One who has a key twice is there once.
+fn insert<'a, K: Ord>(index: &mut ByKey<'a, K>, key: K, person: &'a Person) {
+    let people = index.entry(key).or_default();
+    if people.last().is_none_or(|last| last.row != person.row) {
+        people.push(person);
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Index<'a> {
     by_id: BTreeMap<&'a Id, &'a Person>,
     by_alias: ByKey<'a, String>,
-    by_sorted_words: ByKey<'a, Vec<String>>,
+    by_sorted_words: ByKey<'a, String>,
     by_team: ByKey<'a, String>,
     /// Moodle drops some characters from a team's name to make that of its folder.
     teams_by_letters: BTreeMap<String, BTreeSet<String>>,
@@ -38,12 +45,8 @@ impl<'a> Index<'a> {
         for person in &export.people {
             index.by_id.insert(&person.id, person);
             for alias in person.aliases.iter().filter(|alias| !words(alias).is_empty()) {
-                index.by_alias.entry(alias.to_lowercase()).or_default().insert(person.row, person);
-                index
-                    .by_sorted_words
-                    .entry(sorted_words(alias))
-                    .or_default()
-                    .insert(person.row, person);
+                insert(&mut index.by_alias, alias.to_lowercase(), person);
+                insert(&mut index.by_sorted_words, sorted_words(alias), person);
             }
             let teams = export.team_columns.iter().map(|&column| sheet.cell(person.row, column));
             for team in teams.filter(|team| !team.is_empty()) {
@@ -52,7 +55,7 @@ impl<'a> Index<'a> {
                     .entry(words(&team).concat())
                     .or_default()
                     .insert(team.clone());
-                index.by_team.entry(team).or_default().insert(person.row, person);
+                insert(&mut index.by_team, team, person);
             }
         }
         index
@@ -90,7 +93,7 @@ impl<'a> Index<'a> {
         if people.len() > 1 {
             return Some(Owners::Nobody);
         }
-        Some(Owners::Found(people.values().copied().collect()))
+        Some(Owners::Found(people.clone()))
     }
 
     fn team(&self, label: &str) -> Option<Owners<'a>> {
@@ -99,17 +102,17 @@ impl<'a> Index<'a> {
         let team =
             if teams.len() == 1 && !letters.is_empty() { teams.first() } else { teams.get(label) };
         Some(match team {
-            Some(team) => Owners::Found(self.by_team[team].values().copied().collect()),
+            Some(team) => Owners::Found(self.by_team[team].clone()),
             None => Owners::Nobody,
         })
     }
 }
 
 /// `Doé, Jane` is `Jane_Doe`.
-fn sorted_words(name: &str) -> Vec<String> {
+fn sorted_words(name: &str) -> String {
     let mut words = words(name);
     words.sort();
-    words
+    words.join(" ")
 }
 
 /// Whether a label has some part of a person's name or login. Canvas runs the words together.

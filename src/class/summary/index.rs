@@ -1,7 +1,7 @@
 //! `index.html`.
 
 use crate::{
-    class::row::{Row, cell},
+    class::row::{Cause, Row, cell},
     report::html,
     text::one_line,
 };
@@ -66,7 +66,7 @@ fn distribution(rows: &[Row<'_>], total: f64) -> Vec<Bar> {
 
 fn faults(rows: &[Row<'_>]) -> Vec<Bar> {
     let mut bars = BTreeMap::new();
-    for (id, meaning) in rows.iter().flat_map(|row| &row.causes) {
+    for Cause { id, meaning } in rows.iter().flat_map(|row| &row.causes) {
         let new = || Bar { label: id.clone(), meaning: meaning.clone(), count: 0, percent: 0 };
         bars.entry(id).or_insert_with(new).count += 1;
     }
