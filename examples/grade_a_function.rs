@@ -21,7 +21,8 @@ fn shift(grid: &mut [Vec<u32>], direction: Direction, chain: bool) {
             match (std::mem::take(&mut grid[r][c]), stack.last_mut()) {
                 (0, _) => {}
                 (tile, Some(top)) if may_merge && *top == tile => {
-                    (*top, may_merge) = (2 * tile, chain)
+                    *top = 2 * tile;
+                    may_merge = chain;
                 }
                 (tile, _) => {
                     stack.push(tile);

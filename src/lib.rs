@@ -24,11 +24,15 @@
 //! ```
 //!
 //! [`Board`] and [`Game`] are the reference engine, [`Case`] reads case files, and [`invariant`]
-//! holds checks that need no reference. [`assert_move`] is for fuzz targets and property tests.
+//! holds checks that need no reference. [`from_grid`], [`from_exponents`], [`from_bitboard`] and
+//! [`from_exam!`] take engines of other shapes. `run_cases` makes each spec case a named test,
+//! [`transcript`] is for snapshots, and [`check_move`] and [`assert_move`] are for property tests
+//! and fuzz targets. [`serve`] lets the command grade a whole crate.
 //!
 //! | feature | adds |
 //! |---|---|
 //! | `cli` (default) | the `tilecheck` command; turn it off for a light dev-dependency |
+//! | `harness` (default) | `run_cases` |
 //! | `arbitrary` | `Arbitrary` for [`Position`], [`Board`] and [`Direction`] |
 //! | `proptest` | the `strategies` module |
 
@@ -40,7 +44,6 @@ compile_error!(
     "the tilecheck command needs Unix (on Windows, use WSL); for the library alone, set `default-features = false`"
 );
 
-mod assert;
 pub mod candidate;
 #[cfg(feature = "cli")]
 mod class;
@@ -58,18 +61,26 @@ mod sandbox;
 mod spec;
 #[cfg(feature = "cli")]
 mod submission;
+mod testing;
 mod text;
 
-pub use assert::{assert_conforms, assert_move};
-pub use candidate::{Candidate, Playable, from_board, from_game, from_numbers, from_strings};
+pub use candidate::{
+    Candidate, Playable, from_bitboard, from_board, from_exponents, from_game, from_grid,
+    from_numbers, from_strings, serve,
+};
 pub use engine::{
     Board, BoardError, Direction, DirectionError, Game, Moved, NoRoom, Notation, Tile, TileError,
 };
 pub use error::Error;
 pub use generate::Position;
-#[cfg(feature = "proptest")]
-pub use generate::strategies;
 pub use grade::{Settings, grade};
 pub use report::{Finding, Report, Status};
 pub use spec::{Case, Profile, Rubric, cases::WrongCase, invariant};
+#[cfg(feature = "harness")]
+pub use testing::run_cases;
+#[cfg(feature = "proptest")]
+pub use testing::strategies;
+pub use testing::{
+    Mismatch, assert_conforms, assert_move, check_invariants, check_move, transcript,
+};
 pub use text::FileError;

@@ -5,6 +5,7 @@ use libfuzzer_sys::fuzz_target;
 use tilecheck::{Position, Settings, assert_move, from_numbers};
 use tilecheck_fuzz::walk;
 
-fuzz_target!(|position: Position| {
+fuzz_target!(|bytes: &[u8]| {
+    let position = Position::from_bytes(bytes, &Settings::exam());
     assert_move(from_numbers(|grid, way| walk(grid, way)), &Settings::exam(), &position);
 });

@@ -1,4 +1,5 @@
-//! The YAML loader gives cases or an error that says where, and never panics.
+//! The YAML loader gives cases or an error that says where, and never panics. A case that is
+//! written out reads back.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
@@ -10,7 +11,11 @@ fuzz_target!(|bytes: &[u8]| match Case::parse(bytes, Path::new("f")) {
         assert!(!cases.is_empty());
         for case in cases {
             assert!(!case.name().is_empty());
-            let _ = case.check();
+            let again = Case::parse(case.to_yaml().as_bytes(), Path::new("f"));
+            // A name of control characters alone is written as a blank one.
+            if case.name().chars().any(char::is_alphanumeric) {
+                assert_eq!(again.unwrap()[0].check().is_ok(), case.check().is_ok());
+            }
         }
     }
     Err(error) => {

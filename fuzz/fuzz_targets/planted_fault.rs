@@ -12,6 +12,7 @@ fn faulty(grid: &mut [Vec<u64>], direction: Direction) {
     }
 }
 
-fuzz_target!(|position: Position| {
+fuzz_target!(|bytes: &[u8]| {
+    let position = Position::from_bytes(bytes, &Settings::classic());
     assert_move(from_numbers(|grid, way| faulty(grid, way)), &Settings::classic(), &position);
 });

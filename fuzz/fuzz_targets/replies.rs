@@ -22,7 +22,9 @@ fuzz_target!(|line: &[u8]| {
     ];
     for (notation, settings) in runs {
         // Grading is slow beside parsing, so only lines that ask for it go that far.
-        if let Some(reply) = __read_reply(line, notation).filter(|_| line.ends_with(b"}\t\n")) {
+        if let Some(reply) = __read_reply(line, notation)
+            && line.ends_with(b"}\t\n")
+        {
             let report = tilecheck::grade(Parrot(reply), &settings.only("blocked/left")).unwrap();
             assert!(!report.conforms() && !report.to_string().contains('\x1b'));
         }

@@ -7,7 +7,8 @@ use tilecheck::{Direction, Game};
 fuzz_target!(|input: (u8, u64, Vec<Option<Direction>>)| {
     let (size, seed, steps) = input;
     let mut game = Game::with_size(2 + usize::from(size % 4), seed).unwrap();
-    let (mut score, mut moves) = (0, 0);
+    let mut score = 0;
+    let mut moves = 0;
     // `None` starts a new game, but only once this one is over, so that games get to their end.
     for step in steps {
         let before = game.board().clone();
@@ -24,11 +25,13 @@ fuzz_target!(|input: (u8, u64, Vec<Option<Direction>>)| {
                 let cells = expected.concat().into_iter().zip(game.board().to_values().concat());
                 let changed: Vec<_> = cells.filter(|(old, new)| old != new).collect();
                 assert!(matches!(changed[..], [(0, 2 | 4)]), "{changed:?}");
-                (score, moves) = (score + before.shift(direction).score, moves + 1);
+                score += before.shift(direction).score;
+                moves += 1;
             }
         } else if !can_move {
             game.reset();
-            (score, moves) = (0, 0);
+            score = 0;
+            moves = 0;
         }
         assert_eq!((game.score(), game.moves()), (score, moves));
     }

@@ -26,10 +26,13 @@ pub fn walk(grid: &mut [Vec<u64>], direction: Direction) {
         };
         let mut merged = vec![false; size];
         for step in (1..size).flat_map(|start| (1..=start).rev()) {
-            let ((r, c), (ahead_r, ahead_c)) = (place(step), place(step - 1));
-            let (tile, ahead) = (grid[r][c], grid[ahead_r][ahead_c]);
+            let (r, c) = place(step);
+            let (ahead_r, ahead_c) = place(step - 1);
+            let tile = grid[r][c];
+            let ahead = grid[ahead_r][ahead_c];
             if tile != 0 && (ahead == 0 || (ahead == tile && !merged[step] && !merged[step - 1])) {
-                (grid[ahead_r][ahead_c], grid[r][c]) = (ahead + tile, 0);
+                grid[ahead_r][ahead_c] = ahead + tile;
+                grid[r][c] = 0;
                 merged[step - 1] = ahead != 0;
             }
         }

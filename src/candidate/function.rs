@@ -1,19 +1,52 @@
 //! A plain function or closure as a candidate.
 
-use super::{Answer, Candidate, Failure, Question, RawBoard, Reply, panic, raw::hex_text};
+use super::{
+    Answer, Candidate, Failure, Offer, Question, RawBoard, Reply,
+    grid::{self, Bitboard, Grid, GridCell, Number, Returned},
+    panic,
+};
 use crate::{
     Error,
-    engine::{Board, Direction, value_of},
+    engine::{Board, Direction, Tile, value_of},
+    spec::Profile,
 };
 
-struct Function<F>(F);
+/// A bitboard has 4 rows of 4 cells, and 4 bits in each.
+const BITBOARD_SIZE: usize = 4;
+const CELL_BITS: usize = 4;
+const CELL_MASK: u8 = (1 << CELL_BITS) - 1;
+
+struct Function<F> {
+    shift: F,
+    offer: Offer,
+    /// Its cells are exponents, with 0 for a blank, so it has no way to write the exam's 0x1.
+    holds_exponents: bool,
+}
+
+fn function<F: FnMut(&Board, Direction) -> Answer>(size: Option<usize>, shift: F) -> Function<F> {
+    let offer = Offer { sizes: size.map(|size| vec![size]), ..Offer::default() };
+    Function { shift, offer, holds_exponents: false }
+}
 
 impl<F: FnMut(&Board, Direction) -> Answer> Candidate for Function<F> {
     fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
-        Ok(match question {
-            Question::Move(board, direction) => panic::catch(|| (self.0)(board, direction)),
-            _ => panic::not_offered(),
-        })
+        let Question::Move(board, direction) = question else { return Ok(panic::not_offered()) };
+        // The exam takes no notice of an offer.
+        if let Some([size]) = self.offer.sizes.as_deref()
+            && *size != board.size()
+        {
+            let cause = format!("the grid is {size} by {size}; set the sizes to that alone");
+            return Ok(Err(Failure::crash(cause)));
+        }
+        Ok(panic::catch_in(question, || (self.shift)(board, direction)))
+    }
+
+    fn start(&mut self, profile: Profile) -> Result<Result<Offer, Failure>, Error> {
+        if self.holds_exponents && profile == Profile::Exam {
+            let cause = "exponents cannot hold the exam's tile 0x1; use `Settings::classic()`";
+            return Err(Error::Settings(cause.into()));
+        }
+        Ok(Ok(self.offer.clone()))
     }
 }
 
@@ -26,7 +59,7 @@ impl<F: FnMut(&Board, Direction) -> Answer> Candidate for Function<F> {
 /// # Ok::<(), tilecheck::Error>(())
 /// ```
 pub fn from_board(mut shift: impl FnMut(&Board, Direction) -> Board) -> impl Candidate {
-    Function(move |board: &Board, direction| Ok(Reply::board(shift(board, direction))))
+    function(None, move |board, direction| Ok(Reply::board(shift(board, direction))))
 }
 
 /// A candidate from a function that moves a grid of strings in place. The cells are spelled as in
@@ -37,13 +70,8 @@ pub fn from_board(mut shift: impl FnMut(&Board, Direction) -> Board) -> impl Can
 /// assert_eq!(tilecheck::grade(does_nothing, &tilecheck::Settings::exam())?.mark(), 0.0);
 /// # Ok::<(), tilecheck::Error>(())
 /// ```
-pub fn from_strings(mut shift: impl FnMut(&mut Vec<Vec<String>>, Direction)) -> impl Candidate {
-    Function(move |board: &Board, direction| {
-        let rows = board.rows().map(|row| row.iter().map(|&cell| hex_text(cell).into()).collect());
-        let mut grid = rows.collect();
-        shift(&mut grid, direction);
-        Ok(Reply::board(RawBoard::from_strings(&grid)))
-    })
+pub fn from_strings(shift: impl FnMut(&mut Vec<Vec<String>>, Direction)) -> impl Candidate {
+    from_grid(shift)
 }
 
 /// A candidate from a function that moves a grid of integers in place. A blank is 0.
@@ -58,15 +86,10 @@ pub fn from_numbers<N>(mut shift: impl FnMut(&mut Vec<Vec<N>>, Direction)) -> im
 where
     N: Copy + TryFrom<u64> + TryInto<i128>,
 {
-    let number = |value: u64| {
-        N::try_from(value).map_err(|_| {
-            let name = std::any::type_name::<N>();
-            Failure::crash(format!("{value} does not fit in {name}; set a lower largest tile"))
-        })
-    };
+    let number = |value: u64| N::try_from(value).map_err(|_| grid::does_not_fit::<N>(value));
     // The rows are kept between questions, to spare an allocation for each.
     let mut grid: Vec<Vec<N>> = Vec::new();
-    Function(move |board: &Board, direction| {
+    function(None, move |board, direction| {
         grid.resize_with(board.size(), Vec::new);
         for (row, cells) in grid.iter_mut().zip(board.rows()) {
             row.clear();
@@ -77,4 +100,123 @@ where
         shift(&mut grid, direction);
         Ok(Reply::board(RawBoard::from_numbers(&grid)))
     })
+}
+
+/// A candidate from a function that moves a grid in place, and may return something about the move.
+///
+/// The grid is `[[T; N]; N]`, which declares the size `N`, or `Vec<Vec<T>>`. `T` is an integer
+/// type, with 0 for a blank, or `String`, spelled as in the exam.
+///
+/// | it returns | which is checked as |
+/// |---|---|
+/// | `()` | nothing |
+/// | an integer | the score |
+/// | `bool` | whether anything moved |
+/// | both, as a pair in either order | both |
+/// | `Option` of an integer | the score, or `None` if nothing moved |
+///
+/// ```
+/// use tilecheck::{Board, Direction, Settings};
+///
+/// fn my_move(grid: &mut [[u64; 4]; 4], direction: Direction) -> u64 {
+///     let moved = Board::from_values(grid).unwrap().shift(direction);
+///     grid.as_flattened_mut().copy_from_slice(&moved.board.to_values().concat());
+///     moved.score
+/// }
+///
+/// tilecheck::assert_conforms(tilecheck::from_grid(my_move), &Settings::classic());
+/// ```
+pub fn from_grid<G: Grid, R: Returned>(
+    mut shift: impl FnMut(&mut G, Direction) -> R,
+) -> impl Candidate {
+    function(G::SIZE, move |board, direction| {
+        let mut grid = G::from_board(board, G::Cell::from_cell)?;
+        let returned = shift(&mut grid, direction);
+        Ok(returned.reply(G::Cell::to_board(&grid.rows())))
+    })
+}
+
+/// As [`from_grid`], for cells that hold exponents: 0 is a blank, 1 is a 2, and 11 is 2048.
+///
+/// ```
+/// let wipes = tilecheck::from_exponents(|grid: &mut [[u8; 4]; 4], _direction| grid[0].fill(0));
+/// assert!(!tilecheck::grade(wipes, &tilecheck::Settings::classic())?.conforms());
+/// # Ok::<(), tilecheck::Error>(())
+/// ```
+pub fn from_exponents<G: Grid<Cell: Number>, R: Returned>(
+    mut shift: impl FnMut(&mut G, Direction) -> R,
+) -> impl Candidate {
+    let candidate = function(G::SIZE, move |board, direction| {
+        let mut grid = G::from_board(board, grid::to_exponent)?;
+        let returned = shift(&mut grid, direction);
+        Ok(returned.reply(grid::from_exponents(&grid.rows())))
+    });
+    Function { holds_exponents: true, ..candidate }
+}
+
+/// A candidate from a function that moves a 4×4 board of 4-bit exponents in a `u64`. It returns the
+/// new board, alone or paired with anything that a function for [`from_grid`] may return.
+///
+/// The lowest 4 bits are the top left cell, and the lowest 16 the top row. A board that is packed
+/// from the highest bits is the same one turned half way round: map each direction to its opposite.
+///
+/// ```
+/// let does_nothing = tilecheck::from_bitboard(|board, _direction| board);
+/// assert!(!tilecheck::grade(does_nothing, &tilecheck::Settings::classic())?.conforms());
+/// # Ok::<(), tilecheck::Error>(())
+/// ```
+pub fn from_bitboard<R: Bitboard>(mut shift: impl FnMut(u64, Direction) -> R) -> impl Candidate {
+    let mut candidate = function(Some(BITBOARD_SIZE), move |board, direction| {
+        let mut bits = 0;
+        for (at, &cell) in board.cells().iter().enumerate() {
+            let exponent: u8 = grid::to_exponent(cell)?;
+            if exponent > CELL_MASK {
+                return Err(Failure::crash("a bitboard holds no tile above 32768"));
+            }
+            bits |= u64::from(exponent) << (CELL_BITS * at);
+        }
+        let (bits, returned) = shift(bits, direction).split();
+        let exponents: [u8; BITBOARD_SIZE * BITBOARD_SIZE] =
+            std::array::from_fn(|at| (bits >> (CELL_BITS * at)) as u8 & CELL_MASK);
+        let rows: Vec<_> = exponents.chunks(BITBOARD_SIZE).collect();
+        Ok(returned.reply(grid::from_exponents(&rows)))
+    });
+    candidate.offer.max_tile = Some(Tile::from_exponent(CELL_MASK).value());
+    Function { holds_exponents: true, ..candidate }
+}
+
+/// A candidate from the exam's own function, which takes `&mut [[String; N]; N]` for every `N`
+/// from 3 to 20. It is a macro because a closure cannot be generic.
+///
+/// ```
+/// fn move_0x800<const N: usize>(_grid: &mut [[String; N]; N], _direction: &str) {}
+///
+/// let candidate = tilecheck::from_exam!(|grid, direction| move_0x800(grid, direction.name()));
+/// assert_eq!(tilecheck::grade(candidate, &tilecheck::Settings::exam())?.mark(), 0.0);
+/// # Ok::<(), tilecheck::Error>(())
+/// ```
+#[macro_export]
+macro_rules! from_exam {
+    (@sizes $shift:expr; $($size:literal)*) => {
+        $crate::from_strings(|rows, direction| match rows.len() {
+            $($size => $crate::candidate::__as_array::<$size>(rows, direction, $shift),)*
+            size => panic!("the exam has no size {size}"),
+        })
+    };
+    ($shift:expr $(,)?) => {
+        $crate::from_exam!(@sizes $shift; 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20)
+    };
+}
+
+/// Calls `shift` on `rows` as an array. It is for `from_exam!`.
+#[doc(hidden)]
+pub fn __as_array<const N: usize>(
+    rows: &mut Vec<Vec<String>>,
+    direction: Direction,
+    shift: impl FnOnce(&mut [[String; N]; N], Direction),
+) {
+    use std::{array::from_fn, mem::take};
+    let mut array = from_fn(|row| from_fn(|column| take(&mut rows[row][column])));
+    shift(&mut array, direction);
+    *rows = array.map(Vec::from).into();
 }

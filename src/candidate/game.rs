@@ -197,7 +197,8 @@ impl<G: Playable> Player<G> {
 
 impl<G: Playable> Candidate for Player<G> {
     fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
-        let answer = panic::catch(|| self.reply(question).map_or_else(panic::not_offered, Ok));
+        let answer =
+            panic::catch_in(question, || self.reply(question).map_or_else(panic::not_offered, Ok));
         if let Question::Query(board, query) = question {
             let after = answer.as_ref().ok().and_then(|reply| reply.board.as_ref()?.valid());
             if after != Some(board) && !self.harmful.contains(&query) {

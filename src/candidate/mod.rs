@@ -1,6 +1,6 @@
 //! The one trait through which anything is graded, and the adapters that implement it.
 //!
-//! Most engines need only [`from_board`], [`from_numbers`], [`from_strings`] or [`from_game`].
+//! Most engines need only [`from_grid`], [`from_exponents`], [`from_bitboard`] or [`from_game`].
 //! Implement [`Candidate`] yourself for anything else:
 //!
 //! ```
@@ -23,20 +23,27 @@
 mod failure;
 mod function;
 mod game;
+mod grid;
 pub(crate) mod interrupt;
 pub(crate) mod panic;
 pub(crate) mod protocol;
 mod raw;
+mod serve;
 mod time_policy;
 
 pub use crate::spec::cases::Query;
 pub use failure::Failure;
-pub use function::{from_board, from_numbers, from_strings};
+#[doc(hidden)]
+pub use function::__as_array;
+pub use function::{
+    from_bitboard, from_board, from_exponents, from_grid, from_numbers, from_strings,
+};
 pub use game::{Playable, from_game};
 #[cfg(feature = "arbitrary")]
 #[doc(hidden)]
 pub use protocol::__read_reply;
 pub use raw::RawBoard;
+pub use serve::serve;
 
 pub(crate) use failure::FailureKind;
 pub(crate) use raw::{MISSPELT, Misspelt};
@@ -67,6 +74,20 @@ pub trait Candidate {
 }
 
 impl<C: Candidate + ?Sized> Candidate for &mut C {
+    fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
+        C::ask(self, question)
+    }
+
+    fn start(&mut self, profile: Profile) -> Result<Result<Offer, Failure>, Error> {
+        C::start(self, profile)
+    }
+
+    fn restart(&mut self) -> bool {
+        C::restart(self)
+    }
+}
+
+impl<C: Candidate + ?Sized> Candidate for Box<C> {
     fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
         C::ask(self, question)
     }

@@ -1,15 +1,24 @@
 //! Turns a panic in a candidate into a verdict.
 
-use super::{Answer, Failure, FailureKind};
+use super::{Answer, Failure, FailureKind, Question};
+use crate::{
+    engine::{Board, Direction},
+    spec::{Case, Profile},
+};
 use std::{
     cell::{Cell, RefCell},
-    panic::{self, AssertUnwindSafe},
+    panic::{self, AssertUnwindSafe, PanicHookInfo},
     sync::Once,
 };
+
+/// With `panic = "abort"` nothing can be caught, and the hook has the last word.
+const ABORTS: bool = cfg!(panic = "abort");
 
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
     static CAUGHT: RefCell<String> = const { RefCell::new(String::new()) };
+    /// The move under way. It is kept only if a panic would abort.
+    static MOVE: Cell<Option<(Board, Direction)>> = const { Cell::new(None) };
 }
 
 /// Runs `call`. If it panics, the message goes into the verdict and not onto the screen, where
@@ -18,15 +27,36 @@ pub(super) fn catch<T>(call: impl FnOnce() -> Result<T, Failure>) -> Result<T, F
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let earlier = panic::take_hook();
-        panic::set_hook(Box::new(move |info| match CATCHING.get() {
-            true => CAUGHT.set(info.to_string()),
-            false => earlier(info),
-        }));
+        panic::set_hook(Box::new(move |info| on_panic(info, &earlier)));
     });
     let outer = CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(call));
     CATCHING.set(outer);
     result.unwrap_or_else(|_| Err(Failure::new(FailureKind::Panic, CAUGHT.take())))
+}
+
+/// [`catch`], for a call that answers `question`. If it aborts, the board is printed first.
+pub(super) fn catch_in(question: Question<'_>, call: impl FnOnce() -> Answer) -> Answer {
+    if ABORTS && let Question::Move(board, direction) = question {
+        MOVE.set(Some((board.clone(), direction)));
+        let answer = catch(call);
+        MOVE.set(None);
+        return answer;
+    }
+    catch(call)
+}
+
+fn on_panic(info: &PanicHookInfo<'_>, earlier: &dyn Fn(&PanicHookInfo<'_>)) {
+    if CATCHING.get() && !ABORTS {
+        CAUGHT.set(info.to_string());
+        return;
+    }
+    // This goes first, because the earlier hook may be libFuzzer's, which does not return.
+    if ABORTS && let Some((board, direction)) = MOVE.take() {
+        let case = Case::named_for_move(board, direction, Profile::Classic);
+        eprintln!("\nthe engine panicked on this move:\n\n{}", case.to_yaml());
+    }
+    earlier(info);
 }
 
 /// The answer of a candidate that was asked something that it never offered.

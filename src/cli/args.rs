@@ -31,7 +31,7 @@ pub(super) enum Command {
         after_help = "Example:\n  tilecheck class submissions.zip --out marks --gradebook export.csv"
     )]
     Class(Class),
-    /// Check or export case files
+    /// Check, score or export case files
     #[command(subcommand, after_help = "Example:\n  tilecheck cases check my-cases.yaml")]
     Cases(Cases),
     /// List the mistakes that tilecheck can name
@@ -69,9 +69,36 @@ pub(super) enum Cases {
         /// Files or folders [default: the built-in cases]
         paths: Vec<PathBuf>,
     },
+    /// Which known faults would these cases catch?
+    #[command(after_help = "Example:\n  tilecheck cases score my-cases.yaml --profile classic")]
+    Score(Score),
     /// Write the built-in cases to a folder
     #[command(after_help = "Example:\n  tilecheck cases export spec-cases")]
     Export { dir: PathBuf },
+}
+
+#[derive(Args)]
+pub(super) struct Score {
+    /// Files or folders [default: the built-in cases]
+    pub paths: Vec<PathBuf>,
+    /// The version of the rules
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub profile: Profile,
+    /// Board sizes, such as 4 or 3-6 [default: 3-20 for exam, 4 for classic]
+    #[arg(long, value_parser = sizes::parse)]
+    pub sizes: Option<std::vec::Vec<usize>>,
+    /// The largest tile to hold or make [default: 0x400 for exam, 32768 for classic]
+    #[arg(long, value_name = "N")]
+    pub max_tile: Option<Tile>,
+    /// How to write the result
+    #[arg(long, value_enum, default_value_t = ScoreFormat::Text, ignore_case = true)]
+    pub format: ScoreFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum ScoreFormat {
+    Text,
+    Json,
 }
 
 #[derive(Args)]

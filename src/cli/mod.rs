@@ -7,6 +7,7 @@ mod init;
 mod output;
 mod play;
 mod process;
+mod score;
 mod tools;
 mod utilities;
 
@@ -32,6 +33,7 @@ fn run(command: Command) -> Result<Exit, Error> {
         Command::Class(class) => class::class(&class),
         Command::Cases(Cases::Check { paths }) => utilities::check_cases(&paths),
         Command::Cases(Cases::Export { dir }) => utilities::export_cases(&dir),
+        Command::Cases(Cases::Score(args)) => score::score(&args),
         Command::Faults => utilities::faults(),
         Command::Move { direction } => utilities::shift(direction),
         Command::Play(play) => utilities::play(&play),

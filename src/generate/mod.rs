@@ -4,8 +4,6 @@ pub(crate) mod end_states;
 mod lines;
 mod plan;
 mod position;
-#[cfg(feature = "proptest")]
-pub mod strategies;
 pub(crate) mod whole;
 
 pub use position::Position;

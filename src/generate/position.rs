@@ -2,7 +2,8 @@
 
 use crate::engine::{Board, Direction};
 
-/// A move to make. With the `arbitrary` feature, a fuzzer can supply one.
+/// A move to make. A fuzzer can supply one through [`from_bytes`](Self::from_bytes), which keeps
+/// to the settings, or through the `arbitrary` feature, which gives any size and any tiles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     /// The board before the move.
@@ -17,6 +18,9 @@ mod fuzzing {
     use crate::engine::{Board, Direction, Tile};
     use arbitrary::{Arbitrary, Result, Unstructured};
 
+    /// Tiles go up to 2^40, so that the sum of the largest board is still a valid one.
+    const EXPONENTS: u8 = 41;
+
     impl Arbitrary<'_> for Direction {
         fn arbitrary(data: &mut Unstructured<'_>) -> Result<Direction> {
             data.choose(&Direction::ALL).copied()
@@ -29,7 +33,7 @@ mod fuzzing {
         fn arbitrary(data: &mut Unstructured<'_>) -> Result<Board> {
             let size = data.int_in_range(Board::MIN_SIZE..=Board::MAX_SIZE)?;
             let width: u8 = *data.choose(&[3, 2, 4, 16])?;
-            let lowest = data.int_in_range(0..=41 - width)?;
+            let lowest = data.int_in_range(0..=EXPONENTS - width)?;
             Ok(Board::from_fn(size, |_, _| {
                 let digit = data.arbitrary::<u8>().unwrap_or(0) % (width + 1);
                 digit.checked_sub(1).map(|steps| Tile::from_exponent(lowest + steps))

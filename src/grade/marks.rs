@@ -86,7 +86,7 @@ impl Marks {
 }
 
 /// The best mark that a candidate with a wrong answer can have.
-pub(super) fn just_below(total: f64) -> f64 {
+fn just_below(total: f64) -> f64 {
     Scale::of(total).after_losing(total, f64::MIN_POSITIVE)
 }
 

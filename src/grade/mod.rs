@@ -17,7 +17,7 @@ mod one_move;
 mod pipeline;
 mod selection;
 mod settings;
-mod shrink;
+pub(crate) mod shrink;
 mod terms;
 mod verdicts;
 
@@ -26,6 +26,6 @@ pub use settings::Settings;
 
 #[cfg(feature = "cli")]
 pub(crate) use examiner::Progress;
-pub(crate) use one_move::one_move;
+pub(crate) use one_move::SpotCheck;
 #[cfg(feature = "cli")]
 pub(crate) use pipeline::{Options, run, unbuilt};

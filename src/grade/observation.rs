@@ -11,7 +11,7 @@ use crate::{
 pub(super) type Spot = (Direction, usize);
 
 #[derive(Clone, Debug)]
-pub(super) struct Observation {
+pub(crate) struct Observation {
     pub board: Board,
     pub direction: Direction,
     /// The board that came back, or why none did.

@@ -1,45 +1,145 @@
-//! Asks a candidate for a single move.
+//! Puts single questions to a candidate, outside any run, and judges them as a run would.
 
 use super::{
+    cases,
     examiner::Examiner,
-    explain, game, marks,
-    pipeline::{self, Options},
+    explain,
+    game::{Exchange, Probe},
+    observation::Observation,
     settings::Settings,
+    shrink::shrink,
     terms::Terms,
 };
 use crate::{
     Error,
-    candidate::Candidate,
-    generate::Position,
-    report::{Report, Status},
-    spec::Case,
+    candidate::{Answer, Candidate, Offer, Question},
+    engine::{Board, Direction},
+    report::Finding,
+    spec::{Case, Domain, cases::Query},
 };
 
-/// Asks for one move. If it goes wrong, grades with that move among the cases, because only many
-/// answers can show which mistake was made.
-pub(crate) fn one_move(
-    candidate: &mut dyn Candidate,
-    settings: &Settings,
-    position: &Position,
-) -> Result<Option<Report>, Error> {
-    let domain = settings.validate()?;
-    let offer = match candidate.start(settings.profile)? {
-        Ok(offer) => offer,
-        Err(failure) => return pipeline::unbuilt(settings, failure).map(Some),
+/// A candidate that has started, and what may be asked of it.
+pub(crate) struct SpotCheck<'a> {
+    candidate: &'a mut dyn Candidate,
+    terms: Terms,
+}
+
+impl<'a> SpotCheck<'a> {
+    /// There is no report to put a verdict in, so a candidate that cannot start is an error.
+    pub fn start(candidate: &'a mut dyn Candidate, settings: &Settings) -> Result<Self, Error> {
+        let domain = settings.validate()?;
+        let offer = candidate.start(settings.profile)?.map_err(|failure| {
+            Error::Adapter(format!("the candidate cannot start: {}", failure.detail))
+        })?;
+        Ok(SpotCheck { candidate, terms: Terms::agree(settings, domain, offer)? })
+    }
+
+    pub fn domain(&self) -> &Domain {
+        &self.terms.domain
+    }
+
+    pub fn offer(&self) -> &Offer {
+        &self.terms.offer
+    }
+
+    /// Why this case cannot be put to this candidate. The methods below need one that can.
+    pub fn objection(&self, case: &Case) -> Option<String> {
+        cases::objection(case, &self.terms)
+    }
+
+    /// Those questions of an end state that the candidate must get right.
+    pub fn queries(&self, case: &Case) -> Vec<Query> {
+        let mut queries: Vec<_> = case.answers().iter().map(|&(query, _)| query).collect();
+        queries.retain(|query| self.offer().queries.contains(query));
+        if case.board().won() {
+            queries.retain(|&query| query != Query::HasMovesLeft);
+        }
+        queries
+    }
+
+    pub fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
+        self.examiner().ask(question)
+    }
+
+    pub fn observe(&mut self, board: &Board, direction: Direction) -> Result<Observation, Error> {
+        self.examiner().observe(board.clone(), direction)
+    }
+
+    /// The first thing that is wrong with the answers to this case, on the board as it is.
+    pub fn judge(&mut self, case: &Case) -> Result<Option<Finding>, Error> {
+        for probe in self.probes(case) {
+            if let Some(finding) = judge(&mut self.examiner(), probe, case.board())? {
+                return Ok(Some(finding));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The same, on the smallest board that goes wrong in the same way.
+    pub fn judge_and_shrink(&mut self, case: &Case) -> Result<Option<Finding>, Error> {
+        for probe in self.probes(case) {
+            if let Some(finding) = smallest(&mut self.examiner(), probe, case.board())? {
+                return Ok(Some(finding));
+            }
+        }
+        Ok(None)
+    }
+
+    fn probes(&self, case: &Case) -> Vec<Probe> {
+        match case.direction() {
+            Some(direction) => vec![Probe::Move(direction)],
+            None => self.queries(case).into_iter().map(Probe::Query).collect(),
+        }
+    }
+
+    fn examiner(&mut self) -> Examiner<'_> {
+        Examiner::new(self.candidate, &self.terms)
+    }
+}
+
+fn judge(
+    examiner: &mut Examiner<'_>,
+    probe: Probe,
+    board: &Board,
+) -> Result<Option<Finding>, Error> {
+    let exchange = probe.ask(examiner, board)?;
+    Ok(finding(&exchange, examiner.terms))
+}
+
+fn finding(exchange: &Exchange, terms: &Terms) -> Option<Finding> {
+    let Exchange::Move(seen @ Observation { right: false, .. }) = exchange else {
+        return exchange.first_violation(terms);
     };
-    let terms = Terms::agree(settings, domain, offer)?;
-    let direction = position.direction;
-    let board = terms.domain.fit(&position.board, direction);
-    let case = Case::of_move("the position given", board.clone(), direction, settings.profile);
-    let seen = Examiner::new(candidate, &terms).observe(board, direction)?;
-    if seen.right && game::side_effects_are_right(&terms, &seen) {
-        return Ok(None);
+    // One answer fits many faults, so none is named.
+    let finding = match seen.failure_kind() {
+        Some(kind) => Finding::of_failure_kind(kind),
+        None => Finding::titled(
+            "the board after the move is wrong",
+            "`assert_conforms` asks many boards, and can often name the mistake",
+        ),
+    };
+    Some(seen.shown_in(finding, terms.domain.profile))
+}
+
+fn smallest(
+    examiner: &mut Examiner<'_>,
+    probe: Probe,
+    board: &Board,
+) -> Result<Option<Finding>, Error> {
+    let exchange = probe.ask(examiner, board)?;
+    let Some(first) = finding(&exchange, examiner.terms) else { return Ok(None) };
+    // A new tile may go wrong by chance, but a move may not.
+    if let Exchange::Move(seen @ Observation { right: false, .. }) = &exchange
+        && !examiner.terms.offer.spawns_on_move
+        && examiner.observe_afresh(seen)?.right
+    {
+        return Ok(Some(explain::unrepeatable(seen, examiner.terms.domain.profile)));
     }
-    let mut report = pipeline::run(candidate, &settings.clone().cases([case]), Options::default())?;
-    if report.conforms() {
-        report.status = Status::Fail;
-        report.mark = marks::just_below(report.max);
-        report.findings.push(explain::unrepeatable(&seen, settings.profile));
-    }
-    Ok(Some(report))
+    let smaller = shrink(examiner, board, probe.direction(), |examiner, board| {
+        if !probe.suits(board) {
+            return Ok(None);
+        }
+        Ok(judge(examiner, probe, board)?.filter(|finding| finding.title == first.title))
+    })?;
+    Ok(Some(smaller.unwrap_or(first)))
 }

@@ -15,7 +15,7 @@ const LARGEST_SIZE_FOR_EVERY_CUT: usize = 8;
 
 /// What shrinking lowers: the size, then the tiles, their values, and their distance from the top
 /// left corner.
-pub(super) fn shrink_key(board: &Board) -> (usize, usize, u64, usize) {
+pub(crate) fn shrink_key(board: &Board) -> (usize, usize, u64, usize) {
     let places = (0..board.cells().len()).filter(|&at| board.cells()[at].is_some());
     (board.size(), board.tiles().count(), board.sum(), places.sum())
 }
@@ -59,7 +59,7 @@ pub(super) fn shrink<'e, T>(
     }
 }
 
-enum Edit {
+pub(crate) enum Edit {
     /// Keeps a square of this size, by cutting out a band of rows and one of columns.
     Cut {
         size: usize,
@@ -82,7 +82,7 @@ enum Edit {
 }
 
 /// The edits worth trying, the boldest first, because each success may cost a hang.
-fn edits(board: &Board, domain: &Domain) -> Vec<Edit> {
+pub(crate) fn edits(board: &Board, domain: &Domain) -> Vec<Edit> {
     let side = board.size();
     let cells = board.cells().len();
     let lines = || {
@@ -124,7 +124,7 @@ fn edits(board: &Board, domain: &Domain) -> Vec<Edit> {
 }
 
 impl Edit {
-    fn apply(&self, board: &Board, domain: &Domain) -> Board {
+    pub fn apply(&self, board: &Board, domain: &Domain) -> Board {
         let side = board.size();
         let lowered = |tile: Tile, steps: u8| {
             Tile::from_exponent(tile.exponent().saturating_sub(steps)).max(domain.smallest)

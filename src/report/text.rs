@@ -1,7 +1,10 @@
 //! The text report: what is wrong in one line, the smallest evidence, then what to try.
 
 use super::{Finding, Report, view::Panel};
-use crate::text::{counted, one_line, printable};
+use crate::{
+    spec::Profile,
+    text::{counted, one_line, printable},
+};
 use std::fmt::{self, Write};
 
 const FINDINGS_SHOWN: usize = 5;
@@ -54,14 +57,25 @@ pub(crate) fn render(report: &Report, colour: Colour) -> String {
 }
 
 pub(crate) fn finding(finding: &Finding, report: &Report, colour: Colour) -> String {
-    let mut text = colour.paint("1", &finding.headline(report)) + "\n";
-    let panels = finding.panels(report.profile);
-    if !panels.is_empty() {
-        let _ = write!(text, "\n  {}:\n{}", finding.asked(), boards(panels, colour));
-    }
+    let headline = colour.paint("1", &finding.headline(report));
     let mut lines = finding.remarks();
     lines.push(("cost", format!("{} of {}", finding.cost, report.max)));
-    format!("{text}\n{}", remarks(lines, "  ", colour))
+    let evidence = evidence(finding, report.profile, colour);
+    format!("{headline}\n{evidence}\n{}", remarks(lines, "  ", colour))
+}
+
+/// A finding that comes from a single question, and so has no scope and no cost.
+pub(crate) fn without_marks(finding: &Finding, profile: Profile) -> String {
+    let evidence = evidence(finding, profile, Colour::Off);
+    format!("{}\n{evidence}\n{}", finding.title, remarks(finding.remarks(), "  ", Colour::Off))
+}
+
+fn evidence(finding: &Finding, profile: Profile, colour: Colour) -> String {
+    let panels = finding.panels(profile);
+    if panels.is_empty() {
+        return String::new();
+    }
+    format!("\n  {}:\n{}", finding.asked(), boards(panels, colour))
 }
 
 fn remarks(remarks: Vec<(&str, String)>, indent: &str, colour: Colour) -> String {

@@ -4,7 +4,7 @@ use super::Position;
 use std::{fmt, path::Path};
 
 /// An input file that cannot be read or is malformed. It prints as `path:line:column: cause`.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 pub struct FileError {
     path: String,
     position: Option<Position>,
@@ -37,5 +37,12 @@ impl fmt::Display for FileError {
             }
             None => write!(f, "{}: {}", self.path, self.cause),
         }
+    }
+}
+
+/// The same as `Display`, because a test that loads cases will `unwrap` it.
+impl fmt::Debug for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }

@@ -55,6 +55,7 @@ fn each_subcommands_help_has_an_example_and_completions_know_the_options() {
         "class",
         "cases",
         "cases check",
+        "cases score",
         "cases export",
         "faults",
         "move",
@@ -98,9 +99,24 @@ fn init_writes_a_starter_that_runs_and_never_overwrites() {
     assert_eq!(project.read("lib/Cargo.toml"), "mine");
 }
 
-/// The Rust starter's own test, compiled and run here.
 mod rust_starter {
-    include!("../../src/cli/init/starters/tilecheck.rs");
+    include!("../../src/cli/init/starters/rust/engine.rs");
+}
+
+/// CI builds the whole project, which is too slow to do here.
+#[test]
+fn the_rust_starter_conforms_matches_its_snapshot_and_names_no_outside_path() {
+    use rust_starter::{candidate, settings};
+    let project = Project::new();
+    project.run("init rust").expect(0, "wrote third-party/tilecheck\nnext: cargo test\n");
+    let mine = tilecheck::Case::load(project.path("tests/cases")).unwrap();
+    tilecheck::assert_conforms(candidate(), &settings().cases(mine));
+    let snapshot = project.read("tests/snapshots/tilecheck__behaviour.snap");
+    assert!(
+        snapshot.ends_with(&format!("---\n{}", tilecheck::transcript(candidate(), &settings())))
+    );
+    assert!(project.read("Cargo.toml").contains("path = \"third-party/tilecheck\""));
+    assert_eq!(project.read("third-party/tilecheck/src/lib.rs"), include_str!("../../src/lib.rs"));
 }
 
 #[test]

@@ -7,5 +7,6 @@ mod compatibility;
 mod cpp;
 mod misbehaviour;
 mod reports;
+mod score;
 #[path = "../support/mod.rs"]
 mod support;

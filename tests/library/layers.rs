@@ -17,7 +17,7 @@ const LAYERS: [&str; 14] = [
     "faults",
     "report",
     "grade",
-    "assert",
+    "testing",
     "sandbox",
     "submission",
     "class",

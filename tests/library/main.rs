@@ -1,5 +1,6 @@
 //! The library as its users see it, by topic.
 
+mod authors;
 mod cases;
 mod diagnosis;
 mod digest;

@@ -1,6 +1,8 @@
 //! Files for the user to keep: starters, the built-in cases, and found failures.
 //! Nothing here ever overwrites a file.
 
+mod rust;
+
 use crate::{Case, Error, Report, Rubric, spec::cases};
 use std::{
     fs::{self, OpenOptions},
@@ -17,7 +19,7 @@ pub(crate) enum Starter {
     Python,
     /// engine.js: an engine for both profiles
     Js,
-    /// tests/tilecheck.rs, and a package around it if there is none
+    /// Named cases, a snapshot and a fuzz target, and a package around them if there is none
     Rust,
     /// adapter.py: the line protocol, to port to any language
     Protocol,
@@ -55,7 +57,7 @@ pub(crate) fn write(starter: Starter, folder: &Path) -> Result<(Vec<PathBuf>, St
             "tilecheck grade --profile classic -- python3 adapter.py".into(),
         ),
         Starter::Rubric => (vec![rubric], "tilecheck grade FILE --rubric rubric.yaml".into()),
-        Starter::Rust => rust(folder),
+        Starter::Rust => return write_rust(folder),
         Starter::Gradescope => {
             let binary = std::env::current_exe()
                 .and_then(fs::read)
@@ -73,7 +75,7 @@ pub(crate) fn write(starter: Starter, folder: &Path) -> Result<(Vec<PathBuf>, St
 }
 
 pub(crate) fn export_cases(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    write_new(folder, cases::FILES.map(|(name, text)| (name, text.into())).into())
+    write_new(folder, Vec::from(cases::FILES.map(|(name, text)| (name, text.into()))))
 }
 
 /// Saves the witness of each finding as a case file, unless the same one is there already.
@@ -106,32 +108,21 @@ fn is_es_module_package(folder: &Path) -> bool {
         .is_ok_and(|package| package["type"] == "module")
 }
 
-fn rust(folder: &Path) -> (Vec<NewFile>, String) {
-    // The source that this binary was built from is the one copy known to match it.
-    let source = env!("CARGO_MANIFEST_DIR");
-    let origin = match Path::new(source).join("Cargo.toml").exists() {
-        true => format!("path = {}", serde_json::Value::from(source)),
-        false => format!("version = \"{}\"", env!("CARGO_PKG_VERSION")),
-    };
-    let dependency =
-        format!("[dev-dependencies]\ntilecheck = {{ {origin}, default-features = false }}\n");
-    let test = ("tests/tilecheck.rs", include_bytes!("starters/tilecheck.rs").to_vec());
-    if folder.join("Cargo.toml").exists() {
-        return (
-            vec![test],
-            format!(
-                "cargo test --test tilecheck   # after adding this to Cargo.toml:\n\n{dependency}"
-            ),
-        );
-    }
-    let manifest = format!(
-        "[package]\nname = \"my-2048\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n{dependency}"
-    );
-    (vec![("Cargo.toml", manifest.into()), test], "cargo test".into())
+/// The copy of the library is listed as one folder.
+fn write_rust(folder: &Path) -> Result<(Vec<PathBuf>, String), Error> {
+    let (files, next) = rust::project(folder);
+    let library = folder.join(rust::LIBRARY);
+    let mut written = write_new(folder, files)?;
+    written.retain(|path| !path.starts_with(&library));
+    written.push(library);
+    Ok((written, next))
 }
 
 /// Writes all of the files, or none if any of them exists.
-fn write_new(folder: &Path, files: Vec<(&str, Vec<u8>)>) -> Result<Vec<PathBuf>, Error> {
+fn write_new(
+    folder: &Path,
+    files: Vec<(impl AsRef<Path>, Vec<u8>)>,
+) -> Result<Vec<PathBuf>, Error> {
     let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name)).collect();
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
         return Err(Error::Settings(format!(
@@ -140,7 +131,8 @@ fn write_new(folder: &Path, files: Vec<(&str, Vec<u8>)>) -> Result<Vec<PathBuf>,
         )));
     }
     for (path, (name, contents)) in paths.iter().zip(files) {
-        let mode = if contents.starts_with(b"#!") || name == "tilecheck" { 0o777 } else { 0o666 };
+        let is_program = contents.starts_with(b"#!/") || name.as_ref() == Path::new("tilecheck");
+        let mode = if is_program { 0o777 } else { 0o666 };
         let write = || {
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             OpenOptions::new()

@@ -17,7 +17,7 @@ use crate::{
 
 /// A question about one board, without the board, so that it can be put again while shrinking.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Probe {
+pub(in crate::grade) enum Probe {
     Move(Direction),
     Spawn,
     Query(Query),
@@ -56,19 +56,25 @@ impl Probe {
 }
 
 /// A question and its answer.
-pub(super) enum Exchange {
+pub(in crate::grade) enum Exchange {
     Move(Observation),
     Spawn(Board, Answer),
     Query(Board, Query, Answer),
 }
 
 impl Exchange {
-    pub fn inspect(&self, terms: &Terms) -> Inspection {
+    pub(super) fn inspect(&self, terms: &Terms) -> Inspection {
         match self {
             Exchange::Move(seen) => of_move(terms, seen),
             Exchange::Spawn(board, answer) => of_spawn(board, answer),
             Exchange::Query(board, query, answer) => of_query(&terms.domain, board, *query, answer),
         }
+    }
+
+    /// The first thing that is wrong, leaving aside where the tiles moved to.
+    pub fn first_violation(&self, terms: &Terms) -> Option<Finding> {
+        let finding = self.inspect(terms).violations.first()?.finding();
+        Some(self.shown_in(finding, terms))
     }
 
     pub fn broke_down(&self) -> bool {
@@ -124,11 +130,6 @@ pub(super) fn showing_move(finding: Finding, seen: &Observation, terms: &Terms) 
         finding.new_tile = Some([at / seen.board.size(), at % seen.board.size()]);
     }
     finding
-}
-
-/// Whether the score, the moved flag and the new tile of a right move are right too.
-pub(in crate::grade) fn side_effects_are_right(terms: &Terms, seen: &Observation) -> bool {
-    of_move(terms, seen).violations.is_empty()
 }
 
 pub(super) fn of_move(terms: &Terms, seen: &Observation) -> Inspection {

@@ -13,6 +13,6 @@ mod statistics;
 mod violation;
 
 pub(super) use checks::GameChecks;
-pub(super) use inspect::side_effects_are_right;
+pub(super) use inspect::{Exchange, Probe};
 pub(super) use side_effects::SideEffects;
 pub(super) use stage::{estimate, examine};

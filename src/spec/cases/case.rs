@@ -8,6 +8,8 @@ use crate::{
 };
 use std::{path::Path, sync::Arc};
 
+const MAX_BOARD_IN_NAME: usize = 200;
+
 /// One entry of a case file: a move and its result, or a board and what is true of it.
 ///
 /// ```
@@ -37,6 +39,34 @@ pub(crate) enum Claim {
 pub struct WrongCase(String);
 
 impl Case {
+    /// A move and its result. A name has 1 to 1,000 bytes.
+    ///
+    /// ```
+    /// use tilecheck::{Case, Direction};
+    /// let case = Case::from_move("a pair", "2 2 / . .".parse()?, Direction::Left, "4 . / . .".parse()?);
+    /// assert_eq!(case.clone().with_score(4).check(), Ok(()));
+    /// assert!(case.to_yaml().contains("move: left"));
+    /// # Ok::<(), tilecheck::BoardError>(())
+    /// ```
+    pub fn from_move(name: &str, before: Board, direction: Direction, after: Board) -> Case {
+        let claim = Claim::Move { direction, after, rule: None, score: None };
+        Case::new(name, before, claim, Profile::Classic)
+    }
+
+    /// A board, and the answer to one question about it.
+    pub fn from_state(name: &str, board: Board, query: Query, answer: bool) -> Case {
+        Case::new(name, board, Claim::State(vec![(query, answer)]), Profile::Classic)
+    }
+
+    /// Also says what the move scores. An end state has no score, and is left as it is.
+    #[must_use]
+    pub fn with_score(mut self, points: u64) -> Case {
+        if let Claim::Move { score, .. } = &mut self.claim {
+            *score = Some(points);
+        }
+        self
+    }
+
     /// Its name, which is unique in its file.
     pub fn name(&self) -> &str {
         &self.name
@@ -45,6 +75,43 @@ impl Case {
     /// The file that it came from.
     pub fn file(&self) -> &Path {
         &self.file
+    }
+
+    /// The board before the move, or the board of an end state.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The direction, if it is a move.
+    pub fn direction(&self) -> Option<Direction> {
+        match self.claim {
+            Claim::Move { direction, .. } => Some(direction),
+            Claim::State(_) => None,
+        }
+    }
+
+    /// The board after the move, if it is a move.
+    pub fn after(&self) -> Option<&Board> {
+        match &self.claim {
+            Claim::Move { after, .. } => Some(after),
+            Claim::State(_) => None,
+        }
+    }
+
+    /// What the move scores, if the case says.
+    pub fn score(&self) -> Option<u64> {
+        match self.claim {
+            Claim::Move { score, .. } => score,
+            Claim::State(_) => None,
+        }
+    }
+
+    /// What an end state says of its board. A move says none of this.
+    pub fn answers(&self) -> &[(Query, bool)] {
+        match &self.claim {
+            Claim::Move { .. } => &[],
+            Claim::State(answers) => answers,
+        }
     }
 
     /// Compares the case with the reference engine.
@@ -84,7 +151,9 @@ impl Case {
     /// [`check`](Self::check), with an error that names the file and the case.
     pub(crate) fn validate(&self) -> Result<(), FileError> {
         self.check().map_err(|wrong| {
-            FileError::new(self.file(), format!("the case {:?} is wrong: {wrong}", self.name))
+            let built = self.file().as_os_str().is_empty();
+            let file = if built { Path::new("Settings::cases") } else { self.file() };
+            FileError::new(file, format!("the case {:?} is wrong: {wrong}", self.name))
         })
     }
 
@@ -111,9 +180,20 @@ impl Case {
         }
     }
 
-    pub(crate) fn direction(&self) -> Option<Direction> {
+    /// The same, named for its move, so that cases of different moves can go in one file.
+    pub(crate) fn named_for_move(board: Board, direction: Direction, profile: Profile) -> Case {
+        let text = board.to_text(profile.notation());
+        let mut rows = Vec::new();
+        for row in text.lines() {
+            rows.push(row.split_whitespace().collect::<Vec<_>>().join(" "));
+        }
+        let name = format!("{direction} on {:.MAX_BOARD_IN_NAME$}", rows.join(" / "));
+        Case::of_move(&name, board, direction, profile)
+    }
+
+    pub(crate) fn rule(&self) -> Option<Rule> {
         match self.claim {
-            Claim::Move { direction, .. } => Some(direction),
+            Claim::Move { rule, .. } => rule,
             Claim::State(_) => None,
         }
     }

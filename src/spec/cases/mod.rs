@@ -1,6 +1,7 @@
 //! Cases: boards with their right answers, written by people.
 
 mod case;
+mod fit;
 mod load;
 mod query;
 mod read;

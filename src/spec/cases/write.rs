@@ -4,9 +4,21 @@ use super::{Case, Claim};
 use crate::text::yaml;
 
 impl Case {
-    /// A case file that holds this case alone.
-    pub(crate) fn to_yaml(&self) -> String {
-        let mut text = format!("format: 1\ncases:\n  - name: {}\n", yaml::quote(&self.name));
+    pub(crate) const YAML_HEADER: &str = "format: 1\ncases:\n";
+
+    /// A case file that holds this case alone. From `- name:` on, it can be added to another.
+    pub fn to_yaml(&self) -> String {
+        Case::all_to_yaml(std::slice::from_ref(self))
+    }
+
+    /// A case file that holds these cases, whose names must differ.
+    pub fn all_to_yaml(cases: &[Case]) -> String {
+        let entries: Vec<_> = cases.iter().map(Case::yaml_entry).collect();
+        format!("{}{}", Case::YAML_HEADER, entries.join("\n"))
+    }
+
+    fn yaml_entry(&self) -> String {
+        let mut text = format!("  - name: {}\n", yaml::quote(&self.name));
         match &self.claim {
             Claim::Move { direction, after, rule, score } => {
                 if let Some(rule) = rule {

@@ -1,0 +1,78 @@
+//! Each case as a test of its own, behind the `harness` feature.
+
+use super::suite::{self, Entry};
+use crate::{
+    Error,
+    candidate::Candidate,
+    grade::{Settings, SpotCheck},
+    report::text,
+    spec::Profile,
+};
+use libtest_mimic::{Arguments, Completion, Failed, Trial};
+use std::sync::Arc;
+
+/// Runs each built-in case, and each case in the settings, as a named test, and then exits. It is
+/// the whole `main` of a test file with `harness = false`, and takes `cargo test`'s usual filters.
+///
+/// Each test gets a new candidate. The built-in cases are widened and doubled as far as it needs.
+/// Yours are asked as written. A case that cannot be asked is ignored, with the reason.
+///
+/// ```no_run
+/// use tilecheck::{Case, Settings, from_grid};
+/// # fn my_move(_: &mut [[u32; 4]; 4], _: tilecheck::Direction) {}
+///
+/// let settings = Settings::classic().cases(Case::load("tests/cases").unwrap());
+/// tilecheck::run_cases(|| from_grid(my_move), &settings)
+/// ```
+pub fn run_cases<C: Candidate>(
+    candidate: impl Fn() -> C + Send + Sync + 'static,
+    settings: &Settings,
+) -> ! {
+    let trials = trials(candidate, settings).unwrap_or_else(|error| {
+        vec![Trial::test("the cases can be asked", move || Err(error.into()))]
+    });
+    libtest_mimic::run(&Arguments::from_args(), trials).exit()
+}
+
+fn trials<C: Candidate>(
+    candidate: impl Fn() -> C + Send + Sync + 'static,
+    settings: &Settings,
+) -> Result<Vec<Trial>, Error> {
+    // Without the user's cases, so that a wrong one fails its own test and no other.
+    let bare = Settings { cases: Vec::new(), ..settings.clone() };
+    let entries = suite::entries(&SpotCheck::start(&mut candidate(), &bare)?, &settings.cases);
+    let shared = Arc::new((candidate, bare));
+    let mut trials = Vec::new();
+    for entry in entries {
+        let shared = Arc::clone(&shared);
+        trials.push(Trial::ignorable_test(entry.name.clone(), move || {
+            let (candidate, settings) = &*shared;
+            run(&mut candidate(), settings, entry)
+        }));
+    }
+    Ok(trials)
+}
+
+fn run(
+    candidate: &mut dyn Candidate,
+    settings: &Settings,
+    entry: Entry,
+) -> Result<Completion, Failed> {
+    let case = &entry.case;
+    case.validate()?;
+    if let Some(reason) = entry.objection {
+        return Ok(Completion::ignored_with(reason));
+    }
+    let mut check = SpotCheck::start(candidate, settings)?;
+    if let Some(finding) = check.judge(case)? {
+        return Err(text::without_marks(&finding, settings.profile).into());
+    }
+    // A built-in case that gives a score is about that score, and its name says so.
+    if let (true, Some(_), Some(direction)) = (entry.is_builtin, case.score(), case.direction())
+        && (settings.profile == Profile::Exam
+            || check.observe(case.board(), direction)?.score.is_none())
+    {
+        return Ok(Completion::ignored_with("the move is right, but no score was checked"));
+    }
+    Ok(Completion::Completed)
+}
