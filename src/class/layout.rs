@@ -2,15 +2,12 @@
 //! also says where it is unsure.
 
 use super::names::{self, Owner};
-use crate::{
-    spec::Profile,
-    submission::{
-        files::{
-            Entry, HandedIn, holds_work,
-            names::{before_renaming, is_archive},
-        },
-        language,
+use crate::submission::{
+    files::{
+        Entry, HandedIn, Wanted, holds_work,
+        names::{before_renaming, is_archive},
     },
+    language,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -57,18 +54,18 @@ impl<'a> Level<'a> {
         }
     }
 
-    fn is_named_by_an_lms(&self, profile: Profile) -> bool {
+    fn is_named_by_an_lms(&self, wanted: Wanted<'_>) -> bool {
         self.names.iter().any(|name| names::moodle(name).is_some())
-            || !canvas_owners(&self.located, profile).is_empty()
+            || !canvas_owners(&self.located, wanted).is_empty()
     }
 
-    fn has_loose_work(&self, profile: Profile) -> bool {
-        self.located.iter().any(|it| !it.is_folder() && holds_work(it.entry, profile))
+    fn has_loose_work(&self, wanted: Wanted<'_>) -> bool {
+        self.located.iter().any(|it| !it.is_folder() && holds_work(it.entry, wanted))
     }
 
     /// The names of the files that are work, and of the folders that hold some.
-    fn works(&self, profile: Profile) -> BTreeSet<&'a str> {
-        let works = self.located.iter().filter(|it| holds_work(it.entry, profile));
+    fn works(&self, wanted: Wanted<'_>) -> BTreeSet<&'a str> {
+        let works = self.located.iter().filter(|it| holds_work(it.entry, wanted));
         works.map(|it| it.name()).collect()
     }
 }
@@ -78,16 +75,16 @@ fn people(names: &BTreeSet<&str>) -> usize {
     names.iter().filter(|name| !names::is_part_of_a_project(name)).count()
 }
 
-pub(super) fn wrappers(entries: Vec<&Entry>, is_zipped: bool, profile: Profile) -> Wrappers {
+pub(super) fn wrappers(entries: Vec<&Entry>, is_zipped: bool, wanted: Wanted<'_>) -> Wrappers {
     let mut folders: Vec<String> = Vec::new();
     let mut level = Level::of(entries, 0);
     let mut has_strays = false;
     loop {
-        if level.is_named_by_an_lms(profile) {
+        if level.is_named_by_an_lms(wanted) {
             return Wrappers { folders, other_depth: None };
         }
         let Some(&only) = level.folders.first() else { break };
-        if level.folders.len() > 1 || level.has_loose_work(profile) {
+        if level.folders.len() > 1 || level.has_loose_work(wanted) {
             break;
         }
         has_strays |= level.names.len() > 1;
@@ -98,7 +95,7 @@ pub(super) fn wrappers(entries: Vec<&Entry>, is_zipped: bool, profile: Profile) 
 
     // Zipping a folder wraps it. It takes more to be sure of a folder that was named by hand, or
     // that is beside stray files, which may be students too.
-    if folders.is_empty() || is_a_class(&level, is_zipped && !has_strays, has_strays, profile) {
+    if folders.is_empty() || is_a_class(&level, is_zipped && !has_strays, has_strays, wanted) {
         Wrappers { folders, other_depth: None }
     } else if level.names.len() > 1 {
         Wrappers { folders: Vec::new(), other_depth: Some(folders.len()) }
@@ -112,9 +109,9 @@ fn is_a_class(
     level: &Level<'_>,
     expects_wrapper: bool,
     has_strays: bool,
-    profile: Profile,
+    wanted: Wanted<'_>,
 ) -> bool {
-    let works = level.works(profile);
+    let works = level.works(wanted);
     if people(&works) < works.len().min(2) {
         return false;
     }
@@ -126,13 +123,13 @@ fn is_a_class(
         return true;
     }
     let enough_folders = if has_strays { 3 } else { 2 };
-    folders >= enough_folders && !level.has_loose_work(profile)
+    folders >= enough_folders && !level.has_loose_work(wanted)
 }
 
 /// The owner of each of these files that Canvas named; or none, if this is no Canvas download.
 pub(super) fn canvas_owners<'a>(
     located: &[Located<'a>],
-    profile: Profile,
+    wanted: Wanted<'_>,
 ) -> BTreeMap<&'a str, Owner> {
     let files: Vec<_> = located.iter().filter(|it| !it.is_folder()).collect();
     let owners = names::canvas(&files.iter().map(|file| file.name()).collect::<Vec<_>>());
@@ -144,7 +141,7 @@ pub(super) fn canvas_owners<'a>(
     let mut works = BTreeSet::new();
     for file in files {
         if let Some(owner) = owners.get(file.name())
-            && holds_work(file.entry, profile)
+            && holds_work(file.entry, wanted)
         {
             works.insert(before_renaming(&owner.file));
         }
@@ -162,15 +159,15 @@ pub(super) enum Several {
     Likely,
 }
 
-pub(super) fn holds_several(name: &str, files: &[HandedIn], profile: Profile) -> Several {
+pub(super) fn holds_several(name: &str, files: &[HandedIn], wanted: Wanted<'_>) -> Several {
     let level = Level::of(files.iter().map(|file| &file.entry), 0);
-    if names::is_part_of_a_class(name) || level.is_named_by_an_lms(profile) {
+    if names::is_part_of_a_class(name) || level.is_named_by_an_lms(wanted) {
         return Several::Likely;
     }
     if people(&level.names) < 2 {
         return Several::Unlikely;
     }
-    let mut works = level.works(profile);
+    let mut works = level.works(wanted);
     // An archive may hold anything, so it takes real work to make a second student likely.
     works.retain(|name| !is_archive(name.as_ref()));
     if people(&works) >= 2 {

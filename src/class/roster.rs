@@ -6,8 +6,9 @@ use super::{
     names::{self, Id, Owner},
 };
 use crate::{
-    spec::Profile,
-    submission::files::{Content, Download, Entry, HandedIn, digest, holds_work, names::is_hidden},
+    submission::files::{
+        Content, Download, Entry, HandedIn, Wanted, digest, holds_work, names::is_hidden,
+    },
     text::{FileError, one_line, some_of},
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -48,25 +49,25 @@ impl Roster {
     /// The students stand `depth` folders down, or else below any wrapping folders.
     pub fn read(
         download: &Download,
-        profile: Profile,
+        wanted: Wanted<'_>,
         depth: Option<usize>,
     ) -> Result<Roster, FileError> {
         let wrappers = match depth {
             Some(_) => Wrappers::default(),
             None => {
-                let telling = download.entries.iter().filter(|entry| is_telling(entry, profile));
-                layout::wrappers(telling.collect(), download.is_archive, profile)
+                let telling = download.entries.iter().filter(|entry| is_telling(entry, wanted));
+                layout::wrappers(telling.collect(), download.is_archive, wanted)
             }
         };
         let (located, ignored) = locate(&download.entries, depth, &wrappers.folders);
-        let mut students = name_apart(group(&located, profile));
+        let mut students = name_apart(group(&located, wanted));
         if students.is_empty() {
             let cause = [vec!["there are no submissions in it".into()], describe_ignored(ignored)];
             return Err(FileError::new(&download.path, cause.concat().join("; ")));
         }
         if depth.is_none() {
             for student in students.iter_mut().filter(|student| student.id.is_none()) {
-                student.several = layout::holds_several(&student.name, &student.files, profile);
+                student.several = layout::holds_several(&student.name, &student.files, wanted);
             }
         }
         let mut notes = vec![describe_layout(&students, depth, &wrappers)];
@@ -76,9 +77,9 @@ impl Roster {
 }
 
 /// Whether an entry says something about the layout. What tools and editors leave does not.
-fn is_telling(entry: &Entry, profile: Profile) -> bool {
+fn is_telling(entry: &Entry, wanted: Wanted<'_>) -> bool {
     if entry.parts.iter().any(|name| is_hidden(name)) {
-        return holds_work(entry, profile);
+        return holds_work(entry, wanted);
     }
     !matches!(entry.content, Content::ToolFolder)
 }
@@ -122,8 +123,8 @@ fn locate<'a>(
 }
 
 /// The students, by their names and the folders that they are in.
-fn group(located: &[Located<'_>], profile: Profile) -> BTreeMap<(String, String), Student> {
-    let canvas = layout::canvas_owners(located, profile);
+fn group(located: &[Located<'_>], wanted: Wanted<'_>) -> BTreeMap<(String, String), Student> {
+    let canvas = layout::canvas_owners(located, wanted);
     let mut students = BTreeMap::<_, Student>::new();
     for it in located {
         let owner = match (names::moodle(it.name()), canvas.get(it.name())) {

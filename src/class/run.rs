@@ -64,7 +64,7 @@ impl<'a> Class<'a> {
     pub fn open(marker: Marker<'a>, job: Job<'a>) -> Result<Class<'a>, Error> {
         let settings = &marker.settings;
         settings.validate()?;
-        let mut roster = Roster::read(&Download::open(job.input)?, settings.profile, job.depth)?;
+        let mut roster = Roster::read(&Download::open(job.input)?, marker.wanted(), job.depth)?;
         let adjustments = match job.adjustments {
             Some(path) => Adjustments::load(path, &roster.students, settings.rubric.total)?,
             None => Adjustments::default(),

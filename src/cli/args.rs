@@ -37,6 +37,12 @@ pub(super) enum Command {
     /// List the mistakes that tilecheck can name
     #[command(after_help = "Example:\n  tilecheck faults | grep merge")]
     Faults,
+    /// List the shipped adapters, or print one
+    #[command(after_help = "Example:\n  tilecheck adapters python-directions > course.py")]
+    Adapters {
+        /// The one to print, for you to edit and give to --adapter
+        name: Option<String>,
+    },
     /// Move the board on stdin, and print the result
     #[command(after_help = "Example:\n  echo '2 2 4 / . . . / . 8 .' | tilecheck move left")]
     Move {
@@ -50,7 +56,7 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  tilecheck init python")]
     Init {
         kind: Starter,
-        /// Where to write them
+        /// Where to write them; for `adapter`, the submission that it is for
         #[arg(default_value = ".")]
         dir: PathBuf,
     },
@@ -108,7 +114,7 @@ pub(super) struct Target {
     #[arg(value_name = "FILE")]
     pub path: Option<PathBuf>,
     /// `reference`, or an engine with one of the faults that `tilecheck faults` lists
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with = "adapter")]
     pub builtin: Option<String>,
     /// A program that speaks the line protocol
     #[arg(last = true)]
@@ -150,6 +156,9 @@ pub(super) struct Running {
     /// Flags for $CXX, after the defaults (-std=c++20 -O0, with library assertions)
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, value_parser = shell_words)]
     pub cxxflags: Option<std::vec::Vec<String>>,
+    /// Grade through this adapter: your own file, or one that `tilecheck adapters` lists
+    #[arg(long, value_name = "FILE|NAME")]
+    pub adapter: Option<PathBuf>,
     /// The file to take when several in a submission define the function
     #[arg(long, value_name = "NAME")]
     pub file: Option<String>,

@@ -117,8 +117,9 @@ fn grade_target(
             )
         }
     };
-    let report = grade::run(&mut program, settings, options)?;
-    Ok(Report { name, protections: program.protections(), ..report })
+    let mut report = grade::run(&mut program, settings, options)?;
+    program.describe_in(&mut report);
+    Ok(Report { name, ..report })
 }
 
 fn deliver(report: Report, how: &Reporting) -> Result<Exit, Error> {

@@ -34,6 +34,7 @@ fn run(command: Command) -> Result<Exit, Error> {
         Command::Cases(Cases::Check { paths }) => utilities::check_cases(&paths),
         Command::Cases(Cases::Export { dir }) => utilities::export_cases(&dir),
         Command::Cases(Cases::Score(args)) => score::score(&args),
+        Command::Adapters { name } => utilities::adapters(name.as_deref()),
         Command::Faults => utilities::faults(),
         Command::Move { direction } => utilities::shift(direction),
         Command::Play(play) => utilities::play(&play),

@@ -4,7 +4,7 @@ use super::args::Running;
 use crate::{
     Error,
     sandbox::confine,
-    submission::{Sandbox, Tools},
+    submission::{Sandbox, Tools, adapters},
 };
 
 /// `usual` is what the command confines when no option says otherwise.
@@ -19,7 +19,9 @@ pub(super) fn tools(running: &Running, usual: Sandbox) -> Result<Tools, Error> {
     } else {
         usual
     };
-    Ok(Tools::new(sandbox, running.cxxflags.clone().unwrap_or_default()))
+    let mut tools = Tools::new(sandbox, running.cxxflags.clone().unwrap_or_default());
+    tools.adapter = running.adapter.as_deref().map(adapters::open).transpose()?;
+    Ok(tools)
 }
 
 fn require_kernel_guards() -> Result<(), Error> {

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     Board, Case, Direction, Error, FileError, Game, Notation,
     faults::CATALOGUE,
+    submission::adapters,
     text::{self, Position, counted, printable},
 };
 use std::path::{Path, PathBuf};
@@ -46,7 +47,7 @@ pub(super) fn export_cases(folder: &Path) -> Result<Exit, Error> {
 
 pub(super) fn init(starter: Starter, folder: &Path) -> Result<Exit, Error> {
     let (files, next) = init::write(starter, folder)?;
-    let enter = if folder == Path::new(".") {
+    let enter = if folder == Path::new(".") || matches!(starter, Starter::Adapter) {
         String::new()
     } else {
         format!("cd {} && ", folder.display())
@@ -56,6 +57,15 @@ pub(super) fn init(starter: Starter, folder: &Path) -> Result<Exit, Error> {
 
 fn wrote(files: &[PathBuf]) -> impl Iterator<Item = String> {
     files.iter().map(|path| format!("wrote {}", path.strip_prefix(".").unwrap_or(path).display()))
+}
+
+pub(super) fn adapters(name: Option<&str>) -> Result<Exit, Error> {
+    match name {
+        Some(name) => output::print(adapters::shipped_named(name)?.text),
+        None => output::print_lines(
+            adapters::shipped().map(|adapter| format!("{:24}{}", adapter.name(), adapter.about)),
+        ),
+    }
 }
 
 pub(super) fn faults() -> Result<Exit, Error> {

@@ -24,7 +24,7 @@ impl Terms {
         if settings.profile == Profile::Exam {
             offer = Offer::default();
         }
-        if settings.imposed {
+        if settings.imposed && !offer.is_from_adapter {
             warnings.extend(drop_declarations(&mut offer));
         }
         let rubric = &settings.rubric;

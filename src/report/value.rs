@@ -35,6 +35,9 @@ impl Status {
 pub struct Report {
     pub(crate) format: u32,
     pub(crate) name: String,
+    /// The adapter through which it was graded.
+    #[serde(default)]
+    pub(crate) adapter: Option<String>,
     pub(crate) status: Status,
     pub(crate) mark: f64,
     pub(crate) max: f64,
@@ -180,6 +183,7 @@ impl Report {
         Report {
             format: Report::FORMAT,
             name: "candidate".into(),
+            adapter: None,
             status: Status::Fail,
             mark: 0.0,
             max,

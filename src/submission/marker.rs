@@ -1,7 +1,7 @@
 //! Grades one student's work, be it a file, a folder or an archive.
 
 use super::{
-    files::{Download, HandedIn, MendedCopy, Unmarked, Work, names},
+    files::{Download, HandedIn, MendedCopy, Unmarked, Wanted, Work, names},
     program::Program,
     tools::Tools,
 };
@@ -44,12 +44,20 @@ impl<'a> Marker<'a> {
         }
     }
 
+    pub fn wanted(&self) -> Wanted<'a> {
+        Wanted {
+            profile: self.settings.profile,
+            adapter: self.tools.adapter.as_ref(),
+            preferred: self.preferred_file,
+        }
+    }
+
     pub fn find(&self, handed_in: &[HandedIn]) -> Result<Work, Unmarked> {
-        Work::find(handed_in, self.settings.profile, self.preferred_file)
+        Work::find(handed_in, self.wanted())
     }
 
     pub fn mend(&self, handed_in: &[HandedIn], copy: &MendedCopy) -> Result<Work, Unmarked> {
-        copy.put_in(handed_in, self.settings.profile, self.preferred_file)
+        copy.put_in(handed_in, self.wanted())
     }
 
     pub fn grade(&self, work: &Work, options: Options<'_>) -> Result<Report, Error> {
@@ -58,7 +66,7 @@ impl<'a> Marker<'a> {
             Program::file(self.tools, &root.join(&work.main), Some(&root), &self.settings)?;
         let mut report = grade::run(&mut program, &self.settings, options)?;
         report.name = work.main.display().to_string();
-        report.protections = program.protections();
+        program.describe_in(&mut report);
         let left_out = work.left_out();
         if !left_out.is_empty() {
             report.warnings.push(format!("left out {}", some_of(&left_out)));

@@ -1,5 +1,6 @@
 //! From a student's files, or a command, to a running candidate.
 
+pub(crate) mod adapters;
 pub(crate) mod files;
 pub(crate) mod language;
 mod marker;

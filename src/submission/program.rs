@@ -2,12 +2,12 @@
 //! the one line protocol.
 
 use super::{
-    Tools,
-    language::{self, BuildRequest, Language, Runner, StartError},
+    Tools, adapters,
+    language::{self, Adapter, BuildRequest, Language, Runner, StartError},
     session::Session,
 };
 use crate::{
-    Error, Settings,
+    Error, Report, Settings,
     candidate::{Answer, Candidate, Failure, Offer, Question, TimePolicy},
     sandbox::{Confinement, Launch, Memory, Scratch, confine},
     spec::Profile,
@@ -37,6 +37,11 @@ enum Source {
 pub(crate) struct Program<'a> {
     tools: &'a Tools,
     source: Source,
+    adapter: Option<Adapter>,
+    /// The file picked its own adapter by its shape, and must not pick its own limits that way.
+    ignores_limits: bool,
+    /// What to add if it does not start: the file lacks the function, and has no adapter.
+    advice: Option<String>,
     time: TimePolicy,
     // The child must be gone before its folder is removed, and fields drop in this order.
     session: Option<Session>,
@@ -54,10 +59,33 @@ impl<'a> Program<'a> {
         let unreadable = |error| FileError::new(path, error);
         path.metadata().map_err(unreadable)?;
         let language = language::for_main_file(path)?;
+        let mut adapter = tools.adapter.clone();
+        let mut advice = None;
+        match &adapter {
+            Some(adapter) if !language::can_adapt(adapter, path) => {
+                let cause = format!(
+                    "it is in {}, and the adapter {} is not",
+                    language.name(),
+                    adapter.name
+                );
+                return Err(FileError::new(path, cause).into());
+            }
+            Some(_) => {}
+            // A file that cannot be read here is left to its toolchain.
+            None => {
+                if let Ok(source) = adapters::read_source(path) {
+                    adapter = adapters::by_shape(language, &source, settings.profile);
+                    if adapter.is_none() {
+                        advice = adapters::advice(language, &source, settings.profile);
+                    }
+                }
+            }
+        }
         let path = std::path::absolute(path).map_err(unreadable)?;
         let root = root.or(path.parent()).unwrap_or(Path::new("/")).into();
         let sizes = settings.validate()?.sizes;
-        Program::new(tools, Source::File { language, path, root, sizes }, settings)
+        let program = Program::new(tools, Source::File { language, path, root, sizes }, settings)?;
+        Ok(Program { adapter, advice, ..program })
     }
 
     pub fn command(
@@ -65,11 +93,23 @@ impl<'a> Program<'a> {
         words: Vec<OsString>,
         settings: &Settings,
     ) -> Result<Self, Error> {
+        if tools.adapter.is_some() {
+            return Err(Error::Settings("--adapter is for a source file, not a command".into()));
+        }
         Program::new(tools, Source::Command(words), settings)
     }
 
     fn new(tools: &'a Tools, source: Source, settings: &Settings) -> Result<Self, Error> {
-        Ok(Program { tools, source, time: settings.time, session: None, scratch: Scratch::new()? })
+        Ok(Program {
+            tools,
+            source,
+            adapter: None,
+            ignores_limits: settings.imposed && tools.adapter.is_none(),
+            advice: None,
+            time: settings.time,
+            session: None,
+            scratch: Scratch::new()?,
+        })
     }
 
     fn language(&self) -> Option<&'static dyn Language> {
@@ -83,9 +123,10 @@ impl<'a> Program<'a> {
         self.tools.sandbox.confines(self.language())
     }
 
-    /// The protections under which it is built and run.
-    pub fn protections(&self) -> Vec<String> {
-        confine::protections(self.is_confined())
+    /// Adds to its report how it was built and run.
+    pub fn describe_in(&self, report: &mut Report) {
+        report.protections = confine::protections(self.is_confined());
+        report.adapter = self.adapter.as_ref().map(|adapter| adapter.name.clone());
     }
 
     fn command_runner(&self, words: &[OsString]) -> Runner {
@@ -106,15 +147,21 @@ impl<'a> Program<'a> {
         let (runner, warnings) = match &self.source {
             Source::Command(words) => (self.command_runner(words), Vec::new()),
             Source::File { language, path, root, sizes } => {
-                let request =
-                    BuildRequest { main: path, root, profile, sizes, scratch: &self.scratch };
+                let request = BuildRequest {
+                    main: path,
+                    adapter: self.adapter.as_ref(),
+                    root,
+                    profile,
+                    sizes,
+                    scratch: &self.scratch,
+                };
                 let built = self.tools.toolchain(*language)?.build(&request)?;
                 (built.runner, built.warnings)
             }
         };
         let language = self.language();
         let session = self.session.insert(Session::new(runner, language, profile, self.time));
-        let offer = match (session.connect(), language) {
+        let mut offer = match (session.connect(), language) {
             // It built, so it gets a verdict: whatever its global objects did, on every board.
             (Err(StartError::Submission(failure)), Some(language)) if language.is_compiled() => {
                 self.tools.check_toolchain(language)?;
@@ -123,6 +170,11 @@ impl<'a> Program<'a> {
             }
             (outcome, _) => outcome?,
         };
+        offer.is_from_adapter = self.adapter.is_some();
+        if offer.is_from_adapter && self.ignores_limits {
+            offer.sizes = None;
+            offer.max_tile = None;
+        }
         Ok(Offer { warnings, ..offer })
     }
 }
@@ -132,9 +184,12 @@ impl Candidate for Program<'_> {
         match self.build_and_connect(profile) {
             Ok(offer) => Ok(Ok(offer)),
             Err(StartError::Tilecheck(error)) => Err(error),
-            Err(StartError::Submission(failure)) => {
+            Err(StartError::Submission(mut failure)) => {
                 if let Some(language) = self.language() {
                     self.tools.check_toolchain(language)?;
+                }
+                if let Some(advice) = &self.advice {
+                    failure.detail = format!("{}\n{advice}", failure.detail.trim_end());
                 }
                 Ok(Err(failure))
             }

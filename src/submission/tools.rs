@@ -1,7 +1,7 @@
 //! The toolchains of one run, each found once and checked before any submission is blamed.
 
 use super::{
-    language::{self, BuildRequest, Language, StartError, ToolOptions, Toolchain},
+    language::{self, Adapter, BuildRequest, Language, StartError, ToolOptions, Toolchain},
     session::Session,
 };
 use crate::{
@@ -42,6 +42,8 @@ type Search = Result<Box<dyn Toolchain>, String>;
 /// The compilers and the interpreters.
 pub(crate) struct Tools {
     pub sandbox: Sandbox,
+    /// The adapter that the user named.
+    pub adapter: Option<Adapter>,
     cxxflags: Vec<String>,
     /// By the language's name. Each is looked for when it is first needed.
     toolchains: BTreeMap<&'static str, OnceLock<Search>>,
@@ -49,7 +51,7 @@ pub(crate) struct Tools {
 
 /// The conditions under which a file is graded.
 pub(crate) struct Conditions {
-    /// The toolchain and the protections. It changes whenever a mark could.
+    /// The toolchain, the protections and the adapter. It changes whenever a mark could.
     pub identity: String,
     /// The folders that the submission may read, if it is confined.
     pub readable: Vec<PathBuf>,
@@ -58,7 +60,7 @@ pub(crate) struct Conditions {
 impl Tools {
     pub fn new(sandbox: Sandbox, cxxflags: Vec<String>) -> Tools {
         let slots = language::ALL.iter().map(|language| (language.name(), OnceLock::new()));
-        Tools { sandbox, cxxflags, toolchains: slots.collect() }
+        Tools { sandbox, adapter: None, cxxflags, toolchains: slots.collect() }
     }
 
     pub(super) fn toolchain(&self, language: &dyn Language) -> Result<&dyn Toolchain, Error> {
@@ -79,7 +81,11 @@ impl Tools {
         let language = language::for_main_file(main)?;
         let toolchain = self.toolchain(language)?;
         let confined = self.sandbox.confines(Some(language));
-        let identity = format!("{}\n{:?}", toolchain.identity(), confine::protections(confined));
+        let mut identity =
+            format!("{}\n{:?}", toolchain.identity(), confine::protections(confined));
+        if let Some(adapter) = &self.adapter {
+            identity += &format!("\n{}\n{}", adapter.name, adapter.text);
+        }
         let mut readable = Vec::new();
         if confined {
             readable.extend_from_slice(toolchain.readable());
@@ -119,6 +125,7 @@ impl Tools {
         let scratch = Scratch::new()?;
         let built = self.toolchain(language)?.build(&BuildRequest {
             main: &main,
+            adapter: None,
             root: &root,
             profile: good.profile,
             sizes: &[game.board().size()],

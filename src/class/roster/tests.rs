@@ -25,8 +25,13 @@ struct Found {
 }
 
 fn read_at(path: &Path, depth: Option<usize>, preferred: Option<&str>) -> Found {
-    let roster = Roster::read(&Download::open(path).unwrap(), Profile::Exam, depth).unwrap();
-    let find = |student: &super::Student| Work::find(&student.files, Profile::Exam, preferred);
+    let roster = Roster::read(&Download::open(path).unwrap(), Profile::Exam.into(), depth).unwrap();
+    let find = |student: &super::Student| {
+        Work::find(
+            &student.files,
+            crate::submission::files::Wanted { preferred, ..Profile::Exam.into() },
+        )
+    };
     let works: Vec<_> = roster.students.iter().map(find).collect();
     let rows = roster.students.iter().zip(&works).map(|(student, work)| match work {
         Ok(work) => format!("{} {}", student.name, work.main.display()),

@@ -3,7 +3,7 @@
 
 mod rust;
 
-use crate::{Case, Error, Report, Rubric, spec::cases};
+use crate::{Case, Error, Report, Rubric, spec::cases, submission::adapters};
 use std::{
     fs::{self, OpenOptions},
     io::Write,
@@ -23,6 +23,8 @@ pub(crate) enum Starter {
     Rust,
     /// adapter.py: the line protocol, to port to any language
     Protocol,
+    /// An adapter for the submission that you name, in its language
+    Adapter,
     /// A Gradescope autograder bundle, with this binary in it
     Gradescope,
     /// rubric.yaml: the built-in 70/30 rubric, to edit
@@ -57,6 +59,7 @@ pub(crate) fn write(starter: Starter, folder: &Path) -> Result<(Vec<PathBuf>, St
             "tilecheck grade --profile classic -- python3 adapter.py".into(),
         ),
         Starter::Rubric => (vec![rubric], "tilecheck grade FILE --rubric rubric.yaml".into()),
+        Starter::Adapter => return write_adapter(folder),
         Starter::Rust => return write_rust(folder),
         Starter::Gradescope => {
             let binary = std::env::current_exe()
@@ -106,6 +109,20 @@ fn is_es_module_package(folder: &Path) -> bool {
     let package = fs::read(folder.join("package.json")).unwrap_or_default();
     serde_json::from_slice::<serde_json::Value>(&package)
         .is_ok_and(|package| package["type"] == "module")
+}
+
+/// It goes in the current folder, as a submission's own is never changed.
+fn write_adapter(submission: &Path) -> Result<(Vec<PathBuf>, String), Error> {
+    if submission.is_dir() {
+        let cause = "name the source file that it is for: tilecheck init adapter FILE";
+        return Err(Error::Settings(cause.into()));
+    }
+    let template = adapters::template_for(submission)?;
+    let name = template.file_name;
+    let submission = submission.to_string_lossy();
+    let submission = shlex::try_quote(&submission).unwrap_or_default();
+    let next = format!("tilecheck grade {submission} --profile classic --adapter {name}");
+    Ok((write_new(Path::new(""), vec![(name, template.text.into())])?, next))
 }
 
 /// The copy of the library is listed as one folder.

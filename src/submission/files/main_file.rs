@@ -5,8 +5,14 @@ use super::{
     names,
     unmarked::Unmarked,
     unpack::{self, Unpacked},
+    wanted::{Suitability, Wanted},
 };
-use crate::{Error, spec::Profile, submission::language, text};
+use crate::{
+    Error,
+    spec::Profile,
+    submission::{adapters, language},
+    text,
+};
 use std::{
     cmp::Reverse,
     collections::BTreeMap,
@@ -17,7 +23,9 @@ use std::{
 struct Source<'a> {
     path: &'a Path,
     digest: &'a str,
-    defines: bool,
+    suitability: Suitability,
+    /// The instructor's adapter could be applied to it.
+    is_adaptable: bool,
     superseded: bool,
     /// It may be an attempt at the function under a wrong name.
     mentions_moves: bool,
@@ -26,28 +34,23 @@ struct Source<'a> {
 }
 
 /// Whether an entry defines the function, or is an archive that might.
-pub(crate) fn holds_work(entry: &Entry, profile: Profile) -> bool {
+pub(crate) fn holds_work(entry: &Entry, wanted: Wanted<'_>) -> bool {
     let Content::File(bytes) = &entry.content else { return false };
     let path = entry.path();
     if !unpack::is_searched(&path, bytes.size) {
         return names::is_archive(&path);
     }
-    bytes.read().is_ok_and(|bytes| language::defines(&path, &text::source(&bytes), profile))
+    bytes.read().is_ok_and(|bytes| wanted.suitability(&path, &text::source(&bytes)).is_work())
 }
 
-/// `preferred` is the name that decides when several files define the function.
-pub(super) fn main_file(
-    files: &Unpacked,
-    profile: Profile,
-    preferred: Option<&str>,
-) -> Result<PathBuf, Unmarked> {
-    let function = language::function_name(profile);
-    let sources = read_sources(files, profile)?;
+pub(super) fn main_file(files: &Unpacked, wanted: Wanted<'_>) -> Result<PathBuf, Unmarked> {
+    let function = wanted.description();
+    let preferred = wanted.preferred;
+    let sources = read_sources(files, wanted)?;
     // A name that only looked like a resubmission's counts after all if nothing else will do.
-    let falls_back = !sources.iter().any(|file| file.defines && !file.superseded);
-    let mut choices: Vec<_> = sources
-        .iter()
-        .filter(|file| file.defines && file.superseded == falls_back)
+    let falls_back = !sources.iter().any(|file| file.suitability.is_work() && !file.superseded);
+    let mut choices: Vec<_> = most_suitable(&sources, falls_back, wanted)
+        .into_iter()
         .map(|file| with_its_header(file, &sources))
         .filter(|file| !language::is_fragment(file.path))
         .collect();
@@ -60,7 +63,7 @@ pub(super) fn main_file(
         let beside = sources.iter().filter(|other| other.path.parent() == file.path.parent());
         (Reverse(beside.count()), file.path.as_os_str().len())
     });
-    let Some(best) = best else { return Err(why_none(files, function)) };
+    let Some(best) = best else { return Err(why_none(files, wanted)?) };
     if !choices.iter().all(|file| same_work(file, best, &sources)) {
         let names = some_of(choices.iter().map(|file| file.path));
         return Err(Unmarked::Ambiguous(format!(
@@ -69,7 +72,7 @@ pub(super) fn main_file(
     }
 
     let is_asked_for = preferred.is_some_and(|name| best.path.ends_with(name));
-    if falls_back && !is_asked_for {
+    if falls_back && best.suitability.is_work() && !is_asked_for {
         let earlier = some_of([best.path]);
         if let Some(later) = files.left_out_work().next() {
             return Err(Unmarked::Refused(format!(
@@ -86,14 +89,43 @@ pub(super) fn main_file(
     Ok(best.path.into())
 }
 
-fn read_sources(files: &Unpacked, profile: Profile) -> Result<Vec<Source<'_>>, Error> {
+/// The files that suit best, among the superseded ones or among the others.
+fn most_suitable<'a>(
+    sources: &'a [Source<'a>],
+    superseded: bool,
+    wanted: Wanted<'_>,
+) -> Vec<&'a Source<'a>> {
+    // What an adapter calls is only judged by names, so `--file` overrules that judgement.
+    let adaptable: Vec<_> =
+        sources.iter().filter(|file| file.is_adaptable && !file.superseded).collect();
+    let is_named =
+        |file: &&Source<'_>| wanted.preferred.is_some_and(|name| file.path.ends_with(name));
+    if adaptable.iter().any(is_named) {
+        return adaptable.into_iter().filter(is_named).collect();
+    }
+
+    let mut choices: Vec<_> = sources
+        .iter()
+        .filter(|file| file.suitability.is_work() && file.superseded == superseded)
+        .collect();
+    // A lone file is tried in any case, so that its author is told what it lacks.
+    if choices.is_empty() && adaptable.len() == 1 {
+        return adaptable;
+    }
+    let best = choices.iter().map(|file| file.suitability).max();
+    choices.retain(|file| Some(file.suitability) == best);
+    choices
+}
+
+fn read_sources<'a>(files: &'a Unpacked, wanted: Wanted<'_>) -> Result<Vec<Source<'a>>, Error> {
     let mut sources = Vec::new();
     for (path, digest) in &files.digests {
         let Some(text) = files.source(path)? else { continue };
         sources.push(Source {
             path,
             digest,
-            defines: language::defines(path, &text, profile),
+            suitability: wanted.suitability(path, &text),
+            is_adaptable: wanted.is_adaptable(path, &text),
             superseded: files.is_superseded(path),
             mentions_moves: text.to_lowercase().contains("move"),
             declares_move: language::declares_directions(&text),
@@ -129,21 +161,36 @@ fn keep_preferred(choices: &mut Vec<&Source<'_>>, name: &str) {
     }
 }
 
-fn why_none(files: &Unpacked, function: &str) -> Unmarked {
+fn why_none(files: &Unpacked, wanted: Wanted<'_>) -> Result<Unmarked, Error> {
     if let Some(left_out) = files.left_out_work().next().or(files.left_out.first()) {
-        return Unmarked::Refused(left_out.to_string());
+        return Ok(Unmarked::Refused(left_out.to_string()));
     }
     let mut reason = if files.digests.is_empty() {
         "no files were submitted".into()
     } else {
         let names = some_of(files.digests.keys().map(PathBuf::as_path));
-        format!("no source file defines {function}; the files are {names}")
+        format!("no source file defines {}; the files are {names}", wanted.description())
     };
     if !files.ignored.is_empty() {
         let names = some_of(files.ignored.iter().map(PathBuf::as_path));
         reason += &format!("; not searched, being hidden or a tool's: {names}");
     }
-    Unmarked::Missing(reason)
+    if wanted.profile == Profile::Classic || wanted.adapter.is_some() {
+        let mut definitions = Vec::new();
+        for path in files.digests.keys() {
+            if let (Some(language), Some(text)) = (language::of(path), files.source(path)?) {
+                definitions.extend(language.definitions(&text));
+            }
+        }
+        if !definitions.is_empty() {
+            reason += &format!("; they define {}", adapters::describe(definitions));
+            if wanted.adapter.is_none() {
+                reason +=
+                    &format!(", which fits no shipped adapter; {}", adapters::HOW_TO_WRITE_ONE);
+            }
+        }
+    }
+    Ok(Unmarked::Missing(reason))
 }
 
 /// Whether two files are the same, and so are the sources that both have in and below their folders.

@@ -6,9 +6,10 @@ use super::{
     main_file::main_file,
     names,
     unmarked::Unmarked,
+    wanted::Wanted,
     work::Work,
 };
-use crate::{spec::Profile, submission::language, text::FileError};
+use crate::{submission::language, text::FileError};
 use std::path::{Path, PathBuf};
 
 pub(crate) enum MendedCopy {
@@ -32,21 +33,16 @@ impl MendedCopy {
     }
 
     /// The student's work with this copy in it.
-    pub fn put_in(
-        &self,
-        original: &[HandedIn],
-        profile: Profile,
-        preferred: Option<&str>,
-    ) -> Result<Work, Unmarked> {
+    pub fn put_in(&self, original: &[HandedIn], wanted: Wanted<'_>) -> Result<Work, Unmarked> {
         let (name, bytes) = match self {
-            MendedCopy::Whole(files) => return Work::find(files, profile, preferred),
+            MendedCopy::Whole(files) => return Work::find(files, wanted),
             MendedCopy::File { name, bytes } => (name, bytes),
         };
         let mut files = match Work::unpack(original) {
             Err(Unmarked::Ambiguous(_)) => Work::unpack(&[])?,
             unpacked => unpacked?,
         };
-        let main = main_file(&files, profile, preferred).ok();
+        let main = main_file(&files, wanted).ok();
         let namesakes = files.digests.keys().filter(|path| path.ends_with(name));
         let namesake = namesakes.filter(|path| !files.is_superseded(path));
         let namesake = namesake.min_by_key(|path| path.iter().count()).cloned();
@@ -61,13 +57,13 @@ impl MendedCopy {
 
         // A mended file that defines the function settles which is graded. A helper does not.
         let text = files.source(&target)?.unwrap_or_default();
-        let main = if language::defines(&target, &text, profile) {
-            match main_file(&files, profile, target.to_str()) {
+        let main = if wanted.suitability(&target, &text).is_work() {
+            match main_file(&files, Wanted { preferred: target.to_str(), ..wanted }) {
                 Err(Unmarked::Ambiguous(_)) => target,
                 found => found?,
             }
         } else {
-            main_file(&files, profile, preferred)?
+            main_file(&files, wanted)?
         };
         Ok(Work { files, main })
     }

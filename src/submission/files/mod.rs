@@ -11,6 +11,7 @@ pub(crate) mod names;
 mod resubmission;
 mod unmarked;
 mod unpack;
+mod wanted;
 mod work;
 
 #[cfg(test)]
@@ -24,4 +25,5 @@ pub(crate) use entry::{Content, Entry, HandedIn};
 pub(crate) use main_file::holds_work;
 pub(crate) use mended::MendedCopy;
 pub(crate) use unmarked::Unmarked;
+pub(crate) use wanted::Wanted;
 pub(crate) use work::Work;

@@ -2,9 +2,8 @@
 
 use super::{
     digest::digest, entry::HandedIn, main_file::main_file, resubmission, unmarked::Unmarked,
-    unpack::Unpacked,
+    unpack::Unpacked, wanted::Wanted,
 };
-use crate::spec::Profile;
 use std::path::PathBuf;
 
 /// The files stay in their temporary folder until this is dropped.
@@ -15,14 +14,9 @@ pub(crate) struct Work {
 }
 
 impl Work {
-    /// `preferred` is the name that decides when several files define the function.
-    pub fn find(
-        handed_in: &[HandedIn],
-        profile: Profile,
-        preferred: Option<&str>,
-    ) -> Result<Work, Unmarked> {
+    pub fn find(handed_in: &[HandedIn], wanted: Wanted<'_>) -> Result<Work, Unmarked> {
         let files = Work::unpack(handed_in)?;
-        let main = main_file(&files, profile, preferred)?;
+        let main = main_file(&files, wanted)?;
         Ok(Work { files, main })
     }
 

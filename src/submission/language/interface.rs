@@ -1,5 +1,6 @@
 //! What tilecheck needs from a language.
 
+use super::adapter::{Adapter, AdapterTemplate, ShippedAdapter};
 use crate::{
     Error,
     candidate::{Failure, FailureKind},
@@ -26,6 +27,24 @@ pub(crate) trait Language: Sync {
 
     /// Whether this text defines the profile's function. A call or a comment does not.
     fn defines(&self, source: &str, profile: Profile) -> bool;
+
+    /// The bare names of the functions, classes and methods that this text defines, in order. A
+    /// file that fits nothing is told them, and in a class an adapter is applied to the file with
+    /// the most names that it uses.
+    fn definitions(&self, _source: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// In the classic profile, a file that lacks the function is graded through the only one of
+    /// these that it fits.
+    fn shipped_adapters(&self) -> &'static [ShippedAdapter] {
+        &[]
+    }
+
+    /// A commented adapter for a submission that fits no shipped one.
+    fn adapter_template(&self, _source: &str) -> Option<AdapterTemplate> {
+        None
+    }
 
     /// Whether this text declares the type of the directions, which a body kept apart needs.
     fn declares_directions(&self, _source: &str) -> bool {
@@ -91,8 +110,12 @@ pub(crate) struct KnownGood {
 
 /// One submission to build. All paths are absolute.
 pub(crate) struct BuildRequest<'a> {
-    /// The file that defines the function.
+    /// The file that defines the function, or what the adapter calls.
     pub main: &'a Path,
+    /// If there is one, it offers the contract's functions. Its declarations are trusted in a
+    /// class, so none of the submission's may be passed on with them. What the submission lacks is
+    /// [`StartError::Submission`]; an adapter that no submission could satisfy is [`Error::Adapter`].
+    pub adapter: Option<&'a Adapter>,
     /// The folder that holds all of the submission. Nothing in it may be changed.
     pub root: &'a Path,
     pub profile: Profile,

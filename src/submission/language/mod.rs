@@ -1,6 +1,7 @@
 //! The languages in which a submission may be written. To add one, implement [`Language`] in a
 //! folder of its own, and list it in [`ALL`].
 
+mod adapter;
 mod build_tool;
 mod cpp;
 mod interface;
@@ -8,17 +9,18 @@ mod javascript;
 mod python;
 mod script;
 
+pub(crate) use adapter::{Adapter, AdapterTemplate, ShippedAdapter};
 pub(crate) use interface::{
     BuildRequest, Language, Runner, StartError, ToolOptions, Toolchain, function_name,
 };
 
-use crate::{spec::Profile, text::FileError};
+use crate::text::FileError;
 use std::path::Path;
 
 pub(crate) static ALL: &[&dyn Language] = &[&cpp::Cpp, &python::Python, &javascript::JavaScript];
 
 /// The language of any source file, whole or not.
-fn of(path: &Path) -> Option<&'static dyn Language> {
+pub(crate) fn of(path: &Path) -> Option<&'static dyn Language> {
     ALL.iter().copied().find(|language| {
         interface::has_extension(path, language.extensions())
             || interface::has_extension(path, language.fragment_extensions())
@@ -47,9 +49,9 @@ pub(crate) fn is_fragment(path: &Path) -> bool {
     ALL.iter().any(|language| interface::has_extension(path, language.fragment_extensions()))
 }
 
-/// See [`Language::defines`].
-pub(crate) fn defines(path: &Path, source: &str, profile: Profile) -> bool {
-    of(path).is_some_and(|language| language.defines(source, profile))
+/// Whether a file is in an adapter's language.
+pub(crate) fn can_adapt(adapter: &Adapter, path: &Path) -> bool {
+    of(path).map(Language::name) == of(Path::new(&adapter.file_name)).map(Language::name)
 }
 
 /// See [`Language::declares_directions`].
@@ -73,6 +75,11 @@ pub(crate) fn as_utf8(path: &Path, source: String) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::spec::Profile;
+
+    fn defines(path: &Path, source: &str, profile: Profile) -> bool {
+        of(path).unwrap().defines(source, profile)
+    }
 
     #[test]
     fn a_script_defines_the_classic_move_as_a_function_or_through_a_declared_game() {
