@@ -10,6 +10,20 @@ pub struct Failure {
     pub(crate) output: String,
     /// It used up so much time that asking more of the same would be too slow.
     pub(crate) runaway: bool,
+    pub(crate) location: Option<Location>,
+    /// What to try, if the evidence says more than the kind does. It gives no board away.
+    pub(crate) hint: Option<&'static str>,
+}
+
+/// The submission's own line at which it failed.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Location {
+    /// As the student knows it: relative to the submission's folder.
+    pub file: String,
+    /// Counting from 1.
+    pub line: u32,
+    /// The text of that line.
+    pub source: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,12 +52,16 @@ impl FailureKind {
             Self::Exception => (
                 "exception",
                 "an exception was thrown",
-                "run it on this board; a common cause is treating a blank as a tile",
+                "find the line that threw it, and check the values that reach that line",
             ),
-            Self::Panic => ("panic", "the code panicked", "run it on this board under a debugger"),
-            Self::Crash => {
-                ("crash", "the program crashed", "run it on this board under a debugger")
+            Self::Panic => {
+                ("panic", "the code panicked", "check the values that reach the line that panicked")
             }
+            Self::Crash => (
+                "crash",
+                "the program crashed",
+                "run it under a debugger, and look at the values where it stops",
+            ),
             Self::OutOfRange => (
                 "out-of-range",
                 "an index was out of range",
@@ -107,6 +125,13 @@ impl Failure {
     }
 
     pub(crate) fn new(kind: FailureKind, detail: impl Into<String>) -> Failure {
-        Failure { kind, detail: detail.into(), output: String::new(), runaway: kind.is_runaway() }
+        Failure {
+            kind,
+            detail: detail.into(),
+            output: String::new(),
+            runaway: kind.is_runaway(),
+            location: None,
+            hint: None,
+        }
     }
 }

@@ -45,7 +45,7 @@ pub use protocol::__read_reply;
 pub use raw::RawBoard;
 pub use serve::serve;
 
-pub(crate) use failure::FailureKind;
+pub(crate) use failure::{FailureKind, Location};
 pub(crate) use raw::{MISSPELT, Misspelt};
 pub(crate) use time_policy::TimePolicy;
 
@@ -71,6 +71,11 @@ pub trait Candidate {
     fn restart(&mut self) -> bool {
         false
     }
+
+    /// These are the next questions, in order, so a process may be sent them all at once. Any other
+    /// call, or an answer that is a failure, voids the rest. Not part of the stable API.
+    #[doc(hidden)]
+    fn foresee(&mut self, _questions: &[Question<'_>]) {}
 }
 
 impl<C: Candidate + ?Sized> Candidate for &mut C {
@@ -84,6 +89,10 @@ impl<C: Candidate + ?Sized> Candidate for &mut C {
 
     fn restart(&mut self) -> bool {
         C::restart(self)
+    }
+
+    fn foresee(&mut self, questions: &[Question<'_>]) {
+        C::foresee(self, questions);
     }
 }
 

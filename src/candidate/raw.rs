@@ -28,6 +28,8 @@ pub(crate) enum Misspelt {
     Nothing,
     /// This tile may be negative.
     SignOf(u64),
+    /// What a merge made is a zero, in digits.
+    ZeroSums,
     Tiles,
     Anything,
 }
@@ -79,6 +81,12 @@ impl RawCell {
             (_, Ok(negative)) => RawCell::other(negative),
             _ => RawCell::other(number.to_string()),
         }
+    }
+
+    /// `"0x0"` or `"0"`, where a blank is `""`.
+    fn is_a_written_zero(&self) -> bool {
+        let RawCell::Other(written) = self else { return false };
+        written.as_str().is_some_and(|text| text.ends_with('0')) && self.could_mean(0)
     }
 
     /// Whether a forgiving reader would take it for this value.
@@ -158,8 +166,13 @@ impl RawBoard {
 
     /// The numbers row by row, if it is a square of this size that holds only numbers.
     pub(crate) fn values(&self, size: usize) -> Option<Vec<u64>> {
-        let value = |cell| if let RawCell::Value(value) = cell { Some(value) } else { None };
-        self.cells(size)?.map(value).collect()
+        self.numbers(size)?.into_iter().collect()
+    }
+
+    /// The same, with `None` for each cell that holds no number.
+    pub(crate) fn numbers(&self, size: usize) -> Option<Vec<Option<u64>>> {
+        let number = |cell| if let RawCell::Value(value) = cell { Some(value) } else { None };
+        Some(self.cells(size)?.map(number).collect())
     }
 
     /// Whether it holds these numbers, row by row.
@@ -170,6 +183,7 @@ impl RawBoard {
         cells.zip(values).all(|(cell, &value)| {
             let same = match misspelt {
                 Misspelt::Anything => cell.could_mean(value & !MISSPELT),
+                Misspelt::ZeroSums if value == MISSPELT => cell.is_a_written_zero(),
                 Misspelt::Tiles if value != 0 => cell.could_mean(value & !MISSPELT),
                 Misspelt::SignOf(tile)
                     if value == tile && cell == RawCell::from_integer(-i128::from(tile)) =>

@@ -43,12 +43,11 @@ pub(super) enum Command {
         /// The one to print, for you to edit and give to --adapter
         name: Option<String>,
     },
-    /// Move the board on stdin, and print the result
-    #[command(after_help = "Example:\n  echo '2 2 4 / . . . / . 8 .' | tilecheck move left")]
-    Move {
-        /// left, right, up or down
-        direction: Direction,
-    },
+    /// Move the board on stdin and print the result, or ask a submission for that move
+    #[command(
+        after_help = "Examples:\n  echo '2 2 4 / . . . / . 8 .' | tilecheck move left\n  echo '0x2 0x2 0x2 / . . . / . . .' | tilecheck move right --with game.h"
+    )]
+    Move(Move),
     /// Play the game in the terminal
     #[command(after_help = "Example:\n  tilecheck play --size 5 --hex")]
     Play(Play),
@@ -139,6 +138,12 @@ pub(super) struct Rules {
     /// Ask every line over a blank and three values up to this length (6 to 16)
     #[arg(long, value_name = "N", default_value_t = 6)]
     pub exhaustive: usize,
+    /// For slow engines: do not ask every line with every tile at sizes up to 4
+    #[arg(long)]
+    pub quick: bool,
+    /// Also merge two of the largest tile; no board holds what that makes
+    #[arg(long)]
+    pub merge_largest: bool,
     /// Add the cases in this file or folder (may be repeated)
     #[arg(long, value_name = "PATH")]
     pub cases: Vec<PathBuf>,
@@ -265,6 +270,23 @@ pub(super) struct Class {
     pub feedback: Feedback,
     #[command(flatten)]
     pub rules: Rules,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub(super) struct Move {
+    /// left, right, up or down
+    pub direction: Direction,
+    /// Ask this submission, and explain its answer if it is wrong (exit 1)
+    #[arg(long, value_name = "FILE")]
+    pub with: Option<PathBuf>,
+    /// The version of the rules that the submission is written for
+    #[arg(long, value_enum, default_value_t, ignore_case = true, requires = "with")]
+    pub profile: Profile,
+    /// The largest tile to hold or make [default: 0x400 for exam, 32768 for classic]
+    #[arg(long, value_name = "N", requires = "with")]
+    pub max_tile: Option<Tile>,
     #[command(flatten)]
     pub running: Running,
 }

@@ -68,6 +68,8 @@ pub(super) fn fuzz(args: &args::Fuzz) -> Result<Exit, Error> {
 pub(super) fn settings(rules: &Rules) -> Result<Settings, Error> {
     let mut settings =
         Settings::new(rules.profile).seed(rules.seed.unwrap_or(0)).exhaustive(rules.exhaustive);
+    settings.depth.every_line = !rules.quick;
+    settings.merges_largest = rules.merge_largest;
     settings.sizes.clone_from(&rules.sizes);
     settings.only.clone_from(&rules.only);
     settings.max_tile = rules.max_tile.map(|tile| tile.value());

@@ -4,6 +4,7 @@ mod args;
 mod class;
 mod grading;
 mod init;
+mod one_board;
 mod output;
 mod play;
 mod process;
@@ -36,7 +37,7 @@ fn run(command: Command) -> Result<Exit, Error> {
         Command::Cases(Cases::Score(args)) => score::score(&args),
         Command::Adapters { name } => utilities::adapters(name.as_deref()),
         Command::Faults => utilities::faults(),
-        Command::Move { direction } => utilities::shift(direction),
+        Command::Move(args) => one_board::run(&args),
         Command::Play(play) => utilities::play(&play),
         Command::Init { kind, dir } => utilities::init(kind, &dir),
         Command::Completions { shell } => {

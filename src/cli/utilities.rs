@@ -8,15 +8,14 @@ use super::{
     output, play,
 };
 use crate::{
-    Board, Case, Direction, Error, FileError, Game, Notation,
+    Case, Error, Game,
     faults::CATALOGUE,
     submission::adapters,
-    text::{self, Position, counted, printable},
+    text::{counted, printable},
 };
 use std::path::{Path, PathBuf};
 
 const WRONG_CASES_SHOWN: usize = 20;
-const BOARD_MIB: u64 = 1;
 
 pub(super) fn check_cases(paths: &[PathBuf]) -> Result<Exit, Error> {
     let mut cases = if paths.is_empty() { Case::builtin().to_vec() } else { Vec::new() };
@@ -72,21 +71,6 @@ pub(super) fn faults() -> Result<Exit, Error> {
     output::print_lines(
         CATALOGUE.iter().map(|fault| format!("{:20}{}", fault.id, fault.explanation)),
     )
-}
-
-/// The board goes to stdout alone, so that moves can be chained with pipes.
-pub(super) fn shift(direction: Direction) -> Result<Exit, Error> {
-    let name = Path::new("stdin");
-    let typed = text::board_lines(&text::read_from(std::io::stdin().lock(), name, BOARD_MIB)?);
-    let board: Board = typed
-        .parse()
-        .map_err(|error| FileError::new(name, &error).at_cell(Position::of_cell(&typed, &error)))?;
-    let notation = if typed.contains(['x', 'X']) { Notation::Hex } else { Notation::Decimal };
-    let result = board.shift(direction);
-    output::print(&result.board.to_text(notation))?;
-    let moved = if result.moved { "moved" } else { "nothing moved" };
-    output::note(&format!("score {}, {moved}", result.score));
-    Ok(Exit::Conforms)
 }
 
 pub(super) fn play(args: &Play) -> Result<Exit, Error> {

@@ -137,11 +137,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         shape: ways(&[
             |m, _| m.line = |m, line| m.until_settled(line, Model::slide_merge_slide),
             |m, _| m.line = |m, line| m.until_settled(line, merge_first_pair),
-            |m, _| m.line = |m, line| m.until_settled(line, |m, l| m.sweep(l, 1..l.len(), true)),
-            |m, _| {
-                m.line =
-                    |m, line| m.until_settled(line, |m, l| m.sweep(l, (1..l.len()).rev(), true));
-            },
+            |m, _| m.line = |m, line| m.until_settled(line, merging_sweep),
         ]),
     },
     Fault {
@@ -214,7 +210,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
             |m, _| m.sum = |_, a, _| if a <= 8 { write_decimal(2 * a) } else { a },
             // Read in base 10, "0x8" ends after its 0, and the merge writes "0x0".
             |m, _| {
-                m.misspells = true;
+                m.writes_zero = true;
                 m.sum = |_, _, _| MISSPELT;
             },
         ]),

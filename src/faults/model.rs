@@ -36,6 +36,8 @@ pub(crate) struct Model {
     pub merges_per_line: usize,
     /// Whether tiles may be written in a wrong way.
     pub misspells: bool,
+    /// Whether a merge writes a zero in digits.
+    pub writes_zero: bool,
     /// Whether the "has merged" flags outlive a call.
     pub keeps_flags: bool,
     old_flags: Cell<u64>,
@@ -63,6 +65,7 @@ impl Default for Model {
             merges_again: false,
             merges_per_line: usize::MAX,
             misspells: false,
+            writes_zero: false,
             keeps_flags: false,
             old_flags: Cell::new(0),
             new_flags: Cell::new(0),

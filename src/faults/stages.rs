@@ -61,9 +61,12 @@ pub(super) fn left_turned<const TRANSPOSED: bool, const MIRRORED: bool, const UP
     n: usize,
 ) {
     model.each_line(cells, n, model.line);
+    if cells.len() != n * n {
+        return;
+    }
     let moved = cells.to_vec();
     let flipped = |at: usize, flip: bool| if flip { n - 1 - at } else { at };
-    for (at, cell) in cells.iter_mut().enumerate().filter(|_| moved.len() == n * n) {
+    for (at, cell) in cells.iter_mut().enumerate() {
         let (line, step) = (flipped(at / n, UPSIDE_DOWN), flipped(at % n, MIRRORED));
         *cell = moved[if TRANSPOSED { step * n + line } else { line * n + step }];
     }
@@ -86,6 +89,15 @@ pub(super) fn in_narrow_cells(model: &Model, line: &mut [u64], replacement: u64)
 pub(super) fn reversed(line: &mut [u64], stage: impl Fn(&mut [u64])) {
     line.reverse();
     stage(line);
+}
+
+/// One pass in which each tile steps or merges, from whichever end the model looks for pairs.
+pub(super) fn merging_sweep(model: &Model, line: &mut [u64]) {
+    if model.from_far_end {
+        model.sweep(line, (1..line.len()).rev(), true);
+    } else {
+        model.sweep(line, 1..line.len(), true);
+    }
 }
 
 pub(super) fn merge_first_pair(model: &Model, line: &mut [u64]) {

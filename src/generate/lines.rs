@@ -4,37 +4,15 @@
 //! and `mixed` marks, and not those of every rule.
 
 use crate::{
-    engine::{Board, Cell, Direction, Line, Random},
+    engine::{Board, Cell, Direction, Line, Random, line},
     spec::{Domain, Rule, Section},
 };
-use std::iter::{repeat_n, successors};
+use std::iter::repeat_n;
 
-/// The digits of `number` in base 4 as cells: a blank, then the three smallest tiles.
-pub(super) fn numbered(domain: &Domain, number: u64, length: usize) -> impl Iterator<Item = Cell> {
-    (0..length).map(move |place| cell(domain, (number >> (2 * place) & 3) as usize))
-}
+/// How often to try for a random line of a rule before taking its example.
+const ATTEMPTS: usize = 20;
 
-/// The numbers that have so many digits, read as lines of `length` digits. For sliding, only those in
-/// which no line holds a value twice; for merging, all.
-pub(super) fn numbers(digits: usize, length: usize, section: Section) -> impl Iterator<Item = u64> {
-    let repeats = move |number: u64| {
-        (0..digits).step_by(length).any(|start| {
-            let each_digit = 0x5555_5555 & ((1 << (2 * length)) - 1);
-            let [low, high] = [0, 1].map(|bit| number >> (2 * start + bit) & each_digit);
-            [low & !high, high & !low, low & high].iter().any(|places| places.count_ones() > 1)
-        })
-    };
-    let next = move |&number: &u64| {
-        let mut next = number + 1;
-        // Filling in the blanks below the lowest tile cannot remove a repeat, so carry past them.
-        while section == Section::Slide && repeats(next) {
-            next += 1 << (next.trailing_zeros() & !1);
-        }
-        Some(next)
-    };
-    successors(Some(0), next).take_while(move |number| number >> (2 * digits) == 0)
-}
-
+/// Digit 0 is a blank, and 1 the smallest tile.
 fn cell(domain: &Domain, digit: usize) -> Cell {
     digit.checked_sub(1).map(|steps| domain.tile(steps))
 }
@@ -47,43 +25,88 @@ pub(super) fn example(domain: &Domain, rule: Rule, offset: usize) -> Line {
 
 /// The lines that a rule is always asked with at this size, whatever the seed.
 pub(super) fn fixed(domain: &Domain, rule: Rule, size: usize) -> Vec<Line> {
-    let offsets = 0..=size - rule.example().len();
-    let mut lines: Vec<Line> = offsets.clone().map(|at| example(domain, rule, at)).collect();
     let tile = |steps| Some(domain.tile(steps));
+    let length = rule.example().len();
+    let offsets = 0..=size - length;
+    let mut lines: Vec<Line> = offsets.clone().map(|at| example(domain, rule, at)).collect();
     if rule.section() == Section::Merge {
         // The same in a line that is otherwise full and stuck, so that it acts far from the wall.
-        lines.extend(offsets.map(|offset| {
-            let line = example(domain, rule, offset);
-            let own = |at: usize| line.get(at).filter(|_| at >= offset).copied();
-            (0..size).map(|at| own(at).unwrap_or(tile(2 + at % 2))).collect()
-        }));
+        for offset in offsets {
+            let mut line: Line = (0..size).map(|at| tile(2 + at % 2)).collect();
+            line[offset..offset + length].copy_from_slice(&example(domain, rule, 0));
+            lines.push(line);
+        }
     }
     match rule {
-        Rule::Pair => lines
-            .extend((0..domain.merging_values()).map(|steps| repeat_n(tile(steps), 2).collect())),
+        Rule::Pair => {
+            for steps in 0..domain.merging_values() {
+                lines.push(repeat_n(tile(steps), 2).collect());
+            }
+        }
         Rule::Gap => {
-            lines.push((0..size).map(|at| tile(0).filter(|_| at % (size - 1) == 0)).collect())
+            let mut at_both_ends: Line = repeat_n(None, size).collect();
+            at_both_ends[0] = tile(0);
+            at_both_ends[size - 1] = tile(0);
+            lines.push(at_both_ends);
         }
         Rule::Apart => lines.push((0..size).map(|at| tile(at % 2)).collect()),
-        Rule::LongRun => lines.extend((6..=size).map(|run| repeat_n(tile(0), run).collect())),
+        Rule::LongRun => {
+            for run in length + 1..=size {
+                lines.push(repeat_n(tile(0), run).collect());
+            }
+        }
         _ => {}
     }
     lines.retain(|line| Rule::of_line(line) == Some(rule));
     lines
 }
 
-/// A line of this rule among other tiles and blanks.
-pub(super) fn random(domain: &Domain, rule: Rule, size: usize, random: &mut Random) -> Line {
-    let attempts = (0..20).map(|_| attempt(domain, rule, size, random));
-    let found = attempts.into_iter().find(|line| Rule::of_line(line) == Some(rule));
-    found.unwrap_or_else(|| example(domain, rule, 0))
+/// Pairs of lines in which the second is the first again, its mirror image or its result, and the
+/// last two the other way round.
+pub(super) fn related(domain: &Domain, section: Section, size: usize) -> Vec<[Line; 2]> {
+    // After the last two of these have moved, there is a pair to merge again.
+    let starts: &[&[usize]] = match section {
+        Section::Slide => &[&[0, 1], &[0, 1, 2]],
+        _ => &[&[1, 1], &[2, 1, 1], &[1, 1, 2]],
+    };
+    let mut pairs = Vec::new();
+    for digits in starts.iter().filter(|digits| digits.len() <= size) {
+        let cells = digits.iter().map(|&digit| cell(domain, digit));
+        let start: Line = cells.chain(repeat_n(None, size)).take(size).collect();
+        let mirrored: Line = start.iter().rev().copied().collect();
+        let mut result = start.clone();
+        line::shift(&mut result);
+        pairs.push([start.clone(), start.clone()]);
+        for other in [mirrored, result] {
+            pairs.push([start.clone(), other.clone()]);
+            pairs.push([other, start.clone()]);
+        }
+    }
+    pairs
 }
 
-fn attempt(domain: &Domain, rule: Rule, size: usize, random: &mut Random) -> Line {
-    if rule <= Rule::Blocked {
-        let tiles = random.between(1, size);
-        return distinct(domain, tiles, if rule == Rule::Slide { size } else { tiles }, random);
+/// A line of this rule among other tiles and blanks.
+pub(super) fn random(domain: &Domain, rule: Rule, size: usize, random: &mut Random) -> Line {
+    for _ in 0..ATTEMPTS {
+        let line = match rule.section() {
+            Section::Slide => sliding(domain, rule, size, random),
+            _ => merging(domain, rule, size, random),
+        };
+        if Rule::of_line(&line) == Some(rule) {
+            return line;
+        }
     }
+    example(domain, rule, 0)
+}
+
+fn sliding(domain: &Domain, rule: Rule, size: usize, random: &mut Random) -> Line {
+    let tiles = random.between(1, size);
+    let length = if rule == Rule::Slide { size } else { tiles };
+    distinct(domain, tiles, length, random)
+}
+
+/// The rule's example, perhaps doubled or reversed, somewhere among tiles that play no part.
+fn merging(domain: &Domain, rule: Rule, size: usize, random: &mut Random) -> Line {
     let raised = random.below(2);
     let digits = rule.example().iter().map(|&digit| if digit == 0 { 0 } else { digit + raised });
     let mut core: Line = digits.map(|digit| cell(domain, digit)).collect();
@@ -92,13 +115,21 @@ fn attempt(domain: &Domain, rule: Rule, size: usize, random: &mut Random) -> Lin
     }
     let room = size - core.len();
     let mut line = distinct(domain, random.below(room + 1), room, random);
-    line.iter_mut().filter(|cell| core.contains(cell)).for_each(|cell| *cell = None);
+    for cell in &mut line {
+        if core.contains(cell) {
+            *cell = None;
+        }
+    }
     let place = random.below(room + 1);
-    line.extend(core.iter().copied());
-    line[place..].rotate_right(core.len());
-    // A blank inside the run, for the rules that do not forbid one.
-    if rule >= Rule::Apart && line[size - 1].is_none() && room > place && random.percent(50) {
-        line[place + random.between(1, core.len() - 1)..].rotate_right(1);
+    for (step, &cell) in core.iter().enumerate() {
+        line.insert(place + step, cell);
+    }
+    // A blank inside the run would turn `pair` into `gap`, and `gap` has one already.
+    let allows_a_blank = !matches!(rule, Rule::Pair | Rule::Gap);
+    let has_one_to_spare = line[size - 1].is_none() && room > place;
+    if allows_a_blank && has_one_to_spare && random.percent(50) {
+        line.pop();
+        line.insert(place + random.between(1, core.len() - 1), None);
     }
     line
 }
@@ -116,11 +147,9 @@ pub(super) fn distinct(domain: &Domain, tiles: usize, length: usize, random: &mu
 /// Whether the far end of either line equals the first tile of the other. Side by side, they would
 /// merge for code that runs on into the next line, and a merging mistake must not cost sliding marks.
 pub(super) fn touch(size: usize, a: &Line, b: &Line) -> bool {
-    let runs_into = |a: &Line, b: &Line| {
-        a.get(size - 1)
-            .copied()
-            .flatten()
-            .is_some_and(|end| b.iter().flatten().next() == Some(&end))
+    let runs_into = |a: &Line, b: &Line| match a.get(size - 1) {
+        Some(Some(end)) => b.iter().flatten().next() == Some(end),
+        _ => false,
     };
     runs_into(a, b) || runs_into(b, a)
 }

@@ -1,6 +1,7 @@
 //! The boards worth asking: enumerated, built for a rule, crowded, played and arbitrary.
 
 pub(crate) mod end_states;
+mod enumerate;
 mod lines;
 mod plan;
 mod position;
@@ -8,4 +9,4 @@ pub(crate) mod whole;
 
 pub use position::Position;
 
-pub(crate) use plan::{Item, Lane, Plan, STANDARD_LENGTH};
+pub(crate) use plan::{Depth, Item, Lane, Plan, STANDARD_LENGTH};

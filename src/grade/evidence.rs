@@ -30,6 +30,10 @@ pub(super) struct Tally {
     pub wrong: u64,
     /// How many of the wrong ones were crashes, hangs and the like.
     pub failures: u64,
+    /// For proportional credit: the right answers that took sliding, or in the merge section
+    /// merging, and the boards that were left unasked after crashes.
+    pub earned: u64,
+    pub unasked: u64,
 }
 
 #[derive(Default)]

@@ -34,6 +34,8 @@ pub(super) struct Examiner<'a> {
     pub asked: u64,
     pub planned: u64,
     wrong: u64,
+    /// How many questions have brought no reply.
+    pub failures: u64,
     /// How many questions have ended in a hang or the like. They are what costs time.
     pub runaways: u64,
 }
@@ -48,6 +50,7 @@ impl<'a> Examiner<'a> {
             asked: 0,
             planned: 0,
             wrong: 0,
+            failures: 0,
             runaways: 0,
         }
     }
@@ -60,6 +63,11 @@ impl<'a> Examiner<'a> {
         self
     }
 
+    /// See [`Candidate::foresee`].
+    pub fn foresee<'q>(&mut self, questions: impl Iterator<Item = Question<'q>>) {
+        self.candidate.foresee(&Vec::from_iter(questions));
+    }
+
     /// A reply that comes from here has the fields that its question needs.
     pub fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
         interrupt::check()?;
@@ -67,8 +75,9 @@ impl<'a> Examiner<'a> {
         debug_assert_eq!(self.terms.domain.objection(question.board(), direction), None);
         let answer = complete(question, self.candidate.ask(question)?);
         self.asked += 1;
-        if answer.as_ref().is_err_and(|failure| failure.runaway) {
-            self.runaways += 1;
+        if let Err(failure) = &answer {
+            self.failures += 1;
+            self.runaways += u64::from(failure.runaway);
         }
         if (self.asked.is_multiple_of(QUESTIONS_BETWEEN_NEWS) || answer.is_err())
             && let (Some(progress), Some(started)) = (&mut self.progress, self.started)

@@ -57,7 +57,10 @@ pub(super) fn award(verdicts: &Verdicts, rubric: &Rubric) -> Marks {
 fn losses_among(groups: &[&Judged], max: f64) -> BTreeMap<String, f64> {
     let whole: f64 = groups.iter().map(|judged| judged.weight).sum();
     let lost = groups.iter().filter(|judged| judged.verdict != Verdict::Passed);
-    lost.map(|judged| (judged.group.to_string(), max * judged.weight / whole)).collect()
+    lost.map(|judged| {
+        (judged.group.to_string(), (1.0 - judged.earned) * max * judged.weight / whole)
+    })
+    .collect()
 }
 
 impl Marks {

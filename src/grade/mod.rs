@@ -1,5 +1,7 @@
 //! Asks, marks and explains. `pipeline.rs` has the stages in order.
 
+#[cfg(feature = "cli")]
+pub(crate) mod appeal;
 mod cases;
 mod evidence;
 mod examiner;

@@ -9,16 +9,22 @@ use super::{
 };
 use crate::{
     Error,
-    candidate::{FailureKind, interrupt},
+    candidate::{FailureKind, Question, interrupt},
     engine::Direction,
     generate::{Item, Lane, Plan},
-    spec::{Kind, Section},
+    report::EveryLine,
+    spec::{Credit, Kind, Section},
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// A long enumeration is not gone through just to be forfeited. Every kind of board turns up
 /// within this many.
 const BOARDS_LOOKED_AHEAD: usize = 1_000_000;
+
+/// How many boards a candidate is told of at a time.
+const BATCH: usize = 256;
+/// Under proportional credit a crash does not end its group, until there have been this many.
+const CRASHES_FOR_PROPORTIONAL_CREDIT: u64 = 20;
 
 /// What the moves showed.
 pub(super) struct Answers {
@@ -26,6 +32,7 @@ pub(super) struct Answers {
     pub side_effects: SideEffects,
     /// Groups that are asked no further: they are lost already, and a restart is slow.
     closed: BTreeSet<Group>,
+    credit: Credit,
 }
 
 /// About how many boards `ask` asks, for a progress bar.
@@ -39,11 +46,13 @@ pub(super) fn ask(
     examiner: &mut Examiner<'_>,
     plan: &Plan<'_>,
     selection: &Selection,
+    credit: Credit,
 ) -> Result<Answers, Error> {
     let mut answers = Answers {
         evidence: Evidence::default(),
         side_effects: SideEffects::new(selection),
         closed: BTreeSet::new(),
+        credit,
     };
     let mut hangs_in_a_row = BTreeMap::<(Section, Direction), Vec<FailureKind>>::new();
     for lane in plan.lanes() {
@@ -61,6 +70,28 @@ pub(super) fn ask(
         }
     }
     Ok(answers)
+}
+
+/// The sizes at which every line was asked in every direction, and up to which tile.
+pub(super) fn every_line_asked(
+    plan: &Plan<'_>,
+    selection: &Selection,
+    evidence: &Evidence,
+) -> Option<EveryLine> {
+    let is_finished = |lane: &Lane| {
+        let group = Group::Move(Kind::Mixed(lane.section), lane.direction, lane.size);
+        let is_cut_short =
+            evidence.tally(group).failures > 0 || evidence.forfeited.contains_key(&group);
+        selection.has(group) && !is_cut_short
+    };
+    let lanes = plan.lanes();
+    let mut sizes = selection.sizes();
+    sizes.retain(|&size| {
+        plan.every_line_up_to(size).is_some()
+            && lanes.iter().filter(|lane| lane.size == size).all(is_finished)
+    });
+    let max_tile = plan.every_line_up_to(*sizes.first()?)?.value();
+    Some(EveryLine { sizes, max_tile })
 }
 
 fn groups(lane: Lane) -> impl Iterator<Item = Group> {
@@ -83,15 +114,21 @@ impl Answers {
         let group = Group::Move(item.kind, direction, item.board.size());
         let seen = examiner.observe(item.board, direction)?;
         self.side_effects.inspect(examiner.terms, &seen, group, item.case);
-        let mut hang = None;
-        if let Some(failure) = seen.failure() {
-            self.closed.insert(group);
-            if failure.runaway {
-                hang = Some(failure.cause());
-            }
+        if self.credit == Credit::Proportional && seen.right {
+            let expected = seen.expected();
+            let took_work =
+                if group.section() == Section::Slide { expected.moved } else { expected.score > 0 };
+            self.evidence.tallies.entry(group).or_default().earned += u64::from(took_work);
         }
+        let failure = seen.failure().map(|failure| (failure.cause(), failure.runaway));
         self.evidence.add(Record { seen, group, case: item.case }, selection.has(group));
-        Ok(hang)
+        let Some((cause, is_hang)) = failure else { return Ok(None) };
+        let goes_on = self.credit == Credit::Proportional
+            && self.evidence.tally(group).failures < CRASHES_FOR_PROPORTIONAL_CREDIT;
+        if is_hang || !goes_on {
+            self.closed.insert(group);
+        }
+        Ok(if is_hang { Some(cause) } else { None })
     }
 
     /// Gives the kind of hang that ended the lane early, if one did.
@@ -104,28 +141,53 @@ impl Answers {
     ) -> Result<Option<FailureKind>, Error> {
         let group_of = |item: &Item| Group::Move(item.kind, lane.direction, lane.size);
         let mut items = plan.items(lane);
-        while let Some(item) = items.next() {
+        let mut batch = VecDeque::new();
+        loop {
             interrupt::check()?;
-            let group = group_of(&item);
-            // Each of the user's cases gets a verdict, even in a group that has crashed.
-            let is_due = self.is_open(group) || (item.case.is_some() && selection.has(group));
-            if group.section() != lane.section || !is_due || !selection.needs(group) {
-                continue;
+            batch.extend(items.by_ref().take(BATCH - batch.len()));
+            if batch.is_empty() {
+                return Ok(None);
             }
-            let Some(hang) = self.ask_board(examiner, item, lane.direction, selection)? else {
-                continue;
-            };
-            if selection.has(group) {
-                let unfinished = items.take(BOARDS_LOOKED_AHEAD).map(|item| group_of(&item));
-                let unfinished = unfinished.filter(|group| group.section() == lane.section);
-                self.forfeit(unfinished, hang, selection);
-                self.evidence.hung = true;
-                return Ok(Some(hang));
+            batch.retain(|item| self.is_due(item, lane, selection));
+            examiner.foresee(batch.iter().map(|item| Question::Move(&item.board, lane.direction)));
+            let failures_so_far = examiner.failures;
+            // A failure voids the rest of the batch, which is then sifted and foreseen again.
+            while examiner.failures == failures_so_far
+                && let Some(item) = batch.pop_front()
+            {
+                let group = group_of(&item);
+                let Some(hang) = self.ask_board(examiner, item, lane.direction, selection)? else {
+                    continue;
+                };
+                if selection.has(group) {
+                    let rest = batch.into_iter().chain(items.take(BOARDS_LOOKED_AHEAD));
+                    let unfinished = rest.map(|item| group_of(&item));
+                    self.forfeit(
+                        unfinished.filter(|g| g.section() == lane.section),
+                        hang,
+                        selection,
+                    );
+                    self.evidence.hung = true;
+                    return Ok(Some(hang));
+                }
+                // A board that is not being graded costs no marks, so the graded ones are still asked.
+                self.closed.extend(groups(lane).filter(|&group| !selection.has(group)));
             }
-            // A board that is not being graded costs no marks, so the graded ones are still asked.
-            self.closed.extend(groups(lane).filter(|&group| !selection.has(group)));
         }
-        Ok(None)
+    }
+
+    /// Whether to ask this board. One that crashes have ruled out is counted as unasked.
+    fn is_due(&mut self, item: &Item, lane: Lane, selection: &Selection) -> bool {
+        let group = Group::Move(item.kind, lane.direction, lane.size);
+        if group.section() != lane.section || !selection.needs(group) {
+            return false;
+        }
+        // Each of the user's cases gets a verdict, even in a group that has crashed.
+        if self.is_open(group) || (item.case.is_some() && selection.has(group)) {
+            return true;
+        }
+        self.evidence.tallies.entry(group).or_default().unasked += 1;
+        false
     }
 
     fn forfeit(
@@ -138,6 +200,7 @@ impl Answers {
             if selection.has(group) && self.evidence.tally(group).wrong == 0 {
                 self.evidence.forfeited.insert(group, hang);
             }
+            self.evidence.tallies.entry(group).or_default().unasked += 1;
             self.closed.insert(group);
         }
     }

@@ -50,16 +50,24 @@ pub(crate) fn run(
         Ok(offer) => offer,
         Err(failure) => return unbuilt(settings, failure),
     };
+    run_on_terms(candidate, settings, &Terms::agree(settings, domain, offer)?, options)
+}
 
+/// The stages, for a candidate that has started.
+pub(super) fn run_on_terms(
+    candidate: &mut dyn Candidate,
+    settings: &Settings,
+    terms: &Terms,
+    options: Options<'_>,
+) -> Result<Report, Error> {
     // Plan.
-    let terms = Terms::agree(settings, domain, offer)?;
     let selection = Selection::new(&settings.rubric, &settings.only, &terms.domain);
-    let plan = Plan::new(&terms.domain, settings.seed, settings.exhaustive, &settings.cases);
+    let plan = Plan::new(&terms.domain, settings.seed, settings.depth, &settings.cases);
 
     // Ask.
-    let mut examiner = Examiner::new(candidate, &terms).reporting_to(options.progress);
-    examiner.planned = moves::estimate(&plan, &selection) + game::estimate(&terms, &selection);
-    let answers = moves::ask(&mut examiner, &plan, &selection)?;
+    let mut examiner = Examiner::new(candidate, terms).reporting_to(options.progress);
+    examiner.planned = moves::estimate(&plan, &selection) + game::estimate(terms, &selection);
+    let answers = moves::ask(&mut examiner, &plan, &selection, settings.rubric.credit)?;
     #[cfg(feature = "cli")]
     let answers = match options.hunt {
         Some(time) => super::hunt::hunt(&mut examiner, &selection, answers, settings.seed, time)?,
@@ -70,11 +78,12 @@ pub(crate) fn run(
     let boards = examiner.asked;
 
     // Mark. Nothing that follows can change the mark.
-    let verdicts = Verdicts::reach(&selection, &evidence, &checks)?;
+    let verdicts = Verdicts::reach(&selection, &evidence, &checks, settings.rubric.credit)?;
     let marks = marks::award(&verdicts, &settings.rubric);
 
     // Explain.
     let mut findings = explain::findings(&mut examiner, &evidence, settings)?;
+    explain::measure_sliding(&mut examiner, &plan, &selection, &mut findings)?;
     findings.extend(checks.findings(&mut examiner, &settings.cases)?);
     let findings = marks.price(findings);
 
@@ -89,13 +98,14 @@ pub(crate) fn run(
         mark: marks.mark,
         boards,
         sizes: selection.sizes(),
+        every_line: moves::every_line_asked(&plan, &selection, &evidence),
         sections: marks.sections,
         findings,
         warnings,
-        not_checked: checks.not_made(&terms).iter().map(|check| check.name().into()).collect(),
-        obstacles: checks.obstacles(&terms),
-        cases: cases::results(&settings.cases, &terms, &evidence, &checks),
-        skipped: cases::skipped(&settings.cases, &terms),
+        not_checked: checks.not_made(terms).iter().map(|check| check.name().into()).collect(),
+        obstacles: checks.obstacles(terms),
+        cases: cases::results(&settings.cases, terms, &evidence, &checks),
+        skipped: cases::skipped(&settings.cases, terms),
         spawns: checks.rates,
         groups: verdicts.ids(),
         ..Report::blank(settings.profile, settings.seed, settings.rubric.total)

@@ -5,7 +5,7 @@ use crate::{
     Error,
     candidate::TimePolicy,
     engine::Tile,
-    generate::STANDARD_LENGTH,
+    generate::{Depth, STANDARD_LENGTH},
     spec::{Case, Domain, Kind, Profile, Rubric, Section, sizes},
     text::FileError,
 };
@@ -26,7 +26,8 @@ pub struct Settings {
     pub(crate) sizes: Option<Vec<usize>>,
     pub(crate) max_tile: Option<u64>,
     pub(crate) seed: u64,
-    pub(crate) exhaustive: usize,
+    pub(crate) depth: Depth,
+    pub(crate) merges_largest: bool,
     pub(crate) cases: Vec<Case>,
     pub(crate) rubric: Rubric,
     pub(crate) only: Vec<String>,
@@ -43,7 +44,8 @@ impl Settings {
             sizes: None,
             max_tile: None,
             seed: 0,
-            exhaustive: STANDARD_LENGTH,
+            depth: Depth::STANDARD,
+            merges_largest: false,
             cases: Vec::new(),
             rubric: Rubric::default(),
             only: Vec::new(),
@@ -80,7 +82,20 @@ impl Settings {
     /// Raises the length, from 6 to at most 16, up to which every line over a blank and three
     /// values is asked. Each step takes about four times as long.
     pub fn exhaustive(self, length: usize) -> Settings {
-        Settings { exhaustive: length.max(STANDARD_LENGTH), ..self }
+        Settings { depth: Depth { length: length.max(STANDARD_LENGTH), ..self.depth }, ..self }
+    }
+
+    /// For slow engines: leaves out the boards that ask every line, with every tile, at sizes up to
+    /// 4. They are nine tenths of a classic run's moves. Without them, one wrong entry in a table
+    /// of rows is likely to be missed.
+    pub fn quick(self) -> Settings {
+        Settings { depth: Depth { every_line: false, ..self.depth }, ..self }
+    }
+
+    /// Also merges two of the largest tile. No board holds what that makes, so an engine is never
+    /// handed a tile above [`max_tile`](Self::max_tile).
+    pub fn merge_largest(self) -> Settings {
+        Settings { merges_largest: true, ..self }
     }
 
     /// Adds cases to the built-in ones.
@@ -111,8 +126,9 @@ impl Settings {
         if let Some(value) = self.max_tile {
             domain.largest = self.checked_max_tile(value)?;
         }
+        domain.merges_largest = self.merges_largest;
         self.check_weights(&domain.sizes)?;
-        if self.exhaustive > MAX_LENGTH {
+        if self.depth.length > MAX_LENGTH {
             let cause = format!("lines can be enumerated up to length {MAX_LENGTH} at most");
             return Err(Error::Settings(cause));
         }

@@ -4,12 +4,15 @@ use super::{evidence::Evidence, game::GameChecks, groups::Group, selection::Sele
 use crate::{
     Error,
     report::{Groups, Verdict},
+    spec::Credit,
 };
 
 pub(super) struct Judged {
     pub group: Group,
     pub weight: f64,
     pub verdict: Verdict,
+    /// The part of its share that it earns.
+    pub earned: f64,
 }
 
 /// The groups that count toward the mark. Every selected group of moves does, asked or not. A check
@@ -21,6 +24,7 @@ impl Verdicts {
         selection: &Selection,
         evidence: &Evidence,
         checks: &GameChecks,
+        credit: Credit,
     ) -> Result<Verdicts, Error> {
         let mut judged = Vec::new();
         for (&group, &weight) in &selection.weights {
@@ -31,7 +35,12 @@ impl Verdicts {
                     verdict => verdict,
                 },
             };
-            judged.push(Judged { group, weight, verdict });
+            let earned = match (verdict, credit) {
+                (Verdict::Passed, _) => 1.0,
+                (Verdict::Failed, Credit::Proportional) => proportion(group, evidence),
+                _ => 0.0,
+            };
+            judged.push(Judged { group, weight, verdict, earned });
         }
         if judged.is_empty() {
             let cause = if selection.weights.is_empty() {
@@ -75,4 +84,10 @@ fn of_moves(group: Group, evidence: &Evidence) -> Verdict {
     } else {
         Verdict::Passed
     }
+}
+
+/// A board that is right when left alone earns nothing, or sliding alone would earn merge marks.
+fn proportion(group: Group, evidence: &Evidence) -> f64 {
+    let tally = evidence.tally(group);
+    tally.earned as f64 / (tally.earned + tally.wrong + tally.unasked).max(1) as f64
 }

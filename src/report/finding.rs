@@ -22,6 +22,15 @@ pub(crate) fn grid(board: &Board, profile: Profile) -> Grid {
 #[serde(default)]
 pub struct Finding {
     pub(crate) faults: Vec<String>,
+    /// The faults whose models give this board and most of the other wrong answers, but not all.
+    pub(crate) resembles: Vec<String>,
+    /// What happened to the tiles on this board, the most telling first.
+    pub(crate) symptoms: Vec<String>,
+    /// When it happens, with counts.
+    pub(crate) condition: Option<String>,
+    pub(crate) location: Option<Place>,
+    /// The text of the line at `location`.
+    pub(crate) source_line: Option<String>,
     /// How the candidate failed to reply, if it did.
     pub(crate) failure: Option<String>,
     /// What is wrong, in our words alone. It gives no board away.
@@ -39,6 +48,10 @@ pub struct Finding {
     pub(crate) actual: Option<Grid>,
     /// The row and column, from 0, of the tile that was rightly added to `actual`.
     pub(crate) new_tile: Option<[usize; 2]>,
+    /// A board much like `before` that is answered rightly.
+    pub(crate) nearest_right: Option<Grid>,
+    /// For a crash that cost most of the sliding marks: a sample of the sliding boards.
+    pub(crate) sliding: Option<RightShare>,
     pub(crate) detail: Option<String>,
     pub(crate) invariants: Vec<String>,
     pub(crate) output: Option<String>,
@@ -48,6 +61,18 @@ pub struct Finding {
     /// The witness as a case that can be saved and asked again.
     #[serde(skip)]
     pub(crate) replay: Option<Case>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Place {
+    pub file: String,
+    pub line: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct RightShare {
+    pub right: u64,
+    pub asked: u64,
 }
 
 impl Finding {
@@ -62,6 +87,21 @@ impl Finding {
     /// The ids of the known faults that reproduce the answers exactly.
     pub fn faults(&self) -> impl Iterator<Item = &str> {
         self.faults.iter().map(String::as_str)
+    }
+
+    /// The ids of the known faults that it looks like, when none fits exactly.
+    pub fn resembles(&self) -> impl Iterator<Item = &str> {
+        self.resembles.iter().map(String::as_str)
+    }
+
+    /// What happened to the tiles, such as `gap-left` or `merged-twice`, the most telling first.
+    pub fn symptoms(&self) -> impl Iterator<Item = &str> {
+        self.symptoms.iter().map(String::as_str)
+    }
+
+    /// When it happens, in words, if that could be told.
+    pub fn condition(&self) -> Option<&str> {
+        self.condition.as_deref()
     }
 
     /// How the candidate failed to answer, if it did: `panic`, `hang` and so on.
@@ -125,8 +165,15 @@ impl Finding {
 
     /// Adds the particulars of why there was no reply.
     pub(crate) fn with_failure(self, failure: &Failure) -> Finding {
-        let detail = unless_blank(&failure.detail);
-        Finding { detail, output: unless_blank(&failure.output), ..self }
+        let location = failure.location.as_ref();
+        Finding {
+            detail: unless_blank(&failure.detail),
+            output: unless_blank(&failure.output),
+            location: location.map(|at| Place { file: at.file.clone(), line: at.line }),
+            source_line: location.and_then(|at| at.source.clone()),
+            hint: failure.hint.map(String::from).or(self.hint),
+            ..self
+        }
     }
 
     /// Without whatever could give away the boards of a private run.
@@ -134,6 +181,11 @@ impl Finding {
     pub(crate) fn summarised(self) -> Finding {
         Finding {
             faults: self.faults,
+            resembles: self.resembles,
+            symptoms: self.symptoms,
+            location: self.location,
+            source_line: self.source_line,
+            sliding: self.sliding,
             failure: self.failure,
             title: self.title,
             hint: self.hint,

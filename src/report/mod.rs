@@ -12,6 +12,7 @@ pub(crate) mod json;
 pub(crate) mod junit;
 #[cfg(feature = "cli")]
 pub(crate) mod palette;
+mod remarks;
 pub(crate) mod text;
 mod value;
 pub(crate) mod view;
@@ -19,7 +20,9 @@ pub(crate) mod view;
 pub use finding::Finding;
 pub use value::{Report, Status};
 
-pub(crate) use finding::{Grid, Scope, grid};
+pub(crate) use finding::{Grid, RightShare, Scope, grid};
 #[cfg(feature = "cli")]
 pub(crate) use value::KnownOutcome;
-pub(crate) use value::{CaseResult, Groups, Obstacle, SectionMark, Skipped, SpawnRate, Verdict};
+pub(crate) use value::{
+    CaseResult, EveryLine, Groups, Obstacle, SectionMark, Skipped, SpawnRate, Verdict,
+};

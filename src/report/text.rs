@@ -65,9 +65,10 @@ pub(crate) fn finding(finding: &Finding, report: &Report, colour: Colour) -> Str
 }
 
 /// A finding that comes from a single question, and so has no scope and no cost.
-pub(crate) fn without_marks(finding: &Finding, profile: Profile) -> String {
-    let evidence = evidence(finding, profile, Colour::Off);
-    format!("{}\n{evidence}\n{}", finding.title, remarks(finding.remarks(), "  ", Colour::Off))
+pub(crate) fn without_marks(finding: &Finding, profile: Profile, colour: Colour) -> String {
+    let headline = colour.paint("1", &finding.statement(""));
+    let evidence = evidence(finding, profile, colour);
+    format!("{headline}\n{evidence}\n{}", remarks(finding.remarks(), "  ", colour))
 }
 
 fn evidence(finding: &Finding, profile: Profile, colour: Colour) -> String {
@@ -103,7 +104,8 @@ fn boards(panels: Vec<Panel>, colour: Colour) -> String {
         widths.resize(widths.len().max(column + 1), 0);
         widths[column] = widths[column].max(length(&cell.text));
     }
-    let width = widths.iter().map(|width| width + 2).sum::<usize>().max(12);
+    let longest_label = panels.iter().map(|panel| panel.label.len() + 1).max().unwrap_or(0);
+    let width = widths.iter().map(|width| width + 2).sum::<usize>().max(longest_label).max(12);
     let lines = |panel: &Panel| {
         let rows = panel.rows.iter().map(|row| {
             let (mut line, mut used) = (String::new(), 0);
@@ -120,7 +122,11 @@ fn boards(panels: Vec<Panel>, colour: Colour) -> String {
         [format!(" {:1$}", panel.label, width - 1)].into_iter().chain(rows).collect::<Vec<_>>()
     };
     let columns: Vec<_> = panels.iter().map(lines).collect();
-    let abreast = if columns.len() * (width + GUTTER.len()) <= WIDTH { columns.len() } else { 1 };
+    let abreast = match WIDTH / (width + GUTTER.len()) {
+        // The answer must stand beside what it is compared with.
+        0..=2 => 1,
+        fitting => fitting,
+    };
     let blocks = columns.chunks(abreast).map(|columns| {
         let height = columns.iter().map(Vec::len).max().unwrap_or(0);
         let line = |number: usize| {

@@ -45,10 +45,15 @@ pub struct Report {
     pub(crate) profile: Profile,
     pub(crate) sizes: Vec<usize>,
     pub(crate) seed: Option<u64>,
+    #[serde(default)]
+    pub(crate) every_line: Option<EveryLine>,
     pub(crate) sections: Vec<SectionMark>,
     /// The most costly first.
     pub(crate) findings: Vec<Finding>,
     pub(crate) build_messages: Option<String>,
+    /// Those in the student's own files that may bear on a failure. They never change a mark.
+    #[serde(default)]
+    pub(crate) compiler_warnings: Vec<String>,
     pub(crate) warnings: Vec<String>,
     pub(crate) not_checked: Vec<String>,
     /// Those of `not_checked` that the candidate does offer.
@@ -61,6 +66,13 @@ pub struct Report {
     pub(crate) protections: Vec<String>,
     pub(crate) known_failures: Option<KnownOutcome>,
     pub(crate) groups: Groups,
+}
+
+/// Where every possible line was asked, in every direction.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct EveryLine {
+    pub sizes: Vec<usize>,
+    pub max_tile: u64,
 }
 
 /// What became of a group, or of one of the user's cases.
@@ -191,9 +203,11 @@ impl Report {
             profile,
             sizes: Vec::new(),
             seed: Some(seed),
+            every_line: None,
             sections: Vec::new(),
             findings: Vec::new(),
             build_messages: None,
+            compiler_warnings: Vec::new(),
             warnings: Vec::new(),
             not_checked: Vec::new(),
             obstacles: Vec::new(),

@@ -14,5 +14,6 @@ pub use rubric::Rubric;
 
 pub(crate) use cases::Claim;
 pub(crate) use profile::Domain;
+pub(crate) use rubric::Credit;
 pub(crate) use rule::{Kind, Rule, Section};
 pub(crate) use share::Share;

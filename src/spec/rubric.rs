@@ -26,8 +26,17 @@ pub struct Rubric {
     /// These two override what a candidate declares.
     pub(crate) ends_at_win: Option<bool>,
     pub(crate) fours: Option<Share>,
+    pub(crate) credit: Credit,
     sections: [f64; Section::NAMES.len()],
     rules: [f64; Rule::NAMES.len()],
+}
+
+/// What a group of moves earns if only some of its boards are right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Credit {
+    /// Nothing.
+    Whole,
+    Proportional,
 }
 
 impl Default for Rubric {
@@ -37,6 +46,7 @@ impl Default for Rubric {
             sizes: None,
             ends_at_win: None,
             fours: None,
+            credit: Credit::Whole,
             sections: [70.0, 30.0, 100.0],
             rules: [1.0; 10],
         }
@@ -69,7 +79,7 @@ impl Mapping for Rubric {
     type Value = Rubric;
     const WHAT: &str = "a rubric, with keys such as `total` and `sections`";
     const KEYS: &[&str] =
-        &["format", "total", "sizes", "sections", "rules", "ends_at_win", "fours"];
+        &["format", "total", "sizes", "sections", "rules", "ends_at_win", "fours", "credit"];
 
     fn read<'de, A: MapAccess<'de>>(mut self, mut entries: Entries<A>) -> Result<Self, A::Error> {
         while let Some(key) = entries.key()? {
@@ -79,6 +89,7 @@ impl Mapping for Rubric {
                 "sizes" => self.sizes = Some(entries.map.next_value_seed(SizeList)?),
                 "ends_at_win" => self.ends_at_win = Some(entries.scalar(yaml::truth)?),
                 "fours" => self.fours = Some(entries.scalar(share)?),
+                "credit" => self.credit = entries.scalar(credit)?,
                 "sections" => entries.map.next_value_seed(Map(Sections(&mut self.sections)))?,
                 _ => entries.map.next_value_seed(Map(Rules(&mut self.rules)))?,
             }
@@ -90,6 +101,11 @@ impl Mapping for Rubric {
 fn number(text: &str, least: f64) -> Result<f64, String> {
     let value = text.trim().parse().ok().filter(|value| (least..=1e6).contains(value));
     value.ok_or_else(|| format!("expected a number from {least} to 1000000, not {text:?}"))
+}
+
+fn credit(text: &str) -> Result<Credit, String> {
+    let kinds = [Credit::Whole, Credit::Proportional];
+    Ok(kinds[yaml::choice("credit", text, &["whole", "proportional"])?])
 }
 
 /// `0.25` or `25%`.

@@ -26,6 +26,9 @@ rules:
   long-run: 1
   mixed: 1 # crowded and played boards; each of the two sections has them
 
+# A group earns its share only if all its boards are right. With `proportional`, it earns a part.
+credit: whole
+
 # In the classic profile, if the course's game stops at 2048 or makes another share of 4s.
 # Without these keys, only an adapter can declare them for a class.
 # ends_at_win: false

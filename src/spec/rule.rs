@@ -1,6 +1,6 @@
 //! The nine rules, and which of them a line or a board puts to the test.
 
-use crate::engine::{Board, Cell, Direction, Line, Tile, value_of};
+use crate::engine::{Board, Cell, Direction, Tile};
 use std::fmt;
 
 /// A part of the mark.
@@ -20,14 +20,22 @@ impl Section {
         Self::NAMES[self as usize]
     }
 
-    /// A board counts for sliding only if no line along the move holds a value twice.
+    /// A line counts for sliding only if it holds no value twice.
+    pub fn of_line(line: &[Cell]) -> Section {
+        let mut values_seen = 0;
+        for tile in line.iter().flatten() {
+            if values_seen & tile.value() != 0 {
+                return Section::Merge;
+            }
+            values_seen |= tile.value();
+        }
+        Section::Slide
+    }
+
+    /// A board counts for sliding only if every line along the move does.
     pub fn of_board(board: &Board, direction: Direction) -> Section {
-        // Tiles are powers of two, so adding them carries only if two are equal.
-        let repeats = |line: Line| {
-            let values = || line.iter().copied().map(value_of);
-            values().sum::<u64>() != values().fold(0, |all, value| all | value)
-        };
-        if board.lines(direction).any(repeats) { Section::Merge } else { Section::Slide }
+        let merges = board.lines(direction).any(|line| Section::of_line(&line) == Section::Merge);
+        if merges { Section::Merge } else { Section::Slide }
     }
 }
 
@@ -109,7 +117,9 @@ fn rules_shown(line: &[Cell]) -> u16 {
         length: usize,
         last: usize,
     }
-    let (mut shown, mut values_seen, mut tiles) = (0, 0_u64, 0);
+    let mut shown = 0;
+    let mut values_seen = 0_u64;
+    let mut tiles = 0;
     let mut run: Option<Run> = None;
     let mut before_run = None;
     let long_rule = |run: &Run| match run.length {
@@ -125,7 +135,8 @@ fn rules_shown(line: &[Cell]) -> u16 {
             if before_run == Some(tile.doubled()) {
                 shown |= Rule::NoChain.bit();
             }
-            (run.length, run.last) = (run.length + 1, at);
+            run.length += 1;
+            run.last = at;
             continue;
         }
         if let Some(ended) = &run {

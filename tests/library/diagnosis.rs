@@ -1,11 +1,13 @@
-use crate::{Grid, board, findings, grade, right, students::*, tiles, witness};
+use crate::{
+    Grid, board, findings, grade, quick_classic, quick_exam, right, students::*, tiles, witness,
+};
 use serde_json::json;
 use tilecheck::{Direction, Direction::*, Position, Report, Settings};
 
 type Engine = fn(&mut Grid, Direction);
 
 fn exam() -> Settings {
-    Settings::exam().sizes(3..=8)
+    quick_exam().sizes(3..=8)
 }
 
 #[track_caller]
@@ -49,7 +51,7 @@ fn engines_written_apart_from_the_models_are_named_with_at_most_four_tiles() {
         let report = grade(engine, &exam());
         assert_named(&report, &[fault]);
         assert!(witness(&findings(&report)[0]).1 <= 4, "{report}");
-        let report = grade(engine, &Settings::classic());
+        let report = grade(engine, &quick_classic());
         if report.conforms() {
             right_at_size_4.push(fault);
         } else {
@@ -62,9 +64,9 @@ fn engines_written_apart_from_the_models_are_named_with_at_most_four_tiles() {
 
 #[test]
 fn a_cap_shows_only_once_the_largest_tile_is_raised() {
-    assert!(grade(sixteen_bits, &Settings::classic()).conforms());
+    assert!(grade(sixteen_bits, &quick_classic()).conforms());
     for engine in [sixteen_bits, sixteen_bit_sums] {
-        assert_named(&grade(engine, &Settings::classic().max_tile(65536)), &["tile-cap"]);
+        assert_named(&grade(engine, &quick_classic().max_tile(65536)), &["tile-cap"]);
     }
 }
 
@@ -79,7 +81,7 @@ fn a_tile_that_overflows_into_the_sign_is_a_cap_but_other_negative_tiles_are_not
                 *cell = if negated(n as i64) { -(n as i64) } else { n as i64 };
             }
         });
-        let report = tilecheck::grade(signed, &Settings::classic()).unwrap();
+        let report = tilecheck::grade(signed, &quick_classic()).unwrap();
         report.faults().map(String::from).collect::<Vec<_>>()
     };
     assert_eq!(faults(|n| n > i16::MAX.into()), ["tile-cap"]);
@@ -207,7 +209,7 @@ fn a_fault_of_crowded_6_by_6_boards_is_caught_with_any_seed_and_shrunk_to_its_ed
                 .take(1)
                 .for_each(|cell| *cell = 0);
         };
-        let found = findings(&grade(drops_a_tile, &Settings::exam().seed(seed)));
+        let found = findings(&grade(drops_a_tile, &quick_exam().seed(seed)));
         assert_eq!(
             (found.len(), &found[0]["faults"], witness(&found[0])),
             (1, &json!([]), (6, 28))
@@ -254,7 +256,7 @@ fn a_ragged_answer_reaches_the_report() {
         right(grid, way);
         grid[0].retain(|&cell| cell != 0);
     };
-    let report = grade(ragged, &Settings::classic());
+    let report = grade(ragged, &quick_classic());
     assert_eq!(findings(&report)[0]["actual"][0], json!([]));
     assert!(report.to_string().contains("of lengths [0, 4, 4, 4]"), "{report}");
 }
@@ -275,11 +277,7 @@ fn one_failing_position_is_reported_even_if_the_standard_run_misses_it() {
             right(grid, way)
         }
     });
-    tilecheck::assert_move(
-        engine,
-        &Settings::classic(),
-        &Position { board: rare, direction: Left },
-    );
+    tilecheck::assert_move(engine, &quick_classic(), &Position { board: rare, direction: Left });
 }
 
 #[test]
@@ -291,7 +289,7 @@ fn a_bound_that_follows_the_size_is_not_a_fixed_size() {
             *grid.last_mut().unwrap() = last;
         }
     };
-    let report = grade(skips_the_last_row, &Settings::exam().sizes(3..=6));
+    let report = grade(skips_the_last_row, &quick_exam().sizes(3..=6));
     assert!(!report.conforms() && report.faults().count() == 0, "{report}");
 }
 

@@ -30,7 +30,7 @@ fn asked(settings: &Settings) -> String {
 fn a_seed_asks_the_same_boards_in_the_same_order() {
     let runs = [
         ("exam", Settings::exam()),
-        ("exam, seed 7", Settings::exam().seed(7)),
+        ("exam, seed 7, quick", Settings::exam().seed(7).quick()),
         ("exam, size 3, length 7", Settings::exam().sizes([3]).exhaustive(7)),
         ("exam, size 9, length 7", Settings::exam().sizes([9]).exhaustive(7)),
         ("classic", Settings::classic()),

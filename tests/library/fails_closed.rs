@@ -152,8 +152,8 @@ fn hanging_on_every_merge_earns_no_merge_marks_under_any_rubric_or_selection() {
         assert_eq!(report.findings()[0].failure(), Some("hang"));
         report.mark()
     };
-    assert_eq!(mark(Settings::classic().rubric(rubric("rules: {pair: 0}"))), 70.0);
-    assert_eq!(mark(Settings::classic().only("triple").only("score")), 0.0);
+    assert_eq!(mark(Settings::classic().quick().rubric(rubric("rules: {pair: 0}"))), 70.0);
+    assert_eq!(mark(Settings::classic().quick().only("triple").only("score")), 0.0);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The checks outside the move, on a game written apart from the reference with one bug at a time.
 
-use crate::{Grid, findings, json, students, tiles};
-use tilecheck::{Board, Direction, Playable, Report, Settings};
+use crate::{Grid, findings, json, quick_classic, students, tiles};
+use tilecheck::{Board, Direction, Playable, Report};
 
 struct Clone2048 {
     bug: &'static str,
@@ -179,7 +179,7 @@ fn game(bug: &'static str, all_in_one: bool) -> Clone2048 {
 }
 
 fn grade(bug: &'static str, all_in_one: bool) -> Report {
-    tilecheck::grade(tilecheck::from_game(game(bug, all_in_one)), &Settings::classic()).unwrap()
+    tilecheck::grade(tilecheck::from_game(game(bug, all_in_one)), &quick_classic()).unwrap()
 }
 
 #[track_caller]
@@ -284,9 +284,10 @@ fn an_engine_that_spawns_without_saying_so_is_told_to() {
 
 #[test]
 fn what_is_not_offered_is_listed_and_costs_nothing() {
-    let report = crate::grade(students::correct, &Settings::classic());
+    let report = crate::grade(students::correct, &quick_classic());
     assert_eq!((report.mark(), report.section_mark("game")), (100.0, None));
-    assert!(report.to_string().contains("not checked: score, moved, spawn-count"), "{report}");
+    assert_eq!(json(&report)["not_checked"].as_array().unwrap().len(), 11);
+    assert!(report.to_string().contains("not checked: all but the move (not offered)"), "{report}");
 }
 
 #[test]
@@ -308,7 +309,7 @@ fn a_game_of_one_fixed_size_is_asked_only_what_it_offers() {
     for start in [vec![vec![0; 6]; 6], Vec::new()] {
         tilecheck::assert_conforms(
             tilecheck::from_game(SixBySix(start)),
-            &Settings::classic().sizes([6]),
+            &quick_classic().sizes([6]),
         );
     }
 }
@@ -326,18 +327,15 @@ fn any_one_cell_that_is_shunned_is_noticed() {
     for cell in 0..25 {
         let game = tilecheck::from_game(Clone2048 { shunned: Some(cell), ..game("", false) });
         let report =
-            tilecheck::grade(game, &Settings::classic().sizes(4..=5).only("spawn-place/5"))
-                .unwrap();
+            tilecheck::grade(game, &quick_classic().sizes(4..=5).only("spawn-place/5")).unwrap();
         assert!(report.faults().eq(["spawn-place"]), "{cell}");
     }
 }
 
 #[test]
 fn winning_is_not_checked_where_no_board_can_be_won() {
-    let report = tilecheck::grade(
-        tilecheck::from_game(game("", false)),
-        &Settings::classic().max_tile(1024),
-    )
-    .unwrap();
+    let report =
+        tilecheck::grade(tilecheck::from_game(game("", false)), &quick_classic().max_tile(1024))
+            .unwrap();
     assert_eq!(json(&report)["not_checked"], serde_json::json!(["win"]));
 }

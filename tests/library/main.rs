@@ -5,6 +5,8 @@ mod cases;
 mod diagnosis;
 mod digest;
 mod engine;
+mod every_line;
+mod explanations;
 mod fails_closed;
 mod game;
 mod invariants;
@@ -19,6 +21,15 @@ use serde_json::Value;
 use tilecheck::{Board, Direction, Report, Settings};
 
 type Grid = Vec<Vec<u64>>;
+
+/// The profiles without every line, for tests that grade many engines.
+fn quick_exam() -> Settings {
+    Settings::exam().quick()
+}
+
+fn quick_classic() -> Settings {
+    Settings::classic().quick()
+}
 
 fn board(text: &str) -> Board {
     text.parse().unwrap()

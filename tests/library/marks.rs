@@ -1,6 +1,6 @@
 //! The table of marks in `docs/rules.md`, row by row, and what rubrics do to it.
 
-use crate::{Grid, findings, grade, json, right, students::*};
+use crate::{Grid, findings, grade, json, quick_classic, quick_exam, right, students::*};
 use std::collections::BTreeSet;
 use tilecheck::{
     Board, Candidate, Direction,
@@ -48,8 +48,8 @@ fn crashing_or_hanging_only_when_merging_gets_exactly_70() {
         tilecheck::from_board(
             |board, way| if merges(board, way) { panic!() } else { board.slide(way) },
         );
-    assert_eq!(tilecheck::grade(crashes, &Settings::exam()).unwrap().mark(), 70.0);
-    assert_eq!(tilecheck::grade(Hangs(merges), &Settings::exam()).unwrap().mark(), 70.0);
+    assert_eq!(tilecheck::grade(crashes, &quick_exam()).unwrap().mark(), 70.0);
+    assert_eq!(tilecheck::grade(Hangs(merges), &quick_exam()).unwrap().mark(), 70.0);
 }
 
 #[test]
@@ -64,14 +64,14 @@ fn merging_wrongly_keeps_all_70_for_sliding() {
         no_second_compress,
         flat_array,
     ] {
-        let report = grade(engine, &Settings::exam().seed(5));
+        let report = grade(engine, &quick_exam().seed(5));
         assert!(report.section_mark("slide") == Some(70.0) && report.mark() < 100.0, "{report}");
     }
 }
 
 #[test]
 fn a_merge_that_goes_wrong_only_far_from_the_wall_is_caught_at_each_size_that_has_it() {
-    let failed = json(&grade(flags_in_a_byte, &Settings::exam().only("no-chain")))["groups"].take();
+    let failed = json(&grade(flags_in_a_byte, &quick_exam().only("no-chain")))["groups"].take();
     let groups =
         (11..=20).flat_map(|size| Direction::ALL.map(|way| format!("merge/no-chain/{way}/{size}")));
     let failed = failed["failed"].as_array().unwrap().iter().map(|id| id.as_str().unwrap().into());
@@ -91,7 +91,7 @@ fn the_table_holds_for_an_engine_that_offers_the_rest_of_the_game() {
     }
     let rows_only =
         |b: &Board, way| if matches!(way, Left | Right) { b.shift(way).board } else { b.clone() };
-    let report = tilecheck::grade(Scores(rows_only), &Settings::classic()).unwrap();
+    let report = tilecheck::grade(Scores(rows_only), &quick_classic()).unwrap();
     assert_eq!((report.mark(), report.section_mark("game")), (50.0, Some(25.0)), "{report}");
     assert_eq!(findings(&report)[0]["cost"], 50.0);
 }
@@ -108,7 +108,7 @@ fn left_and_right_alone_get_exactly_50() {
 
 #[test]
 fn doing_nothing_gets_0() {
-    for settings in [Settings::exam(), Settings::classic().sizes(2..=5)] {
+    for settings in [quick_exam(), quick_classic().sizes(2..=5)] {
         assert_eq!(grade(|_, _| {}, &settings).mark(), 0.0);
     }
 }
@@ -122,7 +122,7 @@ fn being_wrong_at_one_size_loses_that_sizes_share() {
                     right(grid, way)
                 }
             },
-            &Settings::exam(),
+            &quick_exam(),
         );
         assert_eq!(report.mark(), 94.4, "17 of 18 sizes");
     }
@@ -136,7 +136,7 @@ fn one_wrong_answer_is_below_100_even_after_rounding() {
         right(grid, way);
         grid[0][0] ^= u64::from(asked == 8000) << 12;
     };
-    let report = grade(once, &Settings::exam());
+    let report = grade(once, &quick_exam());
     assert_eq!((report.mark(), report.conforms()), (99.9, false));
 }
 
@@ -145,7 +145,7 @@ fn a_hang_forfeits_only_the_rest_of_its_size_section_and_direction() {
     let on_quads = Hangs(|board: &Board, way| {
         board.size() == 9 && way == Up && board.tiles().map(Tile::value).eq([1; 4])
     });
-    let report = tilecheck::grade(on_quads, &Settings::exam()).unwrap();
+    let report = tilecheck::grade(on_quads, &quick_exam()).unwrap();
     assert_eq!(
         json(&report)["groups"]["failed"],
         serde_json::json!(["merge/quad/up/9", "merge/long-run/up/9", "merge/mixed/up/9"])
@@ -159,23 +159,23 @@ fn after_three_sizes_in_a_row_hang_the_rest_fail_unasked() {
         largest = largest.max(if way == Down { board.size() } else { 0 });
         way == Down && (5..=7).contains(&board.size())
     });
-    let report = tilecheck::grade(hangs, &Settings::exam()).unwrap();
+    let report = tilecheck::grade(hangs, &quick_exam()).unwrap();
     assert_eq!((largest, report.mark()), (7, 77.7), "down keeps 2 of its 18 sizes");
     assert!(report.to_string().contains("sizes 8-20 failed unasked"), "{report}");
 
     let scattered = Hangs(|board: &Board, _| !board.size().is_multiple_of(3));
-    assert_eq!(tilecheck::grade(scattered, &Settings::exam()).unwrap().mark(), 33.3);
+    assert_eq!(tilecheck::grade(scattered, &quick_exam()).unwrap().mark(), 33.3);
 }
 
 #[test]
 fn the_same_seed_gives_the_same_report() {
-    let report = |seed| grade(flat_array, &Settings::exam().sizes(3..=9).seed(seed)).to_json();
+    let report = |seed| grade(flat_array, &quick_exam().sizes(3..=9).seed(seed)).to_json();
     assert_eq!(report(1), report(1));
 }
 
 #[test]
 fn findings_share_the_lost_marks_between_them() {
-    let report = grade(one_loop_for_all_and_no_first_slide, &Settings::exam().sizes(4..=4));
+    let report = grade(one_loop_for_all_and_no_first_slide, &quick_exam().sizes(4..=4));
     // Of 28 merge groups, 16 fail without a first slide and 4 from the far end; those 4 overlap.
     let costs: Vec<_> =
         findings(&report).iter().map(|finding| finding["cost"].as_f64().unwrap()).collect();
@@ -183,7 +183,7 @@ fn findings_share_the_lost_marks_between_them() {
 }
 
 fn with_rubric(text: &str) -> Settings {
-    Settings::exam().rubric(crate::rubric(text))
+    quick_exam().rubric(crate::rubric(text))
 }
 
 #[test]
@@ -227,7 +227,7 @@ fn the_least_loss_shows_on_any_total() {
 
 #[test]
 fn only_marks_the_groups_that_match() {
-    let settings = || Settings::exam().sizes([4, 14]);
+    let settings = || quick_exam().sizes([4, 14]);
     assert!(grade(pairs_from_the_far_end, &settings().only("pair").only("slide")).conforms());
     let report = grade(pairs_from_the_far_end, &settings().only("triple/*/4"));
     assert_eq!(
@@ -253,7 +253,7 @@ fn a_section_cannot_drop_out_because_its_rules_do_not_fit() {
 
 #[test]
 fn only_asks_no_other_boards_and_says_how_many_groups_it_left_out() {
-    let (all, some) = (Settings::exam().sizes([3]), Settings::exam().sizes([3]).only("left"));
+    let (all, some) = (quick_exam().sizes([3]), quick_exam().sizes([3]).only("left"));
     assert_eq!(json(&grade(correct, &all))["warnings"], serde_json::json!([]));
     let report = grade(|grid, way| if way == Left { right(grid, way) } else { panic!() }, &some);
     let warning = "27 groups were left out; the mark is for the others";
@@ -284,4 +284,33 @@ fn a_candidate_that_cannot_start_gets_0_in_each_section_of_the_rubric() {
         [0, 1].map(|section| report["sections"][section]["max"].as_f64()),
         [Some(100.0), Some(0.0)]
     );
+}
+
+#[test]
+fn proportional_credit_pays_for_right_boards_and_keeps_the_table() {
+    let settings = with_rubric("credit: proportional\nsizes: 3-5");
+    let rows_only = |grid: &mut Grid, way| {
+        if matches!(way, Left | Right) {
+            right(grid, way)
+        }
+    };
+    let crashes_merging = |grid: &mut Grid, way| {
+        assert!(!merges(&Board::from_values(grid).unwrap(), way));
+        right(grid, way)
+    };
+    assert_eq!(grade(correct, &settings).mark(), 100.0);
+    assert_eq!(grade(only_compresses, &settings).mark(), 70.0);
+    assert_eq!(grade(crashes_merging, &settings).mark(), 70.0);
+    assert_eq!(tilecheck::grade(Hangs(merges), &settings).unwrap().mark(), 70.0);
+    assert_eq!(grade(rows_only, &settings).mark(), 50.0);
+    assert_eq!(grade(|_, _| {}, &settings).mark(), 0.0);
+
+    // The first board of most groups has an empty line, and under whole credit ends the group.
+    let crashes_on_an_empty_row = |grid: &mut Grid, way| {
+        assert!(grid.iter().all(|row| row.iter().any(|&cell| cell != 0)));
+        right(grid, way)
+    };
+    let whole = grade(crashes_on_an_empty_row, &with_rubric("sizes: 3-5")).mark();
+    let part = grade(crashes_on_an_empty_row, &settings).mark();
+    assert!(whole < 10.0 && (20.0..80.0).contains(&part), "{whole} {part}");
 }

@@ -1,6 +1,6 @@
 //! What a run asks.
 
-use crate::{Grid, grade, right, students, tiles};
+use crate::{Grid, grade, quick_classic, quick_exam, right, students, tiles};
 use std::collections::HashSet;
 use tilecheck::{Direction, Direction::*, Settings};
 
@@ -38,7 +38,7 @@ fn assert_every_line(lines: &HashSet<(Vec<u64>, Direction)>, length: usize, size
 
 #[test]
 fn it_asks_every_short_line_and_each_doubling_at_each_size() {
-    let asked = questions(&Settings::exam());
+    let asked = questions(&quick_exam());
     assert!(asked.len() >= 5000);
     let lines = lines(&asked);
     (3..=6).for_each(|length| assert_every_line(&lines, length, length));
@@ -58,7 +58,7 @@ fn it_asks_every_short_line_and_each_doubling_at_each_size() {
 #[test]
 fn no_slide_board_ends_one_line_with_the_tile_that_starts_its_neighbour() {
     let mut touching = Vec::new();
-    for (grid, way) in questions(&Settings::exam().only("slide")) {
+    for (grid, way) in questions(&quick_exam().only("slide")) {
         let runs_into = |a, b| {
             let first = line(&grid, way, b).into_iter().find(|&cell| cell != 0);
             line(&grid, way, a).last() == first.as_ref()
@@ -72,34 +72,33 @@ fn no_slide_board_ends_one_line_with_the_tile_that_starts_its_neighbour() {
 
 #[test]
 fn the_classic_game_is_asked_5000_moves_too() {
-    assert!(questions(&Settings::classic()).len() >= 5000);
+    assert!(questions(&quick_classic()).len() >= 5000);
 }
 
 #[test]
 fn exhaustive_raises_the_length_and_a_larger_size_stands_in() {
-    assert_every_line(&lines(&questions(&Settings::exam().sizes([9]).exhaustive(7))), 7, 9);
+    assert_every_line(&lines(&questions(&quick_exam().sizes([9]).exhaustive(7))), 7, 9);
 }
 
 #[test]
 fn a_length_beyond_the_largest_size_runs_on_into_the_next_lines() {
-    let asked: HashSet<_> =
-        questions(&Settings::exam().sizes([3]).exhaustive(7)).into_iter().collect();
+    let asked: HashSet<_> = questions(&quick_exam().sizes([3]).exhaustive(7)).into_iter().collect();
     assert!(asked.len() >= 4 << 14);
     assert!(asked.contains(&(vec![vec![4, 0, 2], vec![1, 1, 4], vec![2, 0, 0]], Left)));
 }
 
 #[test]
 fn another_seed_asks_other_boards() {
-    let settings = Settings::exam().sizes([8]);
+    let settings = quick_exam().sizes([8]);
     assert_ne!(questions(&settings), questions(&settings.clone().seed(1)));
 }
 
 #[test]
 fn no_board_leaves_the_domain_even_while_shrinking_and_checking_invariants() {
     let settings = [
-        (Settings::exam(), 1, 0x400),
-        (Settings::exam().max_tile(8), 1, 8),
-        (Settings::classic().sizes([2, 5]).max_tile(16), 2, 16),
+        (quick_exam(), 1, 0x400),
+        (quick_exam().max_tile(8), 1, 8),
+        (quick_classic().sizes([2, 5]).max_tile(16), 2, 16),
     ];
     for (settings, smallest, largest) in settings {
         let mut outside = Vec::new();
@@ -124,9 +123,9 @@ fn no_board_leaves_the_domain_even_while_shrinking_and_checking_invariants() {
 #[test]
 fn the_reference_passes_at_the_edges_of_every_setting() {
     for settings in [
-        Settings::classic().sizes([2]).max_tile(16),
-        Settings::classic().sizes([3, 32]).max_tile(1 << 40),
-        Settings::classic().max_tile(128),
+        quick_classic().sizes([2]).max_tile(16),
+        quick_classic().sizes([3, 32]).max_tile(1 << 40),
+        quick_classic().max_tile(128),
     ] {
         tilecheck::assert_conforms(tilecheck::from_game(tilecheck::Game::new(3)), &settings);
     }

@@ -1,6 +1,6 @@
 //! Games that keep flags, stop at 2048, or have several mistakes at once.
 
-use crate::{Grid, json, rubric, students, tiles};
+use crate::{Grid, json, quick_classic, rubric, students, tiles};
 use tilecheck::{Board, Direction, Direction::*, Playable, Report, Settings};
 
 /// A game as beginners write it: the move adds the tile, and sets `won` and `over`.
@@ -137,7 +137,7 @@ fn grade_with(bugs: &'static [&'static str], settings: Settings) -> Report {
 }
 
 fn grade(bugs: &'static [&'static str]) -> Report {
-    grade_with(bugs, Settings::classic())
+    grade_with(bugs, quick_classic())
 }
 
 /// The checks of the game that failed.
@@ -161,7 +161,7 @@ fn a_flag_that_is_never_set_or_never_cleared_fails_its_own_check() {
     for (bugs, check, detail) in [
         (&["never sets `won`"], "win", "after left: `won` should be true"),
         (&["never sets `over`"], "game-over", "after left: `has_moves_left` should be false"),
-        (&["reset keeps `won`"], "reset", "after left, reset: `won` should be false"),
+        (&["reset keeps `won`"], "reset", "reset: `won` should be false"),
         (&["reset keeps `over`"], "reset", "reset: `has_moves_left` should be true"),
     ] {
         let report = grade(bugs);
@@ -202,7 +202,7 @@ fn a_game_that_stops_at_2048_is_told_to_say_so_and_then_conforms() {
     for finding in json(&report)["findings"].as_array().unwrap() {
         assert!(finding["hint"].as_str().unwrap().contains("declare `ends_at_win`"), "{report}");
     }
-    let by_rubric = Settings::classic().rubric(rubric("ends_at_win: yes"));
+    let by_rubric = quick_classic().rubric(rubric("ends_at_win: yes"));
     for report in
         [grade(&["stops at 2048", "declares the end"]), grade_with(&["stops at 2048"], by_rubric)]
     {
@@ -217,7 +217,7 @@ fn another_share_of_4s_is_right_only_if_it_is_declared() {
     assert!(undeclared.contains("declare `fours` as 0.25") && !undeclared.contains("> 90"));
     assert!(grade(&["a quarter are 4s", "declares the 4s"]).conforms());
     assert_eq!(failed(&grade(&["declares the 4s"])), ["spawn-rate"]);
-    let none = Settings::classic().rubric(rubric("fours: 0%"));
+    let none = quick_classic().rubric(rubric("fours: 0%"));
     assert!(grade_with(&["no 4s", "declares the 4s"], none).conforms());
 }
 

@@ -1,158 +1,117 @@
-//! Sorts wrong answers by their cause.
+//! Why one answer is wrong: a known fault, a failure to reply, or else just its symptoms.
 
-use super::models::{self, Hypothesis};
+use super::{
+    misdirection::Misdirection,
+    models::{self, Hypothesis, spread},
+    new_tile::Answer,
+    symptom::Symptoms,
+};
 use crate::{
-    candidate::FailureKind,
-    engine::{Board, Direction},
+    candidate::{FailureKind, Location},
+    engine::Direction,
     grade::{
         evidence::Evidence,
-        examiner::Examiner,
-        groups::Group,
         observation::{Observation, Spot},
-        shrink,
+        terms::Terms,
     },
-    spec::invariant::{Invariant, Outcome},
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How many wrong answers in each direction are looked at for a misdirection.
+const SAMPLE: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Cause {
     Fault(&'static str),
-    Failure(FailureKind),
-    /// No model fits. This is the first invariant broken, or `None` if the answer is no board.
-    Unknown(Option<Invariant>),
+    /// Failures at different lines have different causes.
+    Failure(FailureKind, Option<Location>),
+    /// No model fits.
+    Symptoms(Symptoms),
 }
 
-/// All that one cause is to blame for.
-#[derive(Default)]
-pub(super) struct Attribution<'a> {
-    pub groups: BTreeSet<Group>,
-    pub spots: BTreeSet<Spot>,
-    pub cases: Vec<usize>,
-    /// The smallest answer that shows this cause, alone if possible.
-    pub witness: Option<(&'a Observation, Purity)>,
-}
-
-/// Whether a wrong answer owes anything to another cause.
+/// How surely an answer is down to a cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Purity {
+pub(super) enum Fit {
+    /// It needs no other cause.
     Alone,
-    Mixed,
-}
-
-impl<'a> Attribution<'a> {
-    fn propose(&mut self, witness: (&'a Observation, Purity)) {
-        let rank = |(seen, purity): &(&Observation, Purity)| {
-            let listed = Direction::LISTED.iter().position(|&way| way == seen.direction);
-            (*purity, seen.board.size(), listed, shrink::shrink_key(&seen.board))
-        };
-        self.witness = self.witness.into_iter().chain([witness]).min_by_key(rank);
-    }
-
-    pub fn absorb(&mut self, other: Attribution<'a>) {
-        self.groups.extend(other.groups);
-        self.spots.extend(other.spots);
-        self.cases.extend(other.cases);
-        other.witness.into_iter().for_each(|witness| self.propose(witness));
-    }
+    /// It needs a second fault as well.
+    Shared,
+    /// The fault gives this answer, but is not named at this size, where it misses others.
+    Elsewhere,
 }
 
 pub(super) struct Diagnosis {
     explained: BTreeMap<Spot, Hypothesis>,
+    misdirections: BTreeMap<Direction, Misdirection>,
+    spawns: bool,
 }
 
 impl Diagnosis {
-    pub fn new(evidence: &Evidence, examiner: &Examiner<'_>) -> Diagnosis {
-        Diagnosis {
-            explained: models::explain(
-                evidence,
-                examiner.terms.domain.largest,
-                examiner.terms.offer.spawns_on_move,
-            ),
+    pub fn new(evidence: &Evidence, terms: &Terms) -> Diagnosis {
+        let spawns = terms.offer.spawns_on_move;
+        let explained = models::explain(evidence, terms.domain.largest_made(), spawns);
+        let mut misdirections = BTreeMap::new();
+        for direction in Direction::ALL {
+            let answers = evidence.all_records().map(|record| &record.seen);
+            let is_open = |seen: &&Observation| {
+                !seen.right && seen.direction == direction && !explained.contains_key(&seen.spot())
+            };
+            let mut sample = Vec::new();
+            for seen in spread(answers.filter(is_open).collect(), SAMPLE) {
+                sample.extend(Answer::guess(seen, spawns).cells.map(|cells| (&seen.board, cells)));
+            }
+            misdirections.extend(Misdirection::behind(&sample, direction).map(|m| (direction, m)));
         }
+        Diagnosis { explained, misdirections, spawns }
     }
 
     /// The causes of one answer: none if it is right, and two if two faults meet in it.
-    pub fn causes(&self, seen: &Observation) -> Vec<(Cause, Purity)> {
+    pub fn causes(&self, seen: &Observation) -> Vec<(Cause, Fit)> {
         if seen.right {
             return Vec::new();
-        } else if let Err(failure) = &seen.answer {
-            return vec![(Cause::Failure(failure.cause()), Purity::Alone)];
         }
-        let Some(idea) = self.explained.get(&seen.spot()).filter(|idea| idea.predicts(seen)) else {
-            // A fault that is named at other sizes may be at work here too.
-            let mut elsewhere = self.explained.iter().filter(|(spot, _)| spot.0 == seen.direction);
-            let familiar = elsewhere.next_back().is_some_and(|(_, idea)| idea.predicts(seen));
-            let purity = if familiar { Purity::Mixed } else { Purity::Alone };
-            return vec![(Cause::Unknown(first_broken(seen)), purity)];
-        };
-        let ids = idea.variants.iter().map(|variant| variant.fault.id);
-        let enough =
-            |id: &&str| idea.variants.len() == 1 || idea.keeping(|f| f.id == *id).predicts(seen);
-        let alone: Vec<_> =
-            ids.clone().filter(enough).map(|id| (Cause::Fault(id), Purity::Alone)).collect();
-        if alone.is_empty() {
-            ids.map(|id| (Cause::Fault(id), Purity::Mixed)).collect()
-        } else {
-            alone
+        if let Some(failure) = seen.failure() {
+            // Where in its loop a hang is caught is a matter of timing.
+            let location = if failure.runaway { None } else { failure.location.clone() };
+            return vec![(Cause::Failure(failure.cause(), location), Fit::Alone)];
+        }
+        if let Some(idea) = self.explained.get(&seen.spot())
+            && idea.predicts(seen)
+        {
+            return faults_behind(idea, seen);
+        }
+        let mut same_direction = self.explained.iter().filter(|(spot, _)| spot.0 == seen.direction);
+        if let Some((_, idea)) = same_direction.next_back()
+            && idea.predicts(seen)
+        {
+            let causes = faults_behind(idea, seen).into_iter();
+            return causes.map(|(cause, _)| (cause, Fit::Elsewhere)).collect();
+        }
+        let symptoms = self.symptoms(seen, &Answer::guess(seen, self.spawns));
+        vec![(Cause::Symptoms(symptoms), Fit::Alone)]
+    }
+
+    /// The telling symptoms of a wrong answer.
+    pub fn symptoms(&self, seen: &Observation, answer: &Answer) -> Symptoms {
+        match self.misdirection(seen, answer) {
+            Some(misdirection) => Symptoms::of(misdirection.symptom()),
+            None => answer.reading(seen).telling,
         }
     }
 
-    /// One unknown bug can break different invariants on different boards. So unless `split`,
-    /// unknown causes that occur in the same spot are taken to be one.
-    pub fn attributions<'a>(
-        &self,
-        evidence: &'a Evidence,
-        split: bool,
-    ) -> Vec<(Cause, Attribution<'a>)> {
-        let mut attributions = BTreeMap::<Cause, Attribution<'a>>::new();
-        for record in evidence.records.values().flatten() {
-            for (cause, purity) in self.causes(&record.seen) {
-                let attribution = attributions.entry(cause).or_default();
-                attribution.groups.insert(record.group);
-                attribution.spots.insert(record.seen.spot());
-                attribution.cases.extend(record.case);
-                attribution.propose((&record.seen, purity));
-            }
-        }
-        for (&group, &hang) in &evidence.forfeited {
-            let attribution = attributions.entry(Cause::Failure(hang)).or_default();
-            attribution.groups.insert(group);
-            if let Group::Move(_, direction, size) = group {
-                attribution.spots.insert((direction, size));
-            }
-        }
-        let mut merged: Vec<(Cause, Attribution<'a>)> = Vec::new();
-        for (cause, mut attribution) in attributions {
-            let familiar = |attribution: &Attribution<'_>| {
-                attribution.witness.is_some_and(|(_, p)| p == Purity::Mixed)
-            };
-            let twins: Vec<_> = merged
-                .extract_if(.., |(other, theirs)| {
-                    matches!((cause, other), (Cause::Unknown(_), Cause::Unknown(_)))
-                        && (!split || familiar(&attribution) || familiar(theirs))
-                        && !theirs.spots.is_disjoint(&attribution.spots)
-                })
-                .collect();
-            twins.into_iter().for_each(|(_, twin)| attribution.absorb(twin));
-            let unknown = attribution.witness.filter(|_| matches!(cause, Cause::Unknown(_)));
-            merged.push((
-                unknown.map_or(cause, |(seen, _)| Cause::Unknown(first_broken(seen))),
-                attribution,
-            ));
-        }
-        merged
+    pub fn misdirection(&self, seen: &Observation, answer: &Answer) -> Option<Misdirection> {
+        let cells = answer.cells.as_ref()?;
+        self.misdirections.get(&seen.direction).copied().filter(|m| m.gives(&seen.board, cells))
     }
 }
 
-/// The answer as numbers for the invariants, if it is a square of numbers.
-pub(super) fn outcome(seen: &Observation) -> Option<Outcome> {
-    Some(Outcome::new(seen.actual()?.values(seen.board.size())?, None))
-}
-
-fn first_broken(seen: &Observation) -> Option<Invariant> {
-    let answer = outcome(seen)?;
-    let mut engine = |_: &Board, _| Some(answer.clone());
-    let telling = [Invariant::TileSum, Invariant::Packed, Invariant::Order, Invariant::WallFirst];
-    telling.into_iter().find(|check| !check.holds(&mut engine, &seen.board, seen.direction))
+/// Those of a hypothesis's faults that give this answer alone, or else all of them together.
+fn faults_behind(idea: &Hypothesis, seen: &Observation) -> Vec<(Cause, Fit)> {
+    let ids: Vec<_> = idea.variants.iter().map(|variant| variant.fault.id).collect();
+    let mut alone = ids.clone();
+    if ids.len() > 1 {
+        alone.retain(|&id| idea.keeping(|fault| fault.id == id).predicts(seen));
+    }
+    let (ids, fit) = if alone.is_empty() { (ids, Fit::Shared) } else { (alone, Fit::Alone) };
+    ids.into_iter().map(|id| (Cause::Fault(id), fit)).collect()
 }

@@ -1,26 +1,36 @@
-//! Turns each cause into a finding: confirms its witness, shrinks it, and describes it.
+//! Turns each cause of wrong moves into a finding.
 
 use super::{
-    causes::{self, Attribution, Cause, Diagnosis, Purity},
-    repeat,
+    attribution::{Attribution, attribute},
+    causes::{Cause, Diagnosis},
+    condition::{self, Target},
+    nearby, repeat, resemblance,
+    symptom::Symptom,
+    witness,
 };
 use crate::{
     Error,
-    engine::Board,
-    faults::Fault,
+    engine::Random,
     grade::{
         evidence::Evidence,
         examiner::Examiner,
         observation::{Change, Observation},
         settings::Settings,
-        shrink::{shrink, shrink_key},
+        shrink::shrink_key,
+        terms::Terms,
     },
-    report::{Finding, Scope},
-    spec::{Case, Profile, invariant::Invariant},
+    report::{Finding, Scope, grid},
+    spec::{Case, Profile},
 };
 
-/// One finding for each cause of wrong moves. With `split`, unknown causes are told apart by the
-/// invariant that they break.
+/// A finding, and what it is about.
+struct Draft<'a> {
+    finding: Finding,
+    cause: Cause,
+    attribution: Attribution<'a>,
+    witness: Observation,
+}
+
 pub(in crate::grade) fn findings(
     examiner: &mut Examiner<'_>,
     evidence: &Evidence,
@@ -29,182 +39,167 @@ pub(in crate::grade) fn findings(
     if !evidence.has_wrong_answers() {
         return Ok(Vec::new());
     }
-    let diagnosis = Diagnosis::new(evidence, examiner);
-    let charges = diagnosis.attributions(evidence, false);
-    if let Some(finding) = undeclared_spawning(examiner, evidence) {
+    let diagnosis = Diagnosis::new(evidence, examiner.terms);
+    let attributions = attribute(evidence, &diagnosis);
+    if let Some(finding) = undeclared_spawning(examiner.terms, evidence) {
         let mut all = Attribution::default();
-        charges.into_iter().for_each(|(_, charge)| all.absorb(charge));
-        return Ok(vec![charged(finding, all, &settings.cases)]);
+        for (_, attribution) in attributions {
+            all.absorb(attribution);
+        }
+        return Ok(vec![placed(finding, &all, &settings.cases)]);
     }
+
     // If answers change and the candidate cannot be made to forget, no diagnosis can be confirmed.
-    let conflict = repeat::conflict(examiner, evidence).filter(|_| !examiner.restart());
+    let conflict = if examiner.restart() { None } else { repeat::conflict(examiner, evidence) };
     let mut unsteady = Attribution::default();
-    let mut findings = Vec::new();
-    for (cause, charge) in charges {
-        let Some((seen, purity)) = charge.witness else { continue };
-        match if conflict.is_some() { None } else { repeat::confirm(examiner, seen)? } {
-            Some(confirmed) => {
-                let smallest = reduce(examiner, &diagnosis, confirmed, (cause, purity), &charge)?;
-                findings.push(charged(
-                    describe(examiner, &diagnosis, cause, &smallest)?,
-                    charge,
-                    &settings.cases,
-                ));
+    let mut drafts: Vec<Draft<'_>> = Vec::new();
+    for (cause, attribution) in attributions {
+        let confirmed = match attribution.witness {
+            Some((seen, fit)) if conflict.is_none() => {
+                repeat::confirm(examiner, seen)?.map(|seen| (seen, fit))
             }
-            None => unsteady.absorb(charge),
+            _ => None,
+        };
+        let Some((seen, fit)) = confirmed else {
+            unsteady.absorb(attribution);
+            continue;
+        };
+        let witness = witness::smallest(examiner, &diagnosis, seen, (&cause, fit), &attribution)?;
+        let finding = witness::describe(examiner, &diagnosis, &cause, &attribution, &witness)?;
+        let draft = Draft { finding, cause, attribution, witness };
+        match drafts.iter_mut().find(|earlier| earlier.is_repeated_by(&draft)) {
+            Some(earlier) => earlier.absorb(draft),
+            None => drafts.push(draft),
         }
     }
-    if let Some(seen) = conflict.or(unsteady.witness.map(|(seen, _)| seen)) {
-        let finding = match repeat::stale_state(examiner, evidence, seen)? {
-            Some((seen, history)) => {
-                // Kept state is one cause of a breakdown among many, so it is not named for that.
-                let stale =
-                    || Fault::find("stale-state").map(Finding::of_fault).unwrap_or_default();
-                let shown = showing(
-                    seen.failure_kind().map_or_else(stale, Finding::of_failure_kind),
-                    &seen,
-                    examiner.terms.domain.profile,
-                );
-                let details = shown.detail.iter().map(String::as_str).chain([history]);
-                Finding {
-                    detail: Some(details.collect::<Vec<_>>().join("\n")),
-                    invariants: vec![Invariant::Repeatable.to_string()],
-                    ..shown
-                }
-            }
-            None => unrepeatable(seen, examiner.terms.domain.profile),
-        };
-        findings.push(charged(finding, unsteady, &settings.cases));
+
+    let mut findings = Vec::new();
+    let mut random = Random::new(settings.seed);
+    for mut draft in drafts {
+        draft.add_condition(examiner, evidence, &mut random)?;
+        draft.add_resemblance(examiner.terms, evidence);
+        findings.push(placed(draft.finding, &draft.attribution, &settings.cases));
+    }
+    if let Some(seen) = conflict.or(unsteady.witness.map(|(seen, _)| seen))
+        && !unsteady.groups.is_empty()
+    {
+        let finding = repeat::explain(examiner, evidence, seen)?;
+        findings.push(placed(finding, &unsteady, &settings.cases));
     }
     Ok(findings)
 }
 
-pub(in crate::grade) fn unrepeatable(seen: &Observation, profile: Profile) -> Finding {
-    let finding = Finding::titled(
-        "the same question gets different answers: state is kept between calls, or the code is nondeterministic",
-        "look for static or global variables, uninitialised or out-of-bounds memory, and randomness",
-    );
-    Finding {
-        invariants: vec![Invariant::Repeatable.to_string()],
-        ..showing(finding, seen, profile)
-    }
-}
-
-/// The smallest board that has the same cause, confirmed afresh; or else `seen` itself.
-fn reduce(
-    examiner: &mut Examiner<'_>,
-    diagnosis: &Diagnosis,
-    seen: Observation,
-    (cause, purity): (Cause, Purity),
-    charge: &Attribution<'_>,
-) -> Result<Observation, Error> {
-    let direction = seen.direction;
-    let smaller = shrink(examiner, &seen.board, Some(direction), |examiner, board| {
-        let smaller = examiner.observe(board.clone(), direction)?;
-        let same = diagnosis.causes(&smaller).iter().any(|&(c, p)| c == cause && p <= purity);
-        let in_scope = charge.spots.contains(&smaller.spot()) || !matches!(cause, Cause::Fault(_));
-        Ok((same && in_scope).then_some(smaller))
-    })?;
-    Ok(match smaller {
-        Some(smaller) if examiner.terms.offer.spawns_on_move => smaller,
-        Some(smaller) => repeat::confirm(examiner, &smaller)?.unwrap_or(seen),
-        None => seen,
-    })
-}
-
-fn describe(
-    examiner: &mut Examiner<'_>,
-    diagnosis: &Diagnosis,
-    cause: Cause,
-    seen: &Observation,
-) -> Result<Finding, Error> {
-    let mut finding = match cause {
-        Cause::Failure(trouble) => Finding::of_failure_kind(seen.failure_kind().unwrap_or(trouble)),
-        Cause::Unknown(_) => unknown(seen),
-        Cause::Fault(id) => Fault::find(id).map(Finding::of_fault).unwrap_or_default(),
-    };
-    for (other, purity) in diagnosis.causes(seen) {
-        if let (Cause::Fault(id), Purity::Mixed, true) = (other, purity, other != cause) {
-            finding.faults.push(id.into());
+impl<'a> Draft<'a> {
+    /// One mistake is not shown twice on one board, nor twice in the same words.
+    fn is_repeated_by(&self, other: &Draft<'_>) -> bool {
+        let (ours, theirs) = (&self.witness, &other.witness);
+        let is_same_board = ours.board == theirs.board && ours.direction == theirs.direction;
+        match (&self.cause, &other.cause) {
+            (Cause::Failure(..), _) | (_, Cause::Failure(..)) => {
+                is_same_board && ours.failure_kind() == theirs.failure_kind()
+            }
+            (Cause::Symptoms(_), Cause::Symptoms(_)) => {
+                is_same_board || self.finding.symptoms.first() == other.finding.symptoms.first()
+            }
+            _ => is_same_board,
         }
     }
-    finding.invariants =
-        broken_invariants(examiner, seen)?.iter().map(Invariant::to_string).collect();
-    if seen.board.tiles().max() == Some(crate::Tile::WINNING) {
-        finding.hint = Some(crate::spec::Domain::ENDS_AT_WIN_HINT.into());
-    }
-    Ok(showing(finding, seen, examiner.terms.domain.profile))
-}
 
-fn unknown(seen: &Observation) -> Finding {
-    match causes::outcome(seen) {
-        Some(_) => Finding::titled(
-            "a wrong answer that no known fault explains",
-            "trace this board through the code, one step at a time",
-        ),
-        None => Finding::titled(
-            "the answer is not a well-formed board, and no known fault explains it",
-            "keep the size of the grid, and put only tiles and blanks in it",
-        ),
+    fn absorb(&mut self, other: Draft<'a>) {
+        for id in other.finding.faults {
+            if !self.finding.faults.contains(&id) {
+                self.finding.faults.push(id);
+            }
+        }
+        self.attribution.absorb(other.attribution);
+    }
+
+    /// The symptom that the finding is about, if it is about one.
+    fn symptom(&self) -> Option<Symptom> {
+        let shown = self.finding.symptoms().next();
+        self.attribution.leading.filter(|symptom| shown == Some(symptom.id()))
+    }
+
+    fn add_condition(
+        &mut self,
+        examiner: &mut Examiner<'_>,
+        evidence: &Evidence,
+        random: &mut Random,
+    ) -> Result<(), Error> {
+        let target = match (&self.cause, self.symptom()) {
+            // Fresh boards would take too long, and a new tile blurs which line went wrong.
+            _ if self.witness.is_runaway() => return Ok(()),
+            (Cause::Failure(kind, location), _) => Target::Failure(*kind, location.clone()),
+            _ if examiner.terms.offer.spawns_on_move => return Ok(()),
+            (_, None | Some(Symptom::Turned | Symptom::WrongWall)) => return Ok(()),
+            (_, Some(symptom @ (Symptom::WrongShape | Symptom::LeftItsLine))) => {
+                Target::Board(symptom)
+            }
+            (_, Some(symptom)) => Target::Line(symptom),
+        };
+        let (spots, witness) = (&self.attribution.spots, &self.witness);
+        if let Some(found) = condition::find(examiner, evidence, &target, spots, witness, random)? {
+            let profile = examiner.terms.domain.profile;
+            let right = nearby::answered_rightly(examiner, witness, |board| {
+                !found.is_met_on(board, witness.direction)
+            })?;
+            self.finding.condition = Some(found.describe(profile.notation()));
+            self.finding.nearest_right = right.map(|board| grid(&board, profile));
+        }
+        Ok(())
+    }
+
+    fn add_resemblance(&mut self, terms: &Terms, evidence: &Evidence) {
+        if matches!(self.cause, Cause::Symptoms(_))
+            && let Some(fault) =
+                resemblance::find(terms, evidence, &self.attribution, &self.witness)
+        {
+            self.finding.resembles = vec![fault.id.into()];
+            // Advice that fits this evidence in particular is better than the model's.
+            let is_particular =
+                self.finding.symptoms().any(|id| id == Symptom::OtherLineMatters.id())
+                    || self.witness.board.won();
+            if !is_particular {
+                self.finding.hint = Some(fault.hint.into());
+            }
+        }
     }
 }
 
 /// If most moves come back right but for one small tile more, the candidate is spawning. Then no
 /// other diagnosis is worth making until that is settled.
-fn undeclared_spawning(examiner: &Examiner<'_>, evidence: &Evidence) -> Option<Finding> {
-    let seen = evidence.all_records().map(|record| &record.seen);
-    let moves: Vec<_> = seen.filter(|seen| seen.expected().moved).collect();
-    let spawned = moves.iter().filter(|seen| {
-        let change =
-            seen.actual().and_then(|actual| Change::between(&seen.expected().board, actual));
-        !seen.right
-            && change
-                .is_some_and(|c| matches!((&c.added[..], &c.replaced[..]), ([(_, 1 | 2 | 4)], [])))
-    });
-    if 2 * spawned.clone().count() <= moves.len() {
+fn undeclared_spawning(terms: &Terms, evidence: &Evidence) -> Option<Finding> {
+    let mut moves = 0;
+    let mut slides_with_a_spawn = 0;
+    let mut spawned = Vec::new();
+    for seen in evidence.all_records().map(|record| &record.seen) {
+        let expected = seen.expected();
+        moves += usize::from(expected.moved);
+        if expected.moved
+            && !seen.right
+            && let Some(change) = seen.actual().and_then(|a| Change::between(&expected.board, a))
+            && matches!((&change.added[..], &change.replaced[..]), ([(_, 1 | 2 | 4)], []))
+        {
+            spawned.push(seen);
+            slides_with_a_spawn += usize::from(expected.score == 0);
+        }
+    }
+    // A tile that only merges add is more likely one that they failed to use up.
+    if 2 * spawned.len() <= moves || slides_with_a_spawn == 0 {
         return None;
     }
-    let hint = match examiner.terms.domain.profile {
+    let hint = match terms.domain.profile {
         Profile::Exam => "in the exam, a move only slides and merges",
         Profile::Classic => "if your move adds the new tile itself, declare `spawns_on_move`",
     };
-    let smallest = spawned.min_by_key(|seen| shrink_key(&seen.board))?;
-    Some(showing(
-        Finding::titled("a tile is added as part of the move", hint),
-        smallest,
-        examiner.terms.domain.profile,
-    ))
+    let mut finding = Finding::titled("a tile is added as part of the move", hint);
+    finding.symptoms = vec![Symptom::ValueGained.id().into()];
+    let smallest = spawned.into_iter().min_by_key(|seen| shrink_key(&seen.board))?;
+    Some(smallest.shown_in(finding, terms.domain.profile))
 }
 
-fn broken_invariants(
-    examiner: &mut Examiner<'_>,
-    seen: &Observation,
-) -> Result<Vec<Invariant>, Error> {
-    // A new tile would break most of them, whatever the move did.
-    if examiner.terms.offer.spawns_on_move || causes::outcome(seen).is_none() {
-        return Ok(Vec::new());
-    }
-    let (runaways, mut error) = (examiner.runaways, None);
-    let mut engine = |board: &Board, direction| {
-        if error.is_some()
-            || examiner.runaways > runaways
-            || !examiner.terms.domain.admits(board, Some(direction))
-        {
-            return None;
-        }
-        causes::outcome(
-            &examiner.observe(board.clone(), direction).map_err(|e| error = Some(e)).ok()?,
-        )
-    };
-    let broken = Invariant::broken(&mut engine, &seen.board, seen.direction);
-    error.map_or(Ok(broken), Err)
-}
-
-fn showing(finding: Finding, seen: &Observation, profile: Profile) -> Finding {
-    seen.shown_in(finding, profile)
-}
-
-fn charged(finding: Finding, attribution: Attribution<'_>, cases: &[Case]) -> Finding {
+/// Adds where the cause was seen, and which groups and cases it failed.
+fn placed(finding: Finding, attribution: &Attribution<'_>, cases: &[Case]) -> Finding {
     let named = attribution.cases.iter().take(Finding::CASES_NAMED);
     Finding {
         scope: Scope::covering(&attribution.spots),

@@ -1,8 +1,27 @@
 //! From the evidence of wrong moves to findings. It never changes a mark.
+//!
+//! `models` finds the known faults that reproduce the answers, and `symptoms` says what happened to
+//! the tiles. `causes` sorts wrong answers by those. `findings` confirms and shrinks a witness of
+//! each cause, then adds its `condition` and `resemblance`.
 
+mod attribution;
 mod causes;
+mod condition;
+mod facts;
 mod findings;
+mod misdirection;
 mod models;
+mod nearby;
+mod new_tile;
 mod repeat;
+mod resemblance;
+mod sliding;
+mod symptom;
+mod symptoms;
+mod witness;
 
-pub(super) use findings::{findings, unrepeatable};
+pub(super) use findings::findings;
+pub(super) use repeat::unrepeatable;
+pub(super) use sliding::measure_sliding;
+#[cfg(feature = "cli")]
+pub(super) use witness::described_alone;

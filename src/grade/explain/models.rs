@@ -5,7 +5,7 @@
 
 use crate::{
     candidate::Misspelt,
-    engine::{Direction, Tile, value_of},
+    engine::{Direction, Random, Tile, value_of},
     faults::{CATALOGUE, Fault, Model, Variant},
     grade::{
         evidence::Evidence,
@@ -20,6 +20,9 @@ use std::{
 /// Trying every pair is slow, so it is done at this many sizes in each direction, smallest first.
 const PAIR_SEARCHES: usize = 3;
 
+/// An engine that adds two tiles has that fault besides, and its move can still be named.
+const NEW_TILES_ALLOWED: usize = 2;
+
 /// One or two faults, and the engine that has them.
 #[derive(Clone)]
 pub(super) struct Hypothesis {
@@ -30,7 +33,7 @@ pub(super) struct Hypothesis {
 }
 
 impl Hypothesis {
-    fn new(variants: &[Variant], spawns: bool) -> Hypothesis {
+    pub fn new(variants: &[Variant], spawns: bool) -> Hypothesis {
         Hypothesis { variants: variants.into(), model: Model::with(variants), spawns }
     }
 
@@ -38,18 +41,28 @@ impl Hypothesis {
     pub fn predicts(&self, seen: &Observation) -> bool {
         let Some(actual) = seen.actual() else { return false };
         let values = self.model.apply(&seen.board, seen.direction);
+        let model = &self.model;
         // Code that misspells a blank may take it for a tile later, and so seem to have another
         // fault too. Beside another fault, therefore, only tiles may be misspelt.
-        let leniency = match (self.model.misspells, self.variants.len()) {
-            (false, _) if self.model.turns_negative => Misspelt::SignOf(2 * self.model.cap),
-            (false, _) => Misspelt::Nothing,
-            (true, 1) => Misspelt::Anything,
-            (true, _) => Misspelt::Tiles,
+        let leniency = match self.variants.len() {
+            _ if model.writes_zero => Misspelt::ZeroSums,
+            1 if model.misspells => Misspelt::Anything,
+            _ if model.misspells => Misspelt::Tiles,
+            _ if model.turns_negative => Misspelt::SignOf(2 * model.cap),
+            _ => Misspelt::Nothing,
         };
-        let expected =
-            || seen.expected().board.cells().iter().copied().map(value_of).collect::<Vec<_>>();
-        actual.matches(&values, leniency, if self.spawns { 2 } else { 0 })
-            || (self.spawns && seen.right && expected() == values)
+        actual.matches(&values, leniency, if self.spawns { NEW_TILES_ALLOWED } else { 0 })
+            || (self.spawns && seen.right && is_right(seen, &values))
+    }
+
+    pub fn goes_wrong_on(&self, seen: &Observation) -> bool {
+        !is_right(seen, &self.model.apply(&seen.board, seen.direction))
+    }
+
+    /// Whether it is right up to some size or tile, and wrong beyond.
+    pub fn is_a_limit(&self) -> bool {
+        let model = &self.model;
+        model.cap < u64::MAX || model.lines_touched.min(model.cells_touched) < usize::MAX
     }
 
     /// The same with only the faults that `keep` accepts.
@@ -74,6 +87,28 @@ impl Hypothesis {
     }
 }
 
+fn is_right(seen: &Observation, values: &[u64]) -> bool {
+    seen.expected().board.cells().iter().map(|&cell| value_of(cell)).eq(values.iter().copied())
+}
+
+/// At most `count` of these, chosen and ordered in the same way each time.
+pub(super) fn spread<T>(mut items: Vec<T>, count: usize) -> Vec<T> {
+    Random::new(0).shuffle(&mut items);
+    items.truncate(count);
+    items
+}
+
+/// The forms of the known faults that can show with tiles up to `largest`.
+pub(super) fn variants(largest: Tile) -> Vec<Variant> {
+    let mut variants: Vec<Variant> = CATALOGUE.iter().flat_map(Fault::variants).collect();
+    // A cap that no board reaches explains nothing, and only the top tile overflows into the sign.
+    variants.retain(|&variant| match Model::with(&[variant]) {
+        model if model.turns_negative => 2 * model.cap == largest.value(),
+        model => !(largest.value()..u64::MAX).contains(&model.cap),
+    });
+    variants
+}
+
 /// The explanation of each spot that has one.
 pub(super) fn explain(
     evidence: &Evidence,
@@ -87,20 +122,17 @@ pub(super) fn explain(
     // sizes, so within a direction a fault cannot take one form here and another there.
     let mut explained = BTreeMap::<Spot, Hypothesis>::new();
     loop {
-        let open = |idea: &Hypothesis, spots: &BTreeSet<Spot>| {
-            let clashes = Direction::ALL.map(|way| {
-                explained.iter().any(|(spot, taken)| spot.0 == way && idea.contradicts(taken))
-            });
-            let open = spots
-                .iter()
-                .filter(|spot| !explained.contains_key(spot) && !clashes[spot.0 as usize]);
-            open.copied().collect::<Vec<_>>()
-        };
-        let useful = fits
-            .iter()
-            .map(|(idea, spots)| (idea, open(idea, spots)))
-            .filter(|(_, spots)| !spots.is_empty());
-        let best = useful.min_by_key(|(idea, spots)| (Reverse(spots.len()), idea.complexity()));
+        let mut best: Option<(&Hypothesis, Vec<Spot>)> = None;
+        for (idea, spots) in &fits {
+            let open = still_open(idea, spots, &explained);
+            let rank =
+                |idea: &Hypothesis, spots: &[Spot]| (Reverse(spots.len()), idea.complexity());
+            let is_better =
+                best.as_ref().is_none_or(|best| rank(idea, &open) < rank(best.0, &best.1));
+            if !open.is_empty() && is_better {
+                best = Some((idea, open));
+            }
+        }
         let Some((idea, spots)) = best else { break };
         for spot in &spots {
             // Where one fault of a pair does not show, it is not claimed.
@@ -123,15 +155,38 @@ pub(super) fn explain(
     explained
 }
 
-/// The answers in each spot that has a wrong one. The wrong ones come first: they rule out most.
+/// Those of `spots` that are unexplained, in directions where `idea` clashes with no explanation.
+fn still_open(
+    idea: &Hypothesis,
+    spots: &BTreeSet<Spot>,
+    explained: &BTreeMap<Spot, Hypothesis>,
+) -> Vec<Spot> {
+    let mut clashing = BTreeSet::new();
+    for (&(direction, _), taken) in explained {
+        if idea.contradicts(taken) {
+            clashing.insert(direction);
+        }
+    }
+    let is_open = |spot: &Spot| !explained.contains_key(spot) && !clashing.contains(&spot.0);
+    spots.iter().copied().filter(is_open).collect()
+}
+
+/// The answers in each spot that has a wrong one. They are shuffled, and a few wrong ones come
+/// first, so that a model which does not fit is ruled out early.
 fn failing_spots(evidence: &Evidence) -> BTreeMap<Spot, Vec<&Observation>> {
-    let spots = evidence.records.iter().filter_map(|(&spot, records)| {
-        let seen = records.iter().map(|record| &record.seen);
-        let mut answers: Vec<_> = seen.filter(|seen| seen.answer.is_ok()).collect();
-        answers.sort_by_key(|seen| seen.right);
-        (!answers.first()?.right).then_some((spot, answers))
-    });
-    spots.collect()
+    const WRONG_ONES_FIRST: usize = 8;
+    let mut spots = BTreeMap::new();
+    for (&spot, records) in &evidence.records {
+        let answers = records.iter().map(|record| &record.seen).filter(|seen| seen.answer.is_ok());
+        let answers = spread(answers.collect(), usize::MAX);
+        let wrong = answers.iter().copied().filter(|seen| !seen.right);
+        let mut ordered: Vec<_> = wrong.take(WRONG_ONES_FIRST).collect();
+        if !ordered.is_empty() {
+            ordered.extend(answers);
+            spots.insert(spot, ordered);
+        }
+    }
+    spots
 }
 
 /// Hypotheses that explain something, each with all the spots that it explains.
@@ -145,12 +200,7 @@ fn search(
         let spots = explained.map(|(&spot, _)| spot).collect::<BTreeSet<_>>();
         (idea, spots)
     };
-    let mut variants: Vec<Variant> = CATALOGUE.iter().flat_map(Fault::variants).collect();
-    // A cap that no board reaches explains nothing, and only the top tile overflows into the sign.
-    variants.retain(|&variant| match Model::with(&[variant]) {
-        model if model.turns_negative => 2 * model.cap == largest.value(),
-        model => !(largest.value()..u64::MAX).contains(&model.cap),
-    });
+    let variants = variants(largest);
     let mut fits: Vec<_> =
         variants.iter().map(|&v| with_spots(Hypothesis::new(&[v], spawns))).collect();
 

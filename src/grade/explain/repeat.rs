@@ -1,14 +1,18 @@
 //! Whether a wrong answer comes again, and if not, whether an earlier call is the reason.
 
+use super::new_tile::Answer;
 use crate::{
     Error,
     engine::Board,
+    faults::Fault,
     grade::{
         evidence::Evidence,
         examiner::Examiner,
         observation::Observation,
         shrink::{shrink, shrink_key},
     },
+    report::Finding,
+    spec::{Profile, invariant::Invariant},
 };
 use std::collections::HashMap;
 
@@ -45,19 +49,63 @@ pub(super) fn conflict<'a>(
     if examiner.terms.offer.spawns_on_move {
         return None;
     }
-    let conflicts = evidence.records.values().filter_map(|records| {
-        let mut first = HashMap::new();
-        records.iter().find_map(|record| {
-            let (earlier, later) =
-                (*first.entry(&record.seen.board).or_insert(&record.seen), &record.seen);
-            (!same(examiner, earlier, later)).then_some(if later.right { earlier } else { later })
-        })
+    let mut conflicts = Vec::new();
+    for records in evidence.records.values() {
+        let mut first_answers = HashMap::new();
+        for later in records.iter().map(|record| &record.seen) {
+            let earlier = *first_answers.entry(&later.board).or_insert(later);
+            if !same(examiner, earlier, later) {
+                conflicts.push(if later.right { earlier } else { later });
+                break;
+            }
+        }
+    }
+    conflicts.into_iter().min_by_key(|seen| shrink_key(&seen.board))
+}
+
+/// The finding for a wrong answer that a fresh start does not repeat.
+pub(super) fn explain(
+    examiner: &mut Examiner<'_>,
+    evidence: &Evidence,
+    seen: &Observation,
+) -> Result<Finding, Error> {
+    let profile = examiner.terms.domain.profile;
+    let Some((seen, history)) = stale_state(examiner, evidence, seen)? else {
+        return Ok(unrepeatable(seen, profile));
+    };
+    // Kept state is one cause of a crash among many, so it is not named for that.
+    let finding = match seen.failure_kind() {
+        Some(kind) => Finding::of_failure_kind(kind),
+        None => Finding::of_fault(Fault::known("stale-state")),
+    };
+    let mut finding = shown(finding, &seen, profile);
+    finding.detail = Some(match finding.detail {
+        Some(detail) => format!("{detail}\n{history}"),
+        None => history.into(),
     });
-    conflicts.min_by_key(|seen| shrink_key(&seen.board))
+    Ok(finding)
+}
+
+pub(in crate::grade) fn unrepeatable(seen: &Observation, profile: Profile) -> Finding {
+    let title = "the same question gets different answers: state is kept between calls, or the code \
+                 is nondeterministic";
+    let hint = "look for static or global variables, uninitialised or out-of-bounds memory, and \
+                randomness";
+    let finding = shown(Finding::titled(title, hint), seen, profile);
+    Finding { failure: seen.failure_kind().map(|kind| kind.describe().0.into()), ..finding }
+}
+
+fn shown(mut finding: Finding, seen: &Observation, profile: Profile) -> Finding {
+    finding.invariants = vec![Invariant::Repeatable.to_string()];
+    if seen.answer.is_ok() {
+        let symptoms = Answer::guess(seen, false).reading(seen).all;
+        finding.symptoms = symptoms.iter().map(|symptom| symptom.id().into()).collect();
+    }
+    seen.shown_in(finding, profile)
 }
 
 /// If an earlier call makes this answer wrong every time: the witness, and how it was asked.
-pub(super) fn stale_state(
+fn stale_state(
     examiner: &mut Examiner<'_>,
     evidence: &Evidence,
     seen: &Observation,

@@ -28,6 +28,14 @@ impl Probe {
         if let Probe::Move(direction) = self { Some(direction) } else { None }
     }
 
+    pub fn about(self, board: &Board) -> Question<'_> {
+        match self {
+            Probe::Move(direction) => Question::Move(board, direction),
+            Probe::Spawn => Question::Spawn(board),
+            Probe::Query(query) => Question::Query(board, query),
+        }
+    }
+
     /// Whether it is fair to ask this of a board. No game has an empty one, a full one has no room
     /// for a new tile, and a game that is won may call itself over or not.
     pub fn suits(self, board: &Board) -> bool {
@@ -44,11 +52,11 @@ impl Probe {
         Ok(match self {
             Probe::Move(direction) => Exchange::Move(examiner.observe(board, direction)?),
             Probe::Spawn => {
-                let answer = examiner.ask(Question::Spawn(&board))?;
+                let answer = examiner.ask(self.about(&board))?;
                 Exchange::Spawn(board, answer)
             }
             Probe::Query(query) => {
-                let answer = examiner.ask(Question::Query(&board, query))?;
+                let answer = examiner.ask(self.about(&board))?;
                 Exchange::Query(board, query, answer)
             }
         })
@@ -130,6 +138,13 @@ pub(super) fn showing_move(finding: Finding, seen: &Observation, terms: &Terms) 
         finding.new_tile = Some([at / seen.board.size(), at % seen.board.size()]);
     }
     finding
+}
+
+/// What is wrong with the score, the moved flag or the new tile of a right move.
+#[cfg(feature = "cli")]
+pub(in crate::grade) fn side_effect_findings(terms: &Terms, seen: &Observation) -> Vec<Finding> {
+    let violations = of_move(terms, seen).violations;
+    violations.iter().map(|violation| showing_move(violation.finding(), seen, terms)).collect()
 }
 
 pub(super) fn of_move(terms: &Terms, seen: &Observation) -> Inspection {

@@ -13,6 +13,8 @@ mod statistics;
 mod violation;
 
 pub(super) use checks::GameChecks;
+#[cfg(feature = "cli")]
+pub(super) use inspect::side_effect_findings;
 pub(super) use inspect::{Exchange, Probe};
 pub(super) use side_effects::SideEffects;
 pub(super) use stage::{estimate, examine};

@@ -21,6 +21,8 @@ const DRAWS_ELSEWHERE: u64 = 4_000;
 const DRAWS_PER_BOARD: u64 = 600;
 /// A board on which this many draws have added no tile will not give any.
 const FRUITLESS_DRAWS: u64 = 50;
+/// How many draws a candidate is told of at a time.
+const BATCH: u64 = 256;
 /// A spawn that overwrites a tile now and then is caught within this many.
 const SPAWNS_INSPECTED: usize = 500;
 /// A new tile can hide a wrong move, but not this many times running.
@@ -232,6 +234,10 @@ fn draw(
     let witness = Witness { board: source.board.clone(), probe: Some(source.probe), case: None };
     let mut previous = None;
     for number in 0..times {
+        if number >= FRUITLESS_DRAWS && (number - FRUITLESS_DRAWS).is_multiple_of(BATCH) {
+            let question = source.probe.about(&source.board);
+            examiner.foresee(std::iter::repeat_n(question, BATCH.min(times - number) as usize));
+        }
         let exchange = source.probe.ask(examiner, &source.board)?;
         let after = match &exchange {
             Exchange::Move(seen) => seen.actual(),
@@ -255,7 +261,7 @@ fn draw(
             }
         }
         draws.broke_down = exchange.broke_down();
-        if draws.broke_down || (number >= FRUITLESS_DRAWS && draws.fours.draws == 0) {
+        if draws.broke_down || (number + 1 == FRUITLESS_DRAWS && draws.fours.draws == 0) {
             break;
         }
     }

@@ -1,0 +1,70 @@
+//! One board, put to a submission for its own sake: for a student's debugging, or an appeal.
+
+use super::{
+    examiner::Examiner,
+    explain, game,
+    pipeline::{self, Options},
+    settings::Settings,
+    terms::Terms,
+};
+use crate::{
+    Error,
+    candidate::{Candidate, RawBoard},
+    generate::Position,
+    report::Report,
+    spec::Case,
+};
+
+const CASE: &str = "the board given";
+
+pub(crate) enum Ruling {
+    Right(RawBoard),
+    /// Its findings are about that board alone. If it has none, the submission does not build.
+    Wrong(Box<Report>),
+}
+
+pub(crate) fn appeal(
+    candidate: &mut dyn Candidate,
+    settings: &Settings,
+    position: &Position,
+) -> Result<Ruling, Error> {
+    let Position { board, direction } = position;
+    let settings = settings.clone().sizes([board.size()]).quick();
+    let domain = settings.validate()?;
+    let offer = match candidate.start(settings.profile)? {
+        Ok(offer) => offer,
+        Err(failure) => return Ok(Ruling::Wrong(pipeline::unbuilt(&settings, failure)?.into())),
+    };
+    let terms = Terms::agree(&settings, domain, offer)?;
+    if let Some(objection) = terms.domain.objection(board, Some(*direction)) {
+        let profile = settings.profile;
+        let cause = format!("this board is never asked in the {profile} profile: {objection}");
+        return Err(Error::Settings(cause));
+    }
+    let seen = Examiner::new(candidate, &terms).observe(board.clone(), *direction)?;
+    let mut report = Report::blank(settings.profile, settings.seed, settings.rubric.total);
+    report.sizes = vec![board.size()];
+    if let (Ok(answer), true) = (&seen.answer, seen.right) {
+        report.findings = game::side_effect_findings(&terms, &seen);
+        let is_right = report.findings.is_empty();
+        return Ok(if is_right {
+            Ruling::Right(answer.clone())
+        } else {
+            Ruling::Wrong(report.into())
+        });
+    }
+
+    // Only many answers can show which mistake was made. A run of hangs would show no more.
+    let mut known = None;
+    if !seen.is_runaway() {
+        let case = Case::of_move(CASE, board.clone(), *direction, settings.profile);
+        let settings = settings.cases([case]).only(direction.name());
+        let run = pipeline::run_on_terms(candidate, &settings, &terms, Options::default())?;
+        known = run.findings.into_iter().find(|finding| finding.cases.iter().any(|c| c == CASE));
+    }
+    let mut finding =
+        explain::described_alone(&mut Examiner::new(candidate, &terms), &seen, known)?;
+    finding.cases.clear();
+    report.findings.push(finding);
+    Ok(Ruling::Wrong(report.into()))
+}

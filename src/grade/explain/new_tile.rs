@@ -1,0 +1,79 @@
+//! Tells the new tile from the rest of a wrong answer, for an engine whose move adds one.
+
+use super::symptoms::{Cells, Reading};
+use crate::{
+    Error,
+    grade::{examiner::Examiner, observation::Observation},
+};
+
+/// A new tile that has two places to go shows in the same one this often once in 1,000 times.
+const REPEATS: usize = 10;
+
+/// The cells of an answer, without the tile that it rightly added.
+pub(super) struct Answer {
+    /// `None` if the answer is no square of the right size.
+    pub cells: Option<Cells>,
+    pub new_tile: Option<usize>,
+}
+
+impl Answer {
+    /// From this answer alone. The new tile is taken to be the one without which least is wrong.
+    pub fn guess(seen: &Observation, spawns: bool) -> Answer {
+        let cells = seen.actual().and_then(|actual| actual.numbers(seen.board.size()));
+        let mut best = Answer { cells, new_tile: None };
+        if !spawns {
+            return best;
+        }
+        let cells = best.cells.clone().unwrap_or_default();
+        let mut least = best.wrongness(seen);
+        for at in possible_new_tiles(&cells) {
+            let other = Answer::without(&cells, at);
+            let wrongness = other.wrongness(seen);
+            // A wrong answer must stay wrong.
+            if wrongness <= least && wrongness != (false, 0) {
+                best = other;
+                least = wrongness;
+            }
+        }
+        best
+    }
+
+    /// By asking again: the new tile is the one cell that is sometimes blank.
+    pub fn establish(examiner: &mut Examiner<'_>, seen: &Observation) -> Result<Answer, Error> {
+        let spawns = examiner.terms.offer.spawns_on_move;
+        let size = seen.board.size();
+        if spawns && let Some(cells) = seen.actual().and_then(|actual| actual.numbers(size)) {
+            for _ in 0..REPEATS {
+                let again = examiner.observe(seen.board.clone(), seen.direction)?;
+                let Some(again) = again.actual().and_then(|actual| actual.numbers(size)) else {
+                    break;
+                };
+                if let Some(at) = possible_new_tiles(&cells).find(|&at| again[at] == Some(0)) {
+                    return Ok(Answer::without(&cells, at));
+                }
+            }
+        }
+        Ok(Answer::guess(seen, spawns))
+    }
+
+    pub fn reading(&self, seen: &Observation) -> Reading {
+        Reading::of(&seen.board, seen.direction, self.cells.as_ref())
+    }
+
+    fn without(cells: &Cells, at: usize) -> Answer {
+        let mut cells = cells.clone();
+        cells[at] = Some(0);
+        Answer { cells: Some(cells), new_tile: Some(at) }
+    }
+
+    /// Whether the sum is off, then how many symptoms the lines have.
+    fn wrongness(&self, seen: &Observation) -> (bool, u32) {
+        let sum: u128 = self.cells.iter().flatten().flatten().map(|&n| u128::from(n)).sum();
+        let symptoms = self.reading(seen).lines.iter().map(|line| line.len()).sum();
+        (sum != u128::from(seen.board.sum()), symptoms)
+    }
+}
+
+fn possible_new_tiles(cells: &Cells) -> impl Iterator<Item = usize> {
+    (0..cells.len()).filter(|&at| matches!(cells[at], Some(2 | 4)))
+}

@@ -1,0 +1,265 @@
+//! Shrinks the witness of a cause, and says what it shows.
+
+use super::{
+    attribution::Attribution,
+    causes::{Cause, Diagnosis, Fit},
+    new_tile::Answer,
+    repeat,
+    symptom::{Symptom, Symptoms},
+    symptoms::{self, Cells, Reading},
+};
+use crate::{
+    Error,
+    engine::{Board, Tile},
+    faults::Fault,
+    grade::{examiner::Examiner, observation::Observation, shrink::shrink},
+    report::Finding,
+    spec::{
+        Domain, Profile,
+        invariant::{Invariant, Outcome},
+    },
+};
+
+/// The smallest board that has the same cause, confirmed afresh; or else `seen` itself.
+pub(super) fn smallest(
+    examiner: &mut Examiner<'_>,
+    diagnosis: &Diagnosis,
+    seen: Observation,
+    (cause, fit): (&Cause, Fit),
+    attribution: &Attribution<'_>,
+) -> Result<Observation, Error> {
+    let direction = seen.direction;
+    let is_same = |found: &Cause| match (cause, found, attribution.leading) {
+        // Fewer symptoms will do, as long as the one that the finding is about stays.
+        (Cause::Symptoms(before), Cause::Symptoms(now), Some(leading)) => {
+            now.has(leading) && now.without(*before).len() == 0
+        }
+        _ => cause == found,
+    };
+    let smaller = shrink(examiner, &seen.board, Some(direction), |examiner, board| {
+        let smaller = examiner.observe(board.clone(), direction)?;
+        let causes = diagnosis.causes(&smaller);
+        let fails_alike = causes.iter().any(|(found, its_fit)| is_same(found) && *its_fit <= fit);
+        Ok(if fails_alike { Some(smaller) } else { None })
+    })?;
+    Ok(match smaller {
+        Some(smaller) if examiner.terms.offer.spawns_on_move => smaller,
+        Some(smaller) => repeat::confirm(examiner, &smaller)?.unwrap_or(seen),
+        None => seen,
+    })
+}
+
+/// The finding on a witness, without what only the whole run can say.
+pub(super) fn describe(
+    examiner: &mut Examiner<'_>,
+    diagnosis: &Diagnosis,
+    cause: &Cause,
+    attribution: &Attribution<'_>,
+    seen: &Observation,
+) -> Result<Finding, Error> {
+    let domain = &examiner.terms.domain;
+    if let Some(failure) = seen.failure() {
+        return Ok(seen.shown_in(Finding::of_failure_kind(failure.kind), domain.profile));
+    }
+    let answer = Answer::establish(examiner, seen)?;
+    let telling = diagnosis.symptoms(seen, &answer);
+    let leading = attribution.leading.filter(|&symptom| telling.has(symptom));
+    let leading = leading.or(telling.iter().next());
+    let mut finding = match (cause, leading) {
+        (Cause::Fault(id), _) => Finding::of_fault(Fault::known(id)),
+        (_, Some(symptom)) => {
+            let others = attribution.answers.iter().copied();
+            of_symptom(symptom, others.chain([seen]), examiner.terms.offer.spawns_on_move)
+        }
+        (_, None) => Finding::titled(
+            "the answer differs from the right board by more than a new tile",
+            "a move adds one 2 or 4, on a blank, and only if something moved",
+        ),
+    };
+    for (other, fit) in diagnosis.causes(seen) {
+        if let (Cause::Fault(id), Fit::Shared) = (&other, fit)
+            && other != *cause
+        {
+            finding.faults.push(id.to_string());
+        }
+    }
+    if let Some(misdirection) = diagnosis.misdirection(seen, &answer) {
+        finding.detail = Some(misdirection.describe(seen.direction));
+    }
+    let mut finding = with_symptoms(examiner, finding, seen, &answer, leading, telling)?;
+    if let Some(advice) = declaration_that_would_explain(&finding, attribution, seen, domain) {
+        finding.hint = Some(advice);
+    }
+    finding.invariants = broken_invariants(examiner, seen)?;
+    Ok(finding)
+}
+
+/// What can be said of one wrong answer with no other to compare it with. If `known` is the
+/// finding that a run put it down to, that is shown on this board.
+#[cfg(feature = "cli")]
+pub(in crate::grade) fn described_alone(
+    examiner: &mut Examiner<'_>,
+    seen: &Observation,
+    known: Option<Finding>,
+) -> Result<Finding, Error> {
+    let profile = examiner.terms.domain.profile;
+    if let Some(failure) = seen.failure() {
+        let finding = Finding::of_failure_kind(failure.kind);
+        let condition = known.and_then(|known| known.condition);
+        return Ok(seen.shown_in(Finding { condition, ..finding }, profile));
+    }
+    let answer = Answer::establish(examiner, seen)?;
+    let telling = answer.reading(seen).telling;
+    let spawns = examiner.terms.offer.spawns_on_move;
+    let finding = match (known, telling.iter().next()) {
+        (Some(known), _) => Finding { detail: None, invariants: Vec::new(), ..known },
+        (None, Some(symptom)) => of_symptom(symptom, [seen].into_iter(), spawns),
+        (None, None) => Finding::titled("the answer is wrong", "a move adds one 2 or 4 at most"),
+    };
+    with_symptoms(examiner, finding, seen, &answer, None, telling)
+}
+
+fn with_symptoms(
+    examiner: &mut Examiner<'_>,
+    mut finding: Finding,
+    seen: &Observation,
+    answer: &Answer,
+    leading: Option<Symptom>,
+    telling: Symptoms,
+) -> Result<Finding, Error> {
+    let reading = answer.reading(seen);
+    let mut rest = reading.all.and(telling);
+    if other_line_matters(examiner, seen, &reading)? {
+        rest.add(Symptom::OtherLineMatters);
+        if finding.faults.is_empty() {
+            finding.hint = Some(Symptom::OtherLineMatters.describe().2.into());
+        }
+    }
+    let rest = rest.iter().filter(|&symptom| Some(symptom) != leading);
+    finding.symptoms = leading.into_iter().chain(rest).map(|symptom| symptom.id().into()).collect();
+    let size = seen.board.size();
+    finding.new_tile = answer.new_tile.map(|at| [at / size, at % size]);
+    Ok(seen.shown_in(finding, examiner.terms.domain.profile))
+}
+
+/// A symptom's usual words, or more exact ones if they are true of every line that has it.
+fn of_symptom<'a>(
+    symptom: Symptom,
+    answers: impl Iterator<Item = &'a Observation>,
+    spawns: bool,
+) -> Finding {
+    let (_, title, hint) = symptom.describe();
+    let (is_special, special): (fn(&[u64], &[u64]) -> bool, _) = match symptom {
+        Symptom::ValueLost => (
+            symptoms::only_merges_vanish,
+            Finding::titled(
+                "two tiles vanish when they should merge",
+                "check the value that a merge writes, for every size of tile",
+            ),
+        ),
+        Symptom::ValueGained => (
+            symptoms::has_extra_tile,
+            Finding::titled(
+                "a tile appears from nowhere",
+                "a tile that moves or merges must leave a blank behind, and be used only once",
+            ),
+        ),
+        _ => return Finding::titled(title, hint),
+    };
+    for seen in answers {
+        let answer = Answer::guess(seen, spawns);
+        let Some(cells) = &answer.cells else { continue };
+        for (number, line) in answer.reading(seen).lines.into_iter().enumerate() {
+            if line.has(symptom) && !holds_of_line(is_special, seen, cells, number) {
+                return Finding::titled(title, hint);
+            }
+        }
+    }
+    special
+}
+
+fn holds_of_line(
+    test: fn(&[u64], &[u64]) -> bool,
+    seen: &Observation,
+    cells: &Cells,
+    number: usize,
+) -> bool {
+    let before = symptoms::numbers_before(&seen.board, seen.direction, number);
+    symptoms::numbers_after(cells, seen.direction, number)
+        .is_some_and(|after| test(&before, &after))
+}
+
+/// Whether each line of the board is answered rightly when it stands alone.
+fn other_line_matters(
+    examiner: &mut Examiner<'_>,
+    seen: &Observation,
+    reading: &Reading,
+) -> Result<bool, Error> {
+    let lines = seen.board.lines(seen.direction).enumerate();
+    let lines: Vec<_> = lines.filter(|(_, line)| line.iter().any(Option::is_some)).collect();
+    if lines.len() < 2 || reading.lines.is_empty() {
+        return Ok(false);
+    }
+    for (number, line) in lines {
+        let mut alone = Board::blank(seen.board.size());
+        alone.set_line(seen.direction, number, &line);
+        if !examiner.observe(alone, seen.direction)?.right {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn declaration_that_would_explain(
+    finding: &Finding,
+    attribution: &Attribution<'_>,
+    witness: &Observation,
+    domain: &Domain,
+) -> Option<String> {
+    let is_won = |seen: &&Observation| seen.board.won();
+    let hint = finding.hint.as_deref().unwrap_or_default();
+    if domain.profile == Profile::Exam {
+        None
+    } else if witness.board.tiles().max() == Some(Tile::WINNING)
+        && attribution.answers.iter().all(is_won)
+        && finding.symptoms().any(|id| id == Symptom::Unchanged.id())
+    {
+        Some(Domain::ENDS_AT_WIN_HINT.into())
+    } else if finding.faults().any(|id| id == "tile-cap") && !domain.merges_largest {
+        Some(format!("{hint}; if that limit is meant, declare `max_tile`"))
+    } else {
+        None
+    }
+}
+
+fn broken_invariants(
+    examiner: &mut Examiner<'_>,
+    seen: &Observation,
+) -> Result<Vec<String>, Error> {
+    let outcome =
+        |seen: &Observation| Some(Outcome::new(seen.actual()?.values(seen.board.size())?, None));
+    // A new tile would break most of them, whatever the move did.
+    if examiner.terms.offer.spawns_on_move || outcome(seen).is_none() {
+        return Ok(Vec::new());
+    }
+    let hangs_so_far = examiner.runaways;
+    let mut error = None;
+    let mut engine = |board: &Board, direction| {
+        let has_hung = examiner.runaways > hangs_so_far;
+        if error.is_some() || has_hung || !examiner.terms.domain.admits(board, Some(direction)) {
+            return None;
+        }
+        match examiner.observe(board.clone(), direction) {
+            Ok(seen) => outcome(&seen),
+            Err(stopped) => {
+                error = Some(stopped);
+                None
+            }
+        }
+    };
+    let broken = Invariant::broken(&mut engine, &seen.board, seen.direction);
+    match error {
+        Some(error) => Err(error),
+        None => Ok(broken.iter().map(Invariant::to_string).collect()),
+    }
+}
