@@ -150,6 +150,7 @@ impl Game {
         self.moves = 0;
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn notation(&self) -> Notation {
         self.notation
     }

@@ -86,21 +86,20 @@ pub(crate) fn save_findings(report: &Report, folder: &Path) -> Result<Vec<PathBu
     let mut saved = Vec::new();
     for finding in &report.findings {
         let Some(text) = finding.replay.as_ref().map(Case::to_yaml) else { continue };
-        let label = finding
-            .faults
-            .first()
-            .or(finding.failure.as_ref())
-            .map_or("wrong-answer", String::as_str);
-        let differs =
-            |name: &String| fs::read(folder.join(name)).is_ok_and(|old| old != text.as_bytes());
-        let name = (1..)
-            .map(|number| format!("{label}-{number}.yaml"))
-            .find(|name| !differs(name))
-            .unwrap_or_default();
-        if !folder.join(&name).exists() {
-            write_new(folder, vec![(&name, text.into())])?;
+        let label = finding.faults().next().or(finding.failure()).unwrap_or("wrong-answer");
+        for number in 1.. {
+            let name = format!("{label}-{number}.yaml");
+            let path = folder.join(&name);
+            match fs::read(&path) {
+                Ok(old) if old != text.as_bytes() => continue,
+                Ok(_) => {}
+                Err(_) => {
+                    write_new(folder, vec![(name, text.into())])?;
+                }
+            }
+            saved.push(path);
+            break;
         }
-        saved.push(folder.join(name));
     }
     Ok(saved)
 }

@@ -9,5 +9,6 @@ fn moves_follow_the_rules() {
 /// A change in behaviour shows as a diff. To accept it: `INSTA_UPDATE=always cargo test`.
 #[test]
 fn behaviour() {
-    insta::assert_snapshot!(tilecheck::transcript(engine::candidate(), &engine::settings()));
+    let transcript = tilecheck::transcript(engine::candidate(), &engine::settings());
+    insta::assert_snapshot!(transcript);
 }
