@@ -89,8 +89,9 @@ pub fn check_invariants(
     }
     match subject.first {
         Some(first) if !broken.is_empty() => {
-            let invariants = broken.iter().map(Invariant::to_string).collect();
-            Err(Mismatch::new(Finding { invariants, ..first }, settings.profile))
+            let invariants: Vec<_> = broken.iter().map(Invariant::to_string).collect();
+            let title = format!("{}: {}", first.title, invariants.join(", "));
+            Err(Mismatch::new(Finding { title, invariants, ..first }, settings.profile))
         }
         _ => Ok(()),
     }
@@ -122,7 +123,7 @@ impl AsSubject<'_> {
         };
         if self.first.is_none() {
             let finding = Finding::titled(
-                "an invariant is broken",
+                "the move breaks",
                 "some invariants also try this board turned, doubled, or one line at a time",
             );
             self.first = Some(seen.shown_in(finding, profile));

@@ -5,7 +5,7 @@ use crate::{
     Error,
     candidate::Candidate,
     grade::{Settings, SpotCheck},
-    report::text,
+    report::text::{self, Colour},
     spec::Profile,
 };
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
@@ -65,12 +65,7 @@ fn run(
     }
     let mut check = SpotCheck::start(candidate, settings)?;
     if let Some(finding) = check.judge(case)? {
-        return Err(text::without_marks(
-            &finding,
-            settings.profile,
-            crate::report::text::Colour::Off,
-        )
-        .into());
+        return Err(text::without_marks(&finding, settings.profile, Colour::Off).into());
     }
     // A built-in case that gives a score is about that score, and its name says so.
     if let (true, Some(_), Some(direction)) = (entry.is_builtin, case.score(), case.direction())

@@ -2,7 +2,10 @@
 
 use crate::{
     Error,
-    report::{Finding, text},
+    report::{
+        Finding,
+        text::{self, Colour},
+    },
     spec::{Case, Profile},
 };
 use std::fmt;
@@ -22,7 +25,7 @@ impl Mismatch {
     }
 
     pub(super) fn new(mut finding: Finding, profile: Profile) -> Mismatch {
-        let mut message = text::without_marks(&finding, profile, crate::report::text::Colour::Off);
+        let mut message = text::without_marks(&finding, profile, Colour::Off);
         if let (Some(board), Some(direction)) = (finding.before(), finding.direction) {
             let case = Case::named_for_move(board, direction, profile);
             message += &format!("\nas a case:\n\n{}", case.to_yaml());

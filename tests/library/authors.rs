@@ -187,7 +187,7 @@ fn any_candidate_is_held_to_the_invariants_and_declining_does_not_pass() {
     };
     assert_eq!(check(Box::new(from_game(Game::new(0)))), Ok(()));
     let far_pair = Box::new(from_numbers(students::pairs_from_the_far_end));
-    assert!(check(far_pair).unwrap_err().contains("breaks: wall first\n"));
+    assert!(check(far_pair).unwrap_err().starts_with("the move breaks: wall first\n"));
     assert!(check(Box::new(Declines)).unwrap_err().contains("not today"));
     let no_board = Box::new(from_numbers(|grid: &mut Grid, _| grid.clear()));
     assert!(check(no_board).unwrap_err().contains("not a well-formed board"));
