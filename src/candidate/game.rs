@@ -95,6 +95,12 @@ pub trait Playable {
         None
     }
 
+    /// `rows`, without the numbers in between. Not part of the stable API.
+    #[doc(hidden)]
+    fn raw_board(&self) -> RawBoard {
+        RawBoard::from_numbers(&self.rows())
+    }
+
     /// Whether play stops at 2048. Then no move is asked on a won board.
     fn ends_at_win(&self) -> bool {
         false
@@ -119,7 +125,7 @@ struct Player<G> {
 
 impl<G: Playable> Player<G> {
     fn state(&self) -> Reply {
-        let board = RawBoard::from_numbers(&self.game.rows());
+        let board = self.game.raw_board();
         Reply { score: self.game.score(), moves: self.game.moves(), ..Reply::board(board) }
     }
 
@@ -240,6 +246,10 @@ impl Playable for Game {
 
     fn rows(&self) -> Vec<Vec<u64>> {
         self.board().to_values()
+    }
+
+    fn raw_board(&self) -> RawBoard {
+        self.board().clone().into()
     }
 
     fn shift(&mut self, direction: Direction) -> Option<bool> {

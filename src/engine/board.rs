@@ -15,11 +15,14 @@ use std::fmt;
 /// assert_eq!((moved.score, moved.moved), (4, true));
 /// # Ok::<(), tilecheck::BoardError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Board {
     size: usize,
-    cells: Box<[Cell]>,
+    cells: Cells,
 }
+
+/// Row by row. A 4×4 board, of which a run asks tens of thousands, needs no allocation.
+type Cells = smallvec::SmallVec<[Cell; 16]>;
 
 /// The result of a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +59,13 @@ pub(crate) fn cell_index(size: usize, direction: Direction, line: usize, step: u
         Direction::Up => step * size + line,
         Direction::Down => (size - 1 - step) * size + line,
     }
+}
+
+/// The same for each step in turn. The cells of a line are evenly spaced.
+fn places(size: usize, direction: Direction, line: usize) -> impl Iterator<Item = usize> {
+    let first = cell_index(size, direction, line, 0) as isize;
+    let spacing = cell_index(size, direction, line, 1) as isize - first;
+    (0..size as isize).map(move |step| (first + step * spacing) as usize)
 }
 
 impl Board {
@@ -158,11 +168,19 @@ impl Board {
     }
 
     fn map_lines(&self, direction: Direction, mut change: impl FnMut(&mut [Cell])) -> Board {
+        let size = self.size;
         let mut board = self.clone();
-        for number in 0..self.size {
-            let mut line = self.line(direction, number);
-            change(&mut line);
-            board.set_line(direction, number, &line);
+        let cells = board.cells_mut();
+        let mut room = [None; Board::MAX_SIZE];
+        let line = &mut room[..size];
+        for number in 0..size {
+            for (cell, at) in line.iter_mut().zip(places(size, direction, number)) {
+                *cell = cells[at];
+            }
+            change(line);
+            for (&cell, at) in line.iter().zip(places(size, direction, number)) {
+                cells[at] = cell;
+            }
         }
         board
     }
@@ -171,7 +189,7 @@ impl Board {
 /// Unchecked building blocks. Callers keep to valid sizes, and to small tiles or call `checked`.
 impl Board {
     pub(crate) fn blank(size: usize) -> Board {
-        Board { size, cells: vec![None; size * size].into() }
+        Board { size, cells: Cells::from_elem(None, size * size) }
     }
 
     pub(crate) fn from_fn(size: usize, mut cell: impl FnMut(usize, usize) -> Cell) -> Board {
@@ -207,8 +225,9 @@ impl Board {
     pub(crate) fn line(&self, direction: Direction, number: usize) -> Line {
         let mut line = Line::from([None; Board::MAX_SIZE]);
         line.truncate(self.size);
-        for (step, cell) in line.iter_mut().enumerate() {
-            *cell = self.cells[cell_index(self.size, direction, number, step)];
+        let cells = self.cells();
+        for (cell, at) in line.iter_mut().zip(places(self.size, direction, number)) {
+            *cell = cells[at];
         }
         line
     }
@@ -218,8 +237,10 @@ impl Board {
     }
 
     pub(crate) fn set_line(&mut self, direction: Direction, number: usize, line: &[Cell]) {
-        for (step, &cell) in line.iter().enumerate() {
-            self.cells[cell_index(self.size, direction, number, step)] = cell;
+        let places = places(self.size, direction, number);
+        let cells = self.cells_mut();
+        for (&cell, at) in line.iter().zip(places) {
+            cells[at] = cell;
         }
     }
 
@@ -234,6 +255,13 @@ impl Board {
 
     pub(crate) fn transposed(&self) -> Board {
         Board::from_fn(self.size, |row, column| self.at(column, row))
+    }
+}
+
+// The derived one would copy the cells one by one.
+impl Clone for Board {
+    fn clone(&self) -> Board {
+        Board { size: self.size, cells: Cells::from_slice(&self.cells) }
     }
 }
 

@@ -67,6 +67,11 @@ impl Child {
         self.pipes.send(request);
     }
 
+    /// Whether it has written more than has been handed out, so that `next` may not have to wait.
+    pub fn is_ahead(&self) -> bool {
+        self.pipes.may_hold_a_line()
+    }
+
     pub fn close_input(&mut self) {
         self.pipes.close_stdin();
     }

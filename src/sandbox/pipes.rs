@@ -24,6 +24,8 @@ pub(super) struct Pipes {
     stdout: Option<File>,
     stderr: Option<File>,
     buffer: Box<[u8]>,
+    /// What stdin has had no room for yet.
+    unsent: Vec<u8>,
     /// What has come from stdout and has not been handed out as a line.
     pub pending: Vec<u8>,
     /// How much of `pending` is known to hold no line end.
@@ -37,6 +39,7 @@ impl Pipes {
             stdout: process.stdout.take().map(as_file),
             stderr: process.stderr.take().map(as_file),
             buffer: vec![0; PIPE_SIZE].into(),
+            unsent: Vec::new(),
             pending: Vec::new(),
             searched: 0,
         }
@@ -49,11 +52,23 @@ impl Pipes {
         Ok(())
     }
 
-    /// A request fits in the pipe. If it cannot be written, the child is dead or not reading, and
-    /// the wait for its reply finds that out.
-    pub fn send(&mut self, request: &str) {
-        if let Some(stdin) = &mut self.stdin {
-            let _ = stdin.write_all(request.as_bytes());
+    /// What does not fit in the pipe now goes in while replies are read.
+    pub fn send(&mut self, requests: &str) {
+        self.unsent.extend(requests.as_bytes());
+        self.flush();
+    }
+
+    /// If nothing can be written, the child is dead or not reading, and the wait for its reply
+    /// finds that out.
+    fn flush(&mut self) {
+        let Some(stdin) = &mut self.stdin else { return };
+        if self.unsent.is_empty() {
+            return;
+        }
+        match stdin.write(&self.unsent) {
+            Ok(length) => drop(self.unsent.drain(..length)),
+            Err(error) if is_passing(&error) => {}
+            Err(_) => self.unsent.clear(),
         }
     }
 
@@ -93,6 +108,7 @@ impl Pipes {
     /// is in the log when the reply is seen.
     pub fn read(&mut self, wait: Duration, log: &mut Log) -> io::Result<usize> {
         let [stdout_is_ready, stderr_is_ready] = self.poll(wait)?;
+        self.flush();
         let mut total = 0;
         if stdout_is_ready {
             let bytes = read_once(&mut self.stdout, &mut self.buffer)?;
@@ -110,8 +126,13 @@ impl Pipes {
     /// Whether there is anything to read from stdout, and from stderr.
     fn poll(&self, wait: Duration) -> io::Result<[bool; 2]> {
         let outputs = [&self.stdout, &self.stderr];
-        let mut polled: ArrayVec<PollFd<'_>, 2> =
+        let mut polled: ArrayVec<PollFd<'_>, 3> =
             outputs.into_iter().flatten().map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+        if let Some(stdin) = &self.stdin
+            && !self.unsent.is_empty()
+        {
+            polled.push(PollFd::new(stdin, PollFlags::OUT));
+        }
         match poll(&mut polled, Timespec::try_from(wait).ok().as_ref()) {
             Ok(_) | Err(Errno::INTR) => {}
             Err(error) => return Err(error.into()),
@@ -125,6 +146,10 @@ fn as_file(pipe: impl Into<OwnedFd>) -> File {
     File::from(pipe.into())
 }
 
+fn is_passing(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+}
+
 /// Closes the pipe when it has ended.
 fn read_once<'a>(pipe: &mut Option<File>, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
     let Some(file) = pipe else { return Ok(&[]) };
@@ -134,9 +159,7 @@ fn read_once<'a>(pipe: &mut Option<File>, buffer: &'a mut [u8]) -> io::Result<&'
             Ok(&[])
         }
         Ok(length) => Ok(&buffer[..length]),
-        Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
-            Ok(&[])
-        }
+        Err(error) if is_passing(&error) => Ok(&[]),
         Err(error) => Err(error),
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod files;
 pub(crate) mod language;
 mod marker;
 mod no_reply;
+mod pipeline;
 mod program;
 mod session;
 #[cfg(test)]

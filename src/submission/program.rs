@@ -200,6 +200,12 @@ impl Candidate for Program<'_> {
         self.session.as_mut().expect("grading starts a candidate before it asks").ask(question)
     }
 
+    fn foresee(&mut self, questions: &[Question<'_>]) {
+        if let Some(session) = &mut self.session {
+            session.foresee(questions);
+        }
+    }
+
     fn restart(&mut self) -> bool {
         let Some(session) = &mut self.session else { return false };
         session.disconnect();

@@ -3,6 +3,7 @@
 use super::{
     language::{self, Language, Runner, StartError},
     no_reply::{FLOOD_BYTES, LOG_BYTES, LOG_LINES, NoReply, has_half_a_reply},
+    pipeline::{self, Pipeline},
     time_budget::TimeBudget,
 };
 use crate::{
@@ -26,6 +27,8 @@ pub(super) struct Session {
     child: Option<Child>,
     /// Whether the child is replaced when its leaks near a limit.
     watches_leaks: bool,
+    pipeline: Pipeline,
+    /// The id of the last question that was asked.
     last_id: u64,
     replies: u64,
     /// How much it has printed since it was last started afresh on purpose.
@@ -68,6 +71,7 @@ impl Session {
             budget: TimeBudget::new(time),
             child: None,
             watches_leaks: false,
+            pipeline: Pipeline::default(),
             last_id: HELLO_ID,
             replies: 0,
             printed: 0,
@@ -76,8 +80,38 @@ impl Session {
     }
 
     pub fn disconnect(&mut self) {
-        self.child = None;
+        self.drop_child();
         self.printed = 0;
+    }
+
+    fn drop_child(&mut self) {
+        self.child = None;
+        self.pipeline.ahead.clear();
+    }
+
+    /// See [`Candidate::foresee`](crate::Candidate::foresee). A user's command is always asked in
+    /// lock-step: the protocol does not say that it must take two requests from one read.
+    pub fn foresee(&mut self, questions: &[Question<'_>]) {
+        if !self.pipeline.ahead.is_empty() {
+            self.drop_child();
+        }
+        if self.is_command() || !self.pipeline.is_open() {
+            return;
+        }
+        let ids = self.last_id + 1..;
+        let requests: Vec<_> = ids.zip(questions).map(|(id, &q)| self.request(id, q)).collect();
+        if let Some(child) = &mut self.child {
+            child.send(&requests.concat());
+            self.pipeline.ahead = requests.into();
+        }
+    }
+
+    fn request(&self, id: u64, question: Question<'_>) -> String {
+        let mut request = protocol::request(id, question, self.profile.notation());
+        if self.is_muted() {
+            request.insert_str(0, "mute\n");
+        }
+        request
     }
 
     /// Every later question gets this failure, without starting anything.
@@ -103,8 +137,8 @@ impl Session {
         let limits =
             Limits { cpu: self.runner.start_up_cpu, idle: self.budget.policy.asleep_at_start };
         let mut timer = CpuTimer::new(limits);
-        let hello = protocol::hello(self.profile);
-        let message = match self.exchange(&mut child, HELLO_ID, &hello, &mut timer)? {
+        child.send(&protocol::hello(self.profile));
+        let message = match self.exchange(&mut child, HELLO_ID, &mut timer)? {
             Exchange::Replied(message) => message,
             Exchange::Unanswered(why) if self.is_command() => {
                 return Err(why.into_adapter_error(child, "hello").into());
@@ -154,8 +188,13 @@ impl Session {
     }
 
     fn attempt(&mut self, question: Question<'_>) -> Result<Attempt, Error> {
+        let request = self.request(self.last_id + 1, question);
+        // The reply that is on its way would be to another question.
+        if self.pipeline.ahead.front().is_some_and(|sent| *sent != request) {
+            self.drop_child();
+        }
         if let Some(child) = self.child.take() {
-            return self.ask_child(child, question);
+            return self.ask_child(child, &request);
         }
         match self.connect() {
             Ok(_) => self.attempt(question),
@@ -170,32 +209,50 @@ impl Session {
     }
 
     /// The child is kept for the next question if it is still fit for one.
-    fn ask_child(&mut self, mut child: Child, question: Question<'_>) -> Result<Attempt, Error> {
+    fn ask_child(&mut self, mut child: Child, request: &str) -> Result<Attempt, Error> {
         self.last_id += 1;
-        let mut request = protocol::request(self.last_id, question, self.profile.notation());
-        if self.is_muted() {
-            request.insert_str(0, "mute\n");
+        let mut ahead = std::mem::take(&mut self.pipeline.ahead);
+        if ahead.pop_front().is_none() {
+            child.send(request);
+        }
+        let more_are_coming = !ahead.is_empty();
+        // Only a wait can bring news of the child, so only then is it looked at.
+        let has_to_wait = !child.is_ahead();
+        if has_to_wait && more_are_coming {
+            std::thread::sleep(pipeline::PAUSE);
         }
         let limit = self.budget.limit();
         let mut timer = CpuTimer::new(Limits { cpu: limit, idle: limit });
-        let exchange = self.exchange(&mut child, self.last_id, &request, &mut timer)?;
-        self.printed += child.log.total;
+        let exchange = self.exchange(&mut child, self.last_id, &mut timer)?;
 
         let mut was_killed = false;
         let failure = match exchange {
             Exchange::Replied(message) => {
                 self.replies += 1;
-                let output = child.log.take(LOG_LINES);
-                let is_spoilt = self.runner.restarts_after_exception && message.error().is_some();
+                let has_failed = message.error().is_some();
+                // What is printed while requests are ahead may be about any of them, and may be the
+                // last words of a crash. It stays in the log until the last of them is settled.
+                let mut output = String::new();
+                if has_failed || !more_are_coming {
+                    self.note_output(&child);
+                    output = child.log.take(LOG_LINES);
+                }
+                let is_spoilt =
+                    has_failed && (self.runner.restarts_after_exception || more_are_coming);
                 // A file that is opened on each call and never closed, or a growing log, would
                 // meet a limit only because we ask so many boards of one process.
-                let is_worn = self.watches_leaks && child.is_nearing_a_limit();
+                let is_worn = self.watches_leaks && has_to_wait && child.is_nearing_a_limit();
+                if is_worn {
+                    self.pipeline.bar();
+                }
                 if !is_spoilt && !is_worn {
                     self.child = Some(child);
+                    self.pipeline.ahead = ahead;
                 }
                 match self.answer_in(message) {
                     Ok(reply) => {
                         self.budget.answered(timer.spent());
+                        self.pipeline.note_calm_reply();
                         let output = self.runner.with_real_paths(output);
                         return Ok(Attempt::Settled(Ok(Reply { output, ..reply })));
                     }
@@ -209,28 +266,39 @@ impl Session {
             }
             Exchange::Unanswered(why) => {
                 was_killed = why.was_killed();
+                self.note_output(&child);
                 why.into_failure(&mut child, &timer)
             }
         };
+        self.pipeline.note_event();
+        if !self.pipeline.ahead.is_empty() {
+            self.drop_child();
+        }
         let mut failure = self.read(failure);
         self.budget.failed(timer.spent(), &mut failure);
         // Running out of memory at once may be the sum of small leaks on earlier questions.
         let may_be_leaks = failure.kind == FailureKind::OutOfMemory && !failure.runaway;
         if was_killed || may_be_leaks {
-            self.child = None;
+            self.drop_child();
             return Ok(Attempt::Doubtful(failure));
         }
         Ok(Attempt::Settled(Err(failure)))
     }
 
+    fn note_output(&mut self, child: &Child) {
+        if child.log.total > 0 {
+            self.printed += child.log.total;
+            self.pipeline.note_event();
+        }
+    }
+
+    /// Waits for the reply to a request that has been sent.
     fn exchange(
         &self,
         child: &mut Child,
         id: u64,
-        request: &str,
         timer: &mut CpuTimer,
     ) -> Result<Exchange, Error> {
-        child.send(request);
         let why = loop {
             let line = match child.next(timer)? {
                 Event::Line(line) => line,

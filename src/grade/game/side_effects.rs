@@ -12,6 +12,7 @@ use crate::grade::{
     selection::Selection,
     terms::Terms,
 };
+use crate::spec::Profile;
 use std::collections::BTreeMap;
 
 /// Once in a while a new tile makes a wrong move look like a right one with a wrong spawn. So such
@@ -39,6 +40,9 @@ impl SideEffects {
         group: Group,
         case: Option<usize>,
     ) {
+        if terms.domain.profile == Profile::Exam {
+            return;
+        }
         if seen.score.is_some() {
             self.sure.note_offer(Check::Score);
         }

@@ -6,6 +6,7 @@ use crate::{
     grade::groups::Check,
     report::Finding,
 };
+use arrayvec::ArrayVec;
 
 /// One cause. It makes one finding, whichever checks it fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -118,13 +119,13 @@ impl Violation {
 #[derive(Default)]
 pub(super) struct Inspection {
     /// The checks that it really put to the test.
-    pub tested: Vec<Check>,
+    pub tested: ArrayVec<Check, { Check::ALL.len() }>,
     pub violations: Vec<Violation>,
 }
 
 impl Inspection {
     pub fn of(violation: Violation) -> Inspection {
-        Inspection { tested: Vec::new(), violations: vec![violation] }
+        Inspection { tested: ArrayVec::new(), violations: vec![violation] }
     }
 
     pub fn is_empty(&self) -> bool {
