@@ -36,9 +36,6 @@
 //! | `arbitrary` | `Arbitrary` for [`Position`], [`Board`] and [`Direction`] |
 //! | `proptest` | the `strategies` module |
 
-// Without the command, the parts of the core that only it calls are unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 #[cfg(all(feature = "cli", not(unix)))]
 compile_error!(
     "the tilecheck command needs Unix (on Windows, use WSL); for the library alone, set `default-features = false`"

@@ -13,13 +13,13 @@ DIRECTIONS = ["left", "right", "up", "down"]
 
 def lines(board: Board, direction: str) -> Board:
     """Each line from the wall."""
-    rows = board if direction in ("left", "right") else [list(column) for column in zip(*board)]
+    rows = board if direction in ("left", "right") else [list(column) for column in zip(*board, strict=False)]
     return [row[::-1] if direction in ("right", "down") else row[:] for row in rows]
 
 
 def board_of(all_lines: Board, direction: str) -> Board:
     rows = [line[::-1] if direction in ("right", "down") else line for line in all_lines]
-    return rows if direction in ("left", "right") else [list(row) for row in zip(*rows)]
+    return rows if direction in ("left", "right") else [list(row) for row in zip(*rows, strict=False)]
 
 
 def tiles(line: Line) -> Line:
@@ -73,7 +73,7 @@ def line_shows(symptom: str, before: Line, after: Line) -> bool:
 def shows(symptom: str, before: Board, direction: str, after: Board) -> bool:
     if len(after) != len(before) or any(len(row) != len(before) for row in after):
         return symptom == "wrong-shape"
-    pairs = list(zip(lines(before, direction), lines(after, direction)))
+    pairs = list(zip(lines(before, direction), lines(after, direction), strict=True))
     keeps_total = sum(map(sum, before)) == sum(map(sum, after))
     of_board = {
         "wrong-shape": False,
@@ -89,7 +89,7 @@ def pairs(line: Line) -> list[tuple[int, int]]:
     """The places of the tiles that merge."""
     places = [at for at, cell in enumerate(line) if cell]
     stretches = [list(run) for _, run in itertools.groupby(places, key=lambda at: line[at])]
-    return [pair for run in stretches for pair in zip(run[::2], run[1::2])]
+    return [pair for run in stretches for pair in zip(run[::2], run[1::2], strict=False)]
 
 
 def gaps(line: Line) -> int:
@@ -97,7 +97,11 @@ def gaps(line: Line) -> int:
 
 
 def makes_equal_neighbours(line: Line) -> bool:
-    return any(a == b != 0 for a, b in itertools.pairwise(pushed(line)))
+    for _, second in pairs(line):
+        *earlier, made = tiles(pushed(line[: second + 1]))
+        if made in earlier[-1:] + tiles(line[second + 1 :])[:1]:
+            return True
+    return False
 
 
 Fact = Callable[[Board, int, str], bool]
@@ -130,6 +134,7 @@ FACTS: dict[str, Fact] = {
     r"another line has a pair to merge, above it or to its left()": lambda b, i, v: any(map(pairs, b[:i])),
     r"another line has a tile to slide()": lambda b, i, v: any(map(gaps, b[:i] + b[i + 1 :])),
     r"another line holds a tile()": lambda b, i, v: any(map(tiles, b[:i] + b[i + 1 :])),
+    r"the board has a tile to slide()": lambda b, i, v: any(map(gaps, b)),
     r"the board holds (\d+) or more tiles": lambda b, i, v: sum(len(tiles(line)) for line in b) >= int(v),
 }
 

@@ -25,6 +25,7 @@ from mutants import mutants
 from oracle import DIRECTIONS, Board
 
 HERE = Path(__file__).resolve().parent
+OPTIONS = ["--profile", "classic", "--quick", "--format", "json"]
 RANDOM_BOARDS = 600
 # What a board must show for each of these faults to be named or resembled on it.
 SIGNS = {
@@ -52,7 +53,7 @@ class Mutant:
         given = [row[:] for row in board]
         try:
             answer: Board = self.names["move"](given, direction)
-        except Exception as error:
+        except (ArithmeticError, LookupError, NameError, TypeError, ValueError) as error:
             return traceback.extract_tb(error.__traceback__)[-1].lineno or 0
         return answer
 
@@ -124,7 +125,7 @@ def counterexample(finding: dict[str, Any], wrong: Answers) -> tuple[Board, str]
         elif oracle.shows("wrong-shape", board, way, answer):
             continue
         else:
-            pairs = enumerate(zip(lines, oracle.lines(answer, way)))
+            pairs = enumerate(zip(lines, oracle.lines(answer, way), strict=False))
             places = [range(n, n + 1) for n, pair in pairs if oracle.line_shows(finding["symptoms"][0], *pair)]
         if any(not any(oracle.meets(condition, lines, n) for n in place) for place in places):
             return board, way
@@ -148,7 +149,7 @@ def main() -> None:
     for number, source in enumerate(sources):
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "engine.py").write_text(source)
-            command = [sys.argv[1], "grade", f"{folder}/engine.py", "--profile", "classic", "--quick", "--format", "json"]
+            command = [sys.argv[1], "grade", f"{folder}/engine.py", *OPTIONS]
             findings = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["findings"]
         mutant = Mutant(source)
         wrong = [(b, way, answer) for b, way, right in positions if (answer := mutant.ask(b, way)) != right]

@@ -27,6 +27,10 @@ pub(crate) struct Location {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only a child process fails in most of these ways")
+)]
 pub(crate) enum FailureKind {
     Exception,
     Panic,
@@ -119,6 +123,7 @@ impl Failure {
     }
 
     /// Makes it a failure of another kind, with the same detail and output.
+    #[cfg(feature = "cli")]
     pub(crate) fn reclassify(&mut self, kind: FailureKind) {
         self.kind = kind;
         self.runaway = kind.is_runaway();

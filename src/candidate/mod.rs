@@ -26,6 +26,8 @@ mod game;
 mod grid;
 pub(crate) mod interrupt;
 pub(crate) mod panic;
+#[cfg(any(feature = "cli", feature = "arbitrary"))]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a fuzz target only reads replies"))]
 pub(crate) mod protocol;
 mod raw;
 mod serve;
@@ -169,6 +171,7 @@ impl<'a> Question<'a> {
     }
 
     /// The protocol's name for it.
+    #[cfg(any(feature = "cli", feature = "arbitrary"))]
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Move(..) => "move",

@@ -148,6 +148,7 @@ impl RawBoard {
     }
 
     /// What a fault model made of a board of this size.
+    #[cfg(feature = "cli")]
     pub(crate) fn from_model(values: &[u64], size: usize) -> RawBoard {
         RawBoard::from_rows(&values.chunks(size).collect::<Vec<_>>(), |&value| {
             match value & MISSPELT {

@@ -18,21 +18,23 @@ pub(crate) fn slide(line: &mut [Cell]) {
     }
 }
 
-/// Slides, merges pairs starting from the wall, and closes the gaps. Returns the score.
+/// Slides, and merges pairs starting from the wall. Returns the score.
 pub(crate) fn shift(line: &mut [Cell]) -> u64 {
-    slide(line);
     let mut score = 0;
-    for at in 1..line.len() {
-        if let Some(tile) = line[at]
-            && line[at - 1] == Some(tile)
-        {
-            let made = tile.doubled();
-            line[at - 1] = Some(made);
-            // This blank keeps the new tile from merging again.
-            line[at] = None;
-            score += made.value();
+    let mut free = 0;
+    // The tile that came to rest last, unless a merge made it.
+    let mut waiting = None;
+    for at in 0..line.len() {
+        let Some(tile) = line[at].take() else { continue };
+        if waiting == Some(tile) {
+            line[free - 1] = Some(tile.doubled());
+            score += tile.doubled().value();
+            waiting = None;
+        } else {
+            line[free] = Some(tile);
+            free += 1;
+            waiting = Some(tile);
         }
     }
-    slide(line);
     score
 }

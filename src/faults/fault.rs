@@ -12,6 +12,7 @@ pub(crate) struct Fault {
 /// Breaks a right engine in one way. The number is one of the fault's parameters.
 pub(crate) type Tweak = fn(&mut Model, u64);
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `--builtin` runs these faults"))]
 pub(crate) enum Shape {
     /// A fault of the move. It has a variant for each way and each parameter; the first is the
     /// typical one. The diagnosis tries them all.
@@ -32,6 +33,7 @@ impl Fault {
     }
 
     /// A whole engine that has the typical form of this fault, and no other.
+    #[cfg(feature = "cli")]
     pub fn engine(&self) -> (Model, GameModel) {
         let (mut model, mut game) = (Model::default(), GameModel::default());
         match self.shape {

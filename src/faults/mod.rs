@@ -1,5 +1,6 @@
 //! The mistakes that real engines make, each as a model that can be run.
 
+#[cfg(feature = "cli")]
 pub(crate) mod builtin;
 mod catalogue;
 mod fault;

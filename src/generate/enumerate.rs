@@ -19,6 +19,7 @@ pub(super) struct Odometer<'a> {
     cells: Line,
     /// If set, no run of this many cells may hold a tile twice.
     distinct_within: Option<usize>,
+    has_begun: bool,
     is_done: bool,
 }
 
@@ -33,7 +34,20 @@ impl<'a> Odometer<'a> {
     ) -> Self {
         let distinct_within = if section == Section::Slide { Some(length) } else { None };
         let cells = std::iter::repeat_n(None, cells).collect();
-        Odometer { domain, base, cells, distinct_within, is_done: false }
+        Odometer { domain, base, cells, distinct_within, has_begun: false, is_done: false }
+    }
+
+    /// The next way to fill the cells. The first is all blanks.
+    pub fn advance(&mut self) -> Option<&[Cell]> {
+        if self.has_begun {
+            let mut place = self.turn(0);
+            // The cells below `place` are blank, and filling them in cannot remove a repeat.
+            while !self.is_done && self.has_a_repeat() {
+                place = self.turn(place);
+            }
+        }
+        self.has_begun = true;
+        if self.is_done { None } else { Some(&self.cells) }
     }
 
     /// Adds one at this place, and gives the place at which the carry stopped.
@@ -63,16 +77,7 @@ impl Iterator for Odometer<'_> {
     type Item = Line;
 
     fn next(&mut self) -> Option<Line> {
-        if self.is_done {
-            return None;
-        }
-        let current = self.cells.clone();
-        let mut place = self.turn(0);
-        // The cells below `place` are blank, and filling them in cannot remove a repeat.
-        while !self.is_done && self.has_a_repeat() {
-            place = self.turn(place);
-        }
-        Some(current)
+        self.advance()?.try_into().ok()
     }
 }
 

@@ -255,7 +255,9 @@ impl<'a> Plan<'a> {
     fn run_on(&self, lane: Lane) -> impl Iterator<Item = Item> {
         let Lane { section, size, direction } = lane;
         let odometer = |cells| Odometer::new(self.domain, SMALL_BASE, cells, size, section);
-        self.run_on_cells(size).map(odometer).into_iter().flatten().map(move |cells| {
+        let mut odometer = self.run_on_cells(size).map(odometer);
+        std::iter::from_fn(move || {
+            let cells = odometer.as_mut()?.advance()?;
             let mut board = Board::blank(size);
             let mut section = Section::Slide;
             for (number, line) in cells.chunks(size).enumerate() {
@@ -264,7 +266,7 @@ impl<'a> Plan<'a> {
                     section = Section::Merge;
                 }
             }
-            Item { kind: Kind::Mixed(section), board, case: None }
+            Some(Item { kind: Kind::Mixed(section), board, case: None })
         })
     }
 }

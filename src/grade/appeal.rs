@@ -62,9 +62,9 @@ pub(crate) fn appeal(
         let run = pipeline::run_on_terms(candidate, &settings, &terms, Options::default())?;
         known = run.findings.into_iter().find(|finding| finding.cases.iter().any(|c| c == CASE));
     }
-    let mut finding =
-        explain::described_alone(&mut Examiner::new(candidate, &terms), &seen, known)?;
-    finding.cases.clear();
-    report.findings.push(finding);
+    report.findings.push(match known {
+        Some(known) => explain::shown_on(&mut Examiner::new(candidate, &terms), known, &seen)?,
+        None => explain::at_a_glance(&seen, &terms),
+    });
     Ok(Ruling::Wrong(report.into()))
 }

@@ -64,7 +64,7 @@ fn left_unasked(case: &Case, evidence: &Evidence) -> String {
     };
     let size = case.board.size();
     let group = Group::Move(Kind::of_board(&case.board, direction), direction, size);
-    if evidence.forfeited.contains_key(&group) || evidence.tally(group).wrong > 0 {
+    if evidence.forfeited.contains_key(&group) || evidence.tallies[group].wrong > 0 {
         "a hang came first".into()
     } else {
         "its group is not being graded".into()

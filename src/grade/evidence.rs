@@ -1,7 +1,7 @@
 //! What the moves of a run came to.
 
 use super::{
-    groups::Group,
+    groups::{Group, PerGroup},
     observation::{Observation, Spot},
 };
 use crate::{
@@ -38,8 +38,8 @@ pub(super) struct Tally {
 
 #[derive(Default)]
 pub(super) struct Evidence {
-    /// Every group that was asked anything, graded or not.
-    pub tallies: BTreeMap<Group, Tally>,
+    /// Of graded groups, and of the others too.
+    pub tallies: PerGroup<Tally>,
     /// The answers of graded groups, right and wrong, in the order asked. Each group that has a
     /// wrong answer has one here.
     pub records: BTreeMap<Spot, Vec<Record>>,
@@ -54,9 +54,10 @@ pub(super) struct Evidence {
 }
 
 impl Evidence {
+    #[inline]
     pub fn add(&mut self, record: Record, is_graded: bool) {
         let seen = &record.seen;
-        let tally = self.tallies.entry(record.group).or_default();
+        let tally = &mut self.tallies[record.group];
         if seen.right {
             tally.right += 1;
         } else {
@@ -82,15 +83,12 @@ impl Evidence {
         }
     }
 
-    pub fn tally(&self, group: Group) -> Tally {
-        self.tallies.get(&group).copied().unwrap_or_default()
-    }
-
     /// All the answers in one direction at one size.
     pub fn tally_at(&self, spot: Spot) -> Tally {
         let mut sum = Tally::default();
-        for (group, tally) in &self.tallies {
-            if matches!(*group, Group::Move(_, direction, size) if (direction, size) == spot) {
+        for group in Group::all(spot.1) {
+            if matches!(group, Group::Move(_, direction, _) if direction == spot.0) {
+                let tally = self.tallies[group];
                 sum.right += tally.right;
                 sum.wrong += tally.wrong;
                 sum.failures += tally.failures;

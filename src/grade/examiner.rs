@@ -69,6 +69,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// A reply that comes from here has the fields that its question needs.
+    #[inline]
     pub fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
         interrupt::check()?;
         let direction = if let Question::Move(_, way) = question { Some(way) } else { None };
@@ -88,6 +89,7 @@ impl<'a> Examiner<'a> {
         Ok(answer)
     }
 
+    #[inline]
     pub fn observe(&mut self, board: Board, direction: Direction) -> Result<Observation, Error> {
         let seen = match self.ask(Question::Move(&board, direction))? {
             Ok(reply) => {
@@ -129,6 +131,7 @@ impl<'a> Examiner<'a> {
 }
 
 /// Turns a reply that lacks what the question needs into a failure.
+#[inline]
 fn complete(question: Question<'_>, answer: Answer) -> Answer {
     let reply = answer?;
     let (field, is_missing) = match question {

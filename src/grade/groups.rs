@@ -1,10 +1,13 @@
 //! Groups, among which marks are shared, and patterns that match their ids.
 
 use crate::{
-    engine::Direction,
-    spec::{Kind, Section, cases::Query},
+    engine::{Board, Direction},
+    spec::{Kind, Rule, Section, cases::Query},
 };
-use std::fmt;
+use std::{
+    fmt,
+    ops::{Index, IndexMut},
+};
 use wildmatch::WildMatch;
 
 /// Boards that earn their share together or not at all. It prints as its stable id.
@@ -45,6 +48,51 @@ impl fmt::Display for Group {
             Group::Move(kind, direction, size) => write!(f, "{kind}/{direction}/{size}"),
             Group::Game(check, size) => write!(f, "game/{}/{size}", check.name()),
         }
+    }
+}
+
+/// A value for each group. It is looked up for every board, so it is a table and not a map.
+#[derive(Clone)]
+pub(super) struct PerGroup<T>(Vec<T>);
+
+impl<T> PerGroup<T> {
+    /// Each rule and `mixed` in each of two sections and four directions, and then the checks.
+    const OF_MOVES: usize = Rule::NAMES.len() * 2 * Direction::ALL.len();
+    const AT_EACH_SIZE: usize = Self::OF_MOVES + Check::ALL.len();
+
+    fn place(group: Group) -> usize {
+        let within_size = match group {
+            Group::Move(kind, direction, _) => {
+                let section = usize::from(kind.section() == Section::Merge);
+                (kind.number() * 2 + section) * Direction::ALL.len() + direction as usize
+            }
+            Group::Game(check, _) => Self::OF_MOVES + check as usize,
+        };
+        group.size() * Self::AT_EACH_SIZE + within_size
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.0.iter()
+    }
+}
+
+impl<T: Clone + Default> Default for PerGroup<T> {
+    fn default() -> Self {
+        PerGroup(vec![T::default(); (Board::MAX_SIZE + 1) * Self::AT_EACH_SIZE])
+    }
+}
+
+impl<T> Index<Group> for PerGroup<T> {
+    type Output = T;
+
+    fn index(&self, group: Group) -> &T {
+        &self.0[Self::place(group)]
+    }
+}
+
+impl<T> IndexMut<Group> for PerGroup<T> {
+    fn index_mut(&mut self, group: Group) -> &mut T {
+        &mut self.0[Self::place(group)]
     }
 }
 

@@ -81,7 +81,7 @@ pub(super) fn every_line_asked(
     let is_finished = |lane: &Lane| {
         let group = Group::Move(Kind::Mixed(lane.section), lane.direction, lane.size);
         let is_cut_short =
-            evidence.tally(group).failures > 0 || evidence.forfeited.contains_key(&group);
+            evidence.tallies[group].failures > 0 || evidence.forfeited.contains_key(&group);
         selection.has(group) && !is_cut_short
     };
     let lanes = plan.lanes();
@@ -118,13 +118,13 @@ impl Answers {
             let expected = seen.expected();
             let took_work =
                 if group.section() == Section::Slide { expected.moved } else { expected.score > 0 };
-            self.evidence.tallies.entry(group).or_default().earned += u64::from(took_work);
+            self.evidence.tallies[group].earned += u64::from(took_work);
         }
         let failure = seen.failure().map(|failure| (failure.cause(), failure.runaway));
         self.evidence.add(Record { seen, group, case: item.case }, selection.has(group));
         let Some((cause, is_hang)) = failure else { return Ok(None) };
         let goes_on = self.credit == Credit::Proportional
-            && self.evidence.tally(group).failures < CRASHES_FOR_PROPORTIONAL_CREDIT;
+            && self.evidence.tallies[group].failures < CRASHES_FOR_PROPORTIONAL_CREDIT;
         if is_hang || !goes_on {
             self.closed.insert(group);
         }
@@ -186,7 +186,7 @@ impl Answers {
         if self.is_open(group) || (item.case.is_some() && selection.has(group)) {
             return true;
         }
-        self.evidence.tallies.entry(group).or_default().unasked += 1;
+        self.evidence.tallies[group].unasked += 1;
         false
     }
 
@@ -197,10 +197,10 @@ impl Answers {
         selection: &Selection,
     ) {
         for group in groups {
-            if selection.has(group) && self.evidence.tally(group).wrong == 0 {
+            if selection.has(group) && self.evidence.tallies[group].wrong == 0 {
                 self.evidence.forfeited.insert(group, hang);
             }
-            self.evidence.tallies.entry(group).or_default().unasked += 1;
+            self.evidence.tallies[group].unasked += 1;
             self.closed.insert(group);
         }
     }

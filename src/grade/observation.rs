@@ -69,6 +69,7 @@ impl Observation {
 }
 
 /// Whether the tiles of `actual` moved as they should, new tiles aside.
+#[inline]
 pub(super) fn moved_rightly(expected: &Moved, actual: &RawBoard, spawns_on_move: bool) -> bool {
     if !spawns_on_move {
         return actual.valid() == Some(&expected.board);

@@ -66,6 +66,7 @@ impl<'a> SpotCheck<'a> {
     }
 
     /// The first thing that is wrong with the answers to this case, on the board as it is.
+    #[cfg(any(feature = "cli", feature = "harness"))]
     pub fn judge(&mut self, case: &Case) -> Result<Option<Finding>, Error> {
         for probe in self.probes(case) {
             if let Some(finding) = judge(&mut self.examiner(), probe, case.board())? {
@@ -110,15 +111,7 @@ fn finding(exchange: &Exchange, terms: &Terms) -> Option<Finding> {
     let Exchange::Move(seen @ Observation { right: false, .. }) = exchange else {
         return exchange.first_violation(terms);
     };
-    // One answer fits many faults, so none is named.
-    let finding = match seen.failure_kind() {
-        Some(kind) => Finding::of_failure_kind(kind),
-        None => Finding::titled(
-            "the board after the move is wrong",
-            "`assert_conforms` asks many boards, and can often name the mistake",
-        ),
-    };
-    Some(seen.shown_in(finding, terms.domain.profile))
+    Some(explain::at_a_glance(seen, terms))
 }
 
 fn smallest(

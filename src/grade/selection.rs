@@ -1,6 +1,6 @@
 //! Which groups a run grades, and what each weighs.
 
-use super::groups::{Check, Group, Pattern};
+use super::groups::{Check, Group, Pattern, PerGroup};
 use crate::{
     Error,
     engine::Board,
@@ -12,6 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(super) struct Selection {
     /// The groups to grade. Within a section, each direction and size has a weight of 1 to share.
     pub weights: BTreeMap<Group, f64>,
+    graded: PerGroup<bool>,
     /// The groups that `only` rules out.
     pub left_out: Vec<Group>,
     /// The patterns of `only` that match no group of this run.
@@ -21,8 +22,12 @@ pub(super) struct Selection {
 impl Selection {
     pub fn new(rubric: &Rubric, only: &[String], domain: &Domain) -> Selection {
         let patterns: Vec<_> = only.iter().map(|text| Pattern::new(text)).collect();
-        let mut selection =
-            Selection { weights: BTreeMap::new(), left_out: Vec::new(), unused: Vec::new() };
+        let mut selection = Selection {
+            weights: BTreeMap::new(),
+            graded: PerGroup::default(),
+            left_out: Vec::new(),
+            unused: Vec::new(),
+        };
         for group in domain.sizes.iter().flat_map(|&size| Group::all(size)) {
             let weight = weight(group, rubric, domain.profile);
             if weight == 0.0 {
@@ -30,6 +35,7 @@ impl Selection {
             }
             if only.is_empty() || patterns.iter().any(|pattern| matches(pattern, group)) {
                 selection.weights.insert(group, weight);
+                selection.graded[group] = true;
             } else {
                 selection.left_out.push(group);
             }
@@ -43,7 +49,7 @@ impl Selection {
     }
 
     pub fn has(&self, group: Group) -> bool {
-        self.weights.contains_key(&group)
+        self.graded[group]
     }
 
     /// Whether the boards of this group are asked: for its own sake, or to check their scores and

@@ -7,7 +7,6 @@ use crate::{
     engine::Tile,
     generate::{Depth, STANDARD_LENGTH},
     spec::{Case, Domain, Kind, Profile, Rubric, Section, sizes},
-    text::FileError,
 };
 
 /// 4^16 lines take hours already.
@@ -136,10 +135,7 @@ impl Settings {
             selection::check_pattern(pattern)?;
         }
         for case in &self.cases {
-            if let Err(wrong) = case.check() {
-                let cause = format!("the case {:?} is wrong: {wrong}", case.name());
-                return Err(FileError::new(case.file(), cause).into());
-            }
+            case.validate()?;
         }
         Ok(domain)
     }

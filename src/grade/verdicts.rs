@@ -76,7 +76,7 @@ impl Verdicts {
 }
 
 fn of_moves(group: Group, evidence: &Evidence) -> Verdict {
-    let tally = evidence.tally(group);
+    let tally = evidence.tallies[group];
     if tally.wrong > 0 {
         Verdict::Failed
     } else if tally.right == 0 || evidence.forfeited.contains_key(&group) {
@@ -88,6 +88,6 @@ fn of_moves(group: Group, evidence: &Evidence) -> Verdict {
 
 /// A board that is right when left alone earns nothing, or sliding alone would earn merge marks.
 fn proportion(group: Group, evidence: &Evidence) -> f64 {
-    let tally = evidence.tally(group);
+    let tally = evidence.tallies[group];
     tally.earned as f64 / (tally.earned + tally.wrong + tally.unasked).max(1) as f64
 }

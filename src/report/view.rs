@@ -20,6 +20,7 @@ pub(crate) struct Shown {
     pub text: String,
     pub differs: bool,
     /// The value, if the cell is a tile.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only pages colour tiles"))]
     pub tile: Option<u64>,
 }
 

@@ -55,6 +55,7 @@ impl Default for Rubric {
 
 impl Rubric {
     /// The default rubric as a file to edit.
+    #[cfg(feature = "cli")]
     pub(crate) const TEMPLATE: &str = include_str!("rubric.yaml");
 
     /// Reads a rubric file. What it leaves out keeps its default.

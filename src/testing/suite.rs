@@ -7,6 +7,7 @@ pub(super) struct Entry {
     /// `file::rule::name`, unique in the suite.
     pub name: String,
     pub case: Case,
+    #[cfg_attr(not(feature = "harness"), expect(dead_code, reason = "only the harness reads it"))]
     pub is_builtin: bool,
     /// Why it cannot be asked.
     pub objection: Option<String>,

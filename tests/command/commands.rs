@@ -204,3 +204,16 @@ fn known_failures_pass_ci_until_anything_about_them_changes() {
     with(&format!("{list}merge/tripel/up/4"), "--builtin far-pair")
         .expect(1, "no such group: merge/tripel/up/4");
 }
+
+#[test]
+fn move_with_a_submission_explains_that_one_board() {
+    let project = Project::new();
+    project.file("game.h", crate::support::FAR_PAIR);
+    let ask = |line: &str, board: &str| project.run_with(line, board.as_bytes());
+    let triple = "0x8 0x8 0x8 / . 0x1 . / . . .";
+    ask("move left --with game.h", triple).expect(0, "0x10 0x8  .\n0x1  .    .");
+    let wrong = ask("move right --with game.h", triple);
+    wrong.expect(1, "far-pair: of three equal tiles").expect(1, "[0x10][0x8]");
+    assert!(!wrong.out.contains("cost"), "{}", wrong.out);
+    ask("move left --with game.h", "2 2 / . .").expect(2, "sizes run from 3 to 20");
+}

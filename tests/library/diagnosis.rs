@@ -268,7 +268,7 @@ fn a_failed_assertion_prints_the_report() {
 }
 
 #[test]
-#[should_panic(expected = "the board after the move is wrong")]
+#[should_panic(expected = "two equal tiles meet, but do not merge")]
 fn one_failing_position_is_reported_even_if_the_standard_run_misses_it() {
     let rare = board("2 4 8 16 / . 32 64 128 / 256 . 512 1024 / 2 . . 2");
     let values = rare.to_values();

@@ -23,8 +23,6 @@ const LAYERS: [&str; 14] = [
     "class",
     "cli",
 ];
-/// Modules that are not held to the shape.
-const TOLERATED: &[&str] = &["class", "sandbox", "submission"];
 
 /// A path such as `crate::spec::Case`. A file goes by the path of its module, without `crate`.
 type Names = Vec<String>;
@@ -216,7 +214,7 @@ impl Tree {
         }
     }
 
-    fn violations(&self, tolerated: &[&str]) -> BTreeSet<String> {
+    fn violations(&self) -> BTreeSet<String> {
         let layer = |module: &Names| {
             let found = LAYERS.iter().position(|layer| *layer == module[0]);
             found.unwrap_or_else(|| panic!("give `{}` its place in LAYERS", module[0]))
@@ -224,7 +222,7 @@ impl Tree {
         let mut violations = BTreeSet::new();
         let mut uses = BTreeMap::<Names, BTreeSet<Names>>::new();
         for (file, source) in &self.0 {
-            if file.first().is_none_or(|top| tolerated.contains(&top.as_str())) {
+            if file.is_empty() {
                 continue;
             }
             for path in source.used.iter().chain(&source.passed_on) {
@@ -288,7 +286,7 @@ fn modules_import_only_from_above_and_files_form_no_cycle() {
             files.push((name, fs::read_to_string(path).unwrap()));
         }
     }
-    let violations = Tree::new(files).violations(TOLERATED);
+    let violations = Tree::new(files).violations();
     assert!(violations.is_empty(), "{violations:#?}");
 }
 
@@ -304,7 +302,7 @@ fn the_check_sees_through_re_exports() {
             ("engine/line.rs", &format!("pub struct Line; {line}")),
         ];
         let tree = Tree::new(files.map(|(path, text)| (path.into(), text.into())));
-        Vec::from_iter(tree.violations(&[]))
+        Vec::from_iter(tree.violations())
     };
     let cycle = ["a cycle: engine/board -> engine/line"];
     assert!(violations("use super::Line;", "// use super::Board;").is_empty());

@@ -163,7 +163,14 @@ fn mine<'a>(
     let precision = condition.wrong as f64 / (condition.wrong + condition.spared) as f64;
     let is_telling =
         precision >= LEAST_PRECISION || condition.facts.iter().any(Fact::is_about_surroundings);
-    if is_telling && ruled_out >= LEAST_RULED_OUT && meeting(&[]) > 0 {
+    // That a pair is needed for it to be left unmerged is news only if that always happens.
+    let goes_without_saying = condition.spared > 0
+        && matches!(
+            (target, &condition.facts[..]),
+            (Target::Line(Symptom::PairUnmerged | Symptom::MergedTwice), [Fact::Merges])
+                | (Target::Line(Symptom::WrongPair), [Fact::Merges | Fact::RunOf(3)])
+        );
+    if is_telling && !goes_without_saying && ruled_out >= LEAST_RULED_OUT && meeting(&[]) > 0 {
         Some(condition)
     } else {
         None

@@ -132,6 +132,7 @@ pub(super) enum Fact {
     AnEarlierMerges,
     AnotherSlides,
     AnotherHoldsATile,
+    SomethingSlides,
     SizeIs(usize),
     SizeFrom(usize),
     SizeUpTo(usize),
@@ -170,7 +171,13 @@ impl Fact {
         if first.len() == 1 {
             facts.insert(1, IsExactly(first[0].cells.clone()));
             facts.extend([IsFirst, IsLast, IsNotFirst]);
-            facts.extend([AnotherMerges, AnEarlierMerges, AnotherSlides, AnotherHoldsATile]);
+            facts.extend([
+                AnotherMerges,
+                AnEarlierMerges,
+                AnotherSlides,
+                AnotherHoldsATile,
+                SomethingSlides,
+            ]);
         }
         facts.extend([SizeIs(largest_size), SizeFrom(count(|line| line.size() as u64))]);
         facts.extend([SizeUpTo(largest_size), SizeIsOdd(true), SizeIsOdd(false)]);
@@ -211,6 +218,7 @@ impl Fact {
             Fact::AnEarlierMerges => line.others.earlier_merges > 0,
             Fact::AnotherSlides => line.others.slides > 0,
             Fact::AnotherHoldsATile => line.others.tiles > 0,
+            Fact::SomethingSlides => line.longest_slide + line.others.slides > 0,
             Fact::SizeIs(size) => line.size() == size,
             Fact::SizeFrom(size) => line.size() >= size,
             Fact::SizeUpTo(size) => line.size() <= size,
@@ -289,6 +297,7 @@ impl Fact {
             }
             Fact::AnotherSlides => "another line has a tile to slide".into(),
             Fact::AnotherHoldsATile => "another line holds a tile".into(),
+            Fact::SomethingSlides => "the board has a tile to slide".into(),
             Fact::BoardTilesFrom(count) => format!("the board holds {count} or more tiles"),
         };
         format!("when {clause}")

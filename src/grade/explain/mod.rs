@@ -23,5 +23,6 @@ mod witness;
 pub(super) use findings::findings;
 pub(super) use repeat::unrepeatable;
 pub(super) use sliding::measure_sliding;
+pub(super) use witness::at_a_glance;
 #[cfg(feature = "cli")]
-pub(super) use witness::described_alone;
+pub(super) use witness::shown_on;

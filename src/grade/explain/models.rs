@@ -40,7 +40,7 @@ impl Hypothesis {
     /// Whether the model gives this answer.
     pub fn predicts(&self, seen: &Observation) -> bool {
         let Some(actual) = seen.actual() else { return false };
-        let values = self.model.apply(&seen.board, seen.direction);
+        let values = self.answer(seen);
         let model = &self.model;
         // Code that misspells a blank may take it for a tile later, and so seem to have another
         // fault too. Beside another fault, therefore, only tiles may be misspelt.
@@ -55,8 +55,13 @@ impl Hypothesis {
             || (self.spawns && seen.right && is_right(seen, &values))
     }
 
+    /// The cells that the model gives for this move, row by row.
+    pub fn answer(&self, seen: &Observation) -> Vec<u64> {
+        self.model.apply(&seen.board, seen.direction)
+    }
+
     pub fn goes_wrong_on(&self, seen: &Observation) -> bool {
-        !is_right(seen, &self.model.apply(&seen.board, seen.direction))
+        !is_right(seen, &self.answer(seen))
     }
 
     /// Whether it is right up to some size or tile, and wrong beyond.

@@ -12,7 +12,7 @@ use crate::{
     Error,
     engine::{Board, Tile},
     faults::Fault,
-    grade::{examiner::Examiner, observation::Observation, shrink::shrink},
+    grade::{examiner::Examiner, observation::Observation, shrink::shrink, terms::Terms},
     report::Finding,
     spec::{
         Domain, Profile,
@@ -71,10 +71,7 @@ pub(super) fn describe(
             let others = attribution.answers.iter().copied();
             of_symptom(symptom, others.chain([seen]), examiner.terms.offer.spawns_on_move)
         }
-        (_, None) => Finding::titled(
-            "the answer differs from the right board by more than a new tile",
-            "a move adds one 2 or 4, on a blank, and only if something moved",
-        ),
+        (_, None) => only_new_tiles_are_wrong(),
     };
     for (other, fit) in diagnosis.causes(seen) {
         if let (Cause::Fault(id), Fit::Shared) = (&other, fit)
@@ -94,29 +91,43 @@ pub(super) fn describe(
     Ok(finding)
 }
 
-/// What can be said of one wrong answer with no other to compare it with. If `known` is the
-/// finding that a run put it down to, that is shown on this board.
+/// What can be said of one wrong answer without asking anything more. One answer fits many faults,
+/// so none is named.
+pub(in crate::grade) fn at_a_glance(seen: &Observation, terms: &Terms) -> Finding {
+    let spawns = terms.offer.spawns_on_move;
+    let answer = Answer::guess(seen, spawns);
+    let reading = answer.reading(seen);
+    let finding = match (seen.failure_kind(), reading.telling.iter().next()) {
+        (Some(kind), _) => Finding::of_failure_kind(kind),
+        (None, Some(leading)) => {
+            let finding = of_symptom(leading, [seen].into_iter(), spawns);
+            listing(finding, Some(leading), reading.all, seen, &answer)
+        }
+        (None, None) => only_new_tiles_are_wrong(),
+    };
+    seen.shown_in(finding, terms.domain.profile)
+}
+
+/// Shows the finding that a run put an answer down to on that answer's own board.
 #[cfg(feature = "cli")]
-pub(in crate::grade) fn described_alone(
+pub(in crate::grade) fn shown_on(
     examiner: &mut Examiner<'_>,
+    finding: Finding,
     seen: &Observation,
-    known: Option<Finding>,
 ) -> Result<Finding, Error> {
-    let profile = examiner.terms.domain.profile;
-    if let Some(failure) = seen.failure() {
-        let finding = Finding::of_failure_kind(failure.kind);
-        let condition = known.and_then(|known| known.condition);
-        return Ok(seen.shown_in(Finding { condition, ..finding }, profile));
+    let finding = Finding { detail: None, invariants: Vec::new(), cases: Vec::new(), ..finding };
+    if seen.answer.is_err() {
+        return Ok(seen.shown_in(finding, examiner.terms.domain.profile));
     }
     let answer = Answer::establish(examiner, seen)?;
-    let telling = answer.reading(seen).telling;
-    let spawns = examiner.terms.offer.spawns_on_move;
-    let finding = match (known, telling.iter().next()) {
-        (Some(known), _) => Finding { detail: None, invariants: Vec::new(), ..known },
-        (None, Some(symptom)) => of_symptom(symptom, [seen].into_iter(), spawns),
-        (None, None) => Finding::titled("the answer is wrong", "a move adds one 2 or 4 at most"),
-    };
-    with_symptoms(examiner, finding, seen, &answer, None, telling)
+    with_symptoms(examiner, finding, seen, &answer, None, Symptoms::default())
+}
+
+fn only_new_tiles_are_wrong() -> Finding {
+    Finding::titled(
+        "the answer differs from the right board by more than a new tile",
+        "a move adds one 2 or 4, on a blank, and only if something moved",
+    )
 }
 
 fn with_symptoms(
@@ -135,11 +146,23 @@ fn with_symptoms(
             finding.hint = Some(Symptom::OtherLineMatters.describe().2.into());
         }
     }
-    let rest = rest.iter().filter(|&symptom| Some(symptom) != leading);
+    let finding = listing(finding, leading, rest, seen, answer);
+    Ok(seen.shown_in(finding, examiner.terms.domain.profile))
+}
+
+/// Adds the symptoms, `leading` first, and the place of the new tile.
+fn listing(
+    mut finding: Finding,
+    leading: Option<Symptom>,
+    all: Symptoms,
+    seen: &Observation,
+    answer: &Answer,
+) -> Finding {
+    let rest = all.iter().filter(|&symptom| Some(symptom) != leading);
     finding.symptoms = leading.into_iter().chain(rest).map(|symptom| symptom.id().into()).collect();
     let size = seen.board.size();
     finding.new_tile = answer.new_tile.map(|at| [at / size, at % size]);
-    Ok(seen.shown_in(finding, examiner.terms.domain.profile))
+    finding
 }
 
 /// A symptom's usual words, or more exact ones if they are true of every line that has it.

@@ -73,7 +73,7 @@ impl SideEffects {
         let mut checks = self.sure;
         let mut unsure = checks.apart();
         for (group, seen) in self.doubtful {
-            if evidence.tally(group).wrong == 0 {
+            if evidence.tallies[group].wrong == 0 {
                 checks.absorb(seen);
             } else {
                 unsure.absorb(seen);
