@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Times whole tilecheck commands against their baselines, all in one run.
 
-Usage: benches/commands.py [cpp] [python] [class]      (default: all three)
+Usage: benches/commands.py OLD [cpp] [crash] [python] [reference] [class]      (default: all)
 
-It builds the release binary first. It needs Linux, g++ and Catch2 2.x (Debian's `catch2`).
+OLD is a release build of tilecheck 0.1.0. This builds the new one first. It needs Linux, g++ and
+Catch2 2.x (Debian's `catch2`).
 """
 
 from __future__ import annotations
@@ -15,14 +16,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 TILECHECK = str(ROOT / "target/release/tilecheck")
 EXAMPLES = ROOT / "examples/submissions"
-CLASS_SIZE = 200
+ROUNDS = 5
 
 
 class Cost(NamedTuple):
@@ -45,7 +46,7 @@ def run(*words: str, stdin: str = "") -> Cost:
                     peak = int(line.split()[1]) / 1024
             time.sleep(min(0.25, (time.monotonic() - start) / 50))
         child.returncode = os.waitstatus_to_exitcode(ended[1])
-        if child.returncode != 0:
+        if child.returncode not in (0, 1):
             sys.exit(f"{' '.join(words)} exited with {child.returncode}")
         out.seek(0)
         return Cost(ended[2].ru_utime + ended[2].ru_stime, time.monotonic() - start, peak, out.read())
@@ -67,74 +68,86 @@ def catch2_file() -> str:
     return text
 
 
-def catch2_seconds(program: str = "cases") -> float:
+def catch2_seconds() -> float:
     """Compiles, links and runs the cases. Catch2's own main is built beforehand, and not counted."""
     if not Path("main.o").exists():
         Path("main.cpp").write_text("#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
         Path("cases.cpp").write_text(catch2_file())
         run("c++", "-std=c++20", "-c", "main.cpp")
-    return run("c++", "-std=c++20", "-O0", "cases.cpp", "main.o", "-o", program).cpu + run(f"./{program}").cpu
+    return run("c++", "-std=c++20", "-O0", "cases.cpp", "main.o", "-o", "cases").cpu + run("./cases").cpu
 
 
-def catch2_on_both_cores() -> list[float]:
-    """The same twice at once. Where cores slow each other down, this is what two jobs compare with."""
-    with ThreadPoolExecutor() as pool:
-        return list(pool.map(catch2_seconds, ["first", "second"]))
+def compare(what: str, ours: Callable[[], float], baseline: Callable[[], float]) -> None:
+    """The two take turns, so that a slow spell of the machine falls on both."""
+    pairs = [(ours(), baseline()) for _ in range(ROUNDS)]
+    mine, theirs = (statistics.median(column) for column in zip(*pairs))
+    print(f"{what}: {mine:.2f} s against {theirs:.2f} s, {mine / theirs:.2f}x", flush=True)
 
 
-def cpp() -> None:
-    pairs = [(run(TILECHECK, "grade", str(EXAMPLES / "correct.h")).cpu, catch2_seconds()) for _ in range(5)]
-    ours, theirs = (statistics.median(column) for column in zip(*pairs))
-    print(f"standard run {ours:.2f} s, Catch2 {theirs:.2f} s: {ours / theirs:.2f}x")
+def right_cpp() -> float:
+    return run(TILECHECK, "grade", str(EXAMPLES / "correct.h")).cpu
 
 
-def python() -> None:
-    run(TILECHECK, "init", "python")
+def cpp(_old: str) -> None:
+    compare("C++ standard run, against Catch2", right_cpp, catch2_seconds)
+
+
+def crash(_old: str) -> None:
+    merge = "std::ostringstream text;"
+    source = (EXAMPLES / "correct.h").read_text()
+    Path("crashes.h").write_text(source.replace(merge, f"std::array<int, 1>{{}}[1] = 0; {merge}"))
+    compare("a crash in every merge group, against none", lambda: run(TILECHECK, "grade", "crashes.h").cpu, right_cpp)
+
+
+def python(old: str) -> None:
     os.environ["PYTHON"] = sys.executable
-    options = ["--profile", "classic", "--exhaustive", "8", "--only", "slide", "--only", "merge"]
-    graded = run(TILECHECK, "grade", "engine.py", "--format", "json", *options)
-    ours = json.loads(graded.output)["boards"] / graded.cpu
-    one_case = "import engine, json, sys; print(json.dumps(engine.move(json.load(sys.stdin), 'left')))"
-    board = json.dumps([[2, 2, 0, 4]] * 4)
-    theirs = 1 / statistics.mean(run(sys.executable, "-c", one_case, stdin=board).cpu for _ in range(100))
-    print(f"Python engine {ours:,.0f} boards/s, a process for each case {theirs:.1f}/s: {ours / theirs:.0f}x")
+    run(TILECHECK, "init", "python", "new")
+    run(old, "init", "python", "old")
+    compare(
+        "the Python starter's classic run, against 0.1.0's",
+        lambda: run(TILECHECK, "grade", "new/engine.py", "--profile", "classic").cpu,
+        lambda: run(old, "grade", "old/engine.py", "--profile", "classic").cpu,
+    )
 
 
-def mark_class(size: int, jobs: int) -> Cost:
-    """Distinct submissions: half of them right, and the rest with the examples' mistakes."""
-    folder = Path(f"class-{size}-{jobs}")
-    folder.mkdir()
-    wrong = sorted(path for path in EXAMPLES.iterdir() if path.name != "correct.h")
+def reference(old: str) -> None:
+    def per_million(binary: str) -> float:
+        cost = run(binary, "grade", "--builtin", "reference", "--sizes", "4", "--exhaustive", "10", "--format", "json")
+        return cost.cpu * 1e6 / float(json.loads(cost.output)["boards"])
+
+    compare("a million boards in process, against 0.1.0", lambda: per_million(TILECHECK), lambda: per_million(old))
+
+
+def mark_class(binary: str, size: int) -> Cost:
+    """Copies of the examples, whose results are stored already, so that all the cost is tilecheck's."""
+    folder = Path(f"class-{size}")
+    folder.mkdir(exist_ok=True)
+    sources = sorted(EXAMPLES.glob("*.h"))
     for number in range(size):
-        source = wrong[number // 2 % len(wrong)] if number % 2 else EXAMPLES / "correct.h"
-        (folder / f"s{number}.h").write_text(f"{source.read_text()}\nint student_{number};\n")
-    return run(TILECHECK, "class", str(folder), "--out", f"{folder}-out", "--jobs", str(jobs))
+        (folder / f"s{number}").mkdir(exist_ok=True)
+        (folder / f"s{number}" / "game.h").write_text(sources[number % len(sources)].read_text())
+    return run(binary, "class", str(folder), "--out", "marks")
 
 
-def whole_class() -> None:
-    tenth = CLASS_SIZE // 10
-    baselines = [catch2_seconds() for _ in range(2)]
-    paired = catch2_on_both_cores() + catch2_on_both_cores()
-    alone, small, large = mark_class(tenth, 1), mark_class(tenth, 2), mark_class(CLASS_SIZE, 2)
-    baseline = statistics.median(baselines + [catch2_seconds() for _ in range(3)])
-    both = statistics.median(paired + catch2_on_both_cores() + catch2_on_both_cores())
-    each = large.cpu / CLASS_SIZE
-    print(f"each of {CLASS_SIZE} submissions {each:.2f} s, Catch2 {baseline:.2f} s: {each / baseline:.2f}x")
-    print(f"the same against Catch2 on both cores at once, {both:.2f} s: {each / both:.2f}x")
-    print(f"{tenth} with one job {alone.wall:.1f} s, with two {small.wall:.1f} s: {alone.wall / small.wall:.2f}x")
-    print(f"ten times the class: {large.cpu / small.cpu:.1f}x the CPU time, {large.wall:.0f} s on the clock")
-    print(f"harness memory: {small.harness_mb:.0f} MB for {tenth}, {large.harness_mb:.0f} MB for {CLASS_SIZE}")
+def whole_class(old: str) -> None:
+    for name, binary in [("now", TILECHECK), ("0.1.0", old)]:
+        mark_class(binary, 200)
+        small, large = ([mark_class(binary, size) for _ in range(3)] for size in (200, 2000))
+        ratio = statistics.median(cost.cpu for cost in large) / statistics.median(cost.cpu for cost in small)
+        memory = " and ".join(f"{max(cost.harness_mb for cost in costs):.1f}" for costs in (small, large))
+        print(f"a class of 2,000 against 200, {name}: {ratio:.1f}x the CPU time; {memory} MB", flush=True)
 
 
 def main() -> None:
-    benchmarks = {"cpp": cpp, "python": python, "class": whole_class}
-    if not set(sys.argv[1:]) <= set(benchmarks):
+    benchmarks = {"cpp": cpp, "crash": crash, "python": python, "reference": reference, "class": whole_class}
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(benchmarks):
         sys.exit(__doc__)
+    old = str(Path(sys.argv[1]).resolve())
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for name in sys.argv[1:] or benchmarks:
-            benchmarks[name]()
+        for name in sys.argv[2:] or benchmarks:
+            benchmarks[name](old)
 
 
 if __name__ == "__main__":

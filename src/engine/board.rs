@@ -167,8 +167,21 @@ impl Board {
         rows.collect()
     }
 
-    fn map_lines(&self, direction: Direction, mut change: impl FnMut(&mut [Cell])) -> Board {
-        let size = self.size;
+    fn map_lines(&self, direction: Direction, change: impl FnMut(&mut [Cell])) -> Board {
+        // The same code either way, but the compiler unrolls it for the size that is asked most.
+        match self.size {
+            4 => self.map_lines_of(4, direction, change),
+            size => self.map_lines_of(size, direction, change),
+        }
+    }
+
+    #[inline(always)]
+    fn map_lines_of(
+        &self,
+        size: usize,
+        direction: Direction,
+        mut change: impl FnMut(&mut [Cell]),
+    ) -> Board {
         let mut board = self.clone();
         let cells = board.cells_mut();
         let mut room = [None; Board::MAX_SIZE];
@@ -260,8 +273,13 @@ impl Board {
 
 // The derived one would copy the cells one by one.
 impl Clone for Board {
+    #[inline]
     fn clone(&self) -> Board {
-        Board { size: self.size, cells: Cells::from_slice(&self.cells) }
+        let cells = match self.cells().try_into() {
+            Ok(sixteen) => Cells::from_buf(sixteen),
+            Err(_) => Cells::from_slice(&self.cells),
+        };
+        Board { size: self.size, cells }
     }
 }
 

@@ -19,6 +19,7 @@ pub(crate) fn slide(line: &mut [Cell]) {
 }
 
 /// Slides, and merges pairs starting from the wall. Returns the score.
+#[inline]
 pub(crate) fn shift(line: &mut [Cell]) -> u64 {
     let mut score = 0;
     let mut free = 0;

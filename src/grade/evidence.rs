@@ -71,12 +71,12 @@ impl Evidence {
             self.cases.insert(case, seen.right);
         }
         let records = self.records.entry(seen.spot()).or_default();
-        let room = CELLS_KEPT / seen.board.cells().len();
+        let cells_kept = records.len() * seen.board.cells().len();
         let keep = if seen.right {
-            records.len() < room
+            cells_kept < CELLS_KEPT
         } else {
             let is_telling = tally.wrong == 1 || record.case.is_some() || seen.answer.is_err();
-            is_telling || records.len() < 2 * room
+            is_telling || cells_kept < 2 * CELLS_KEPT
         };
         if keep {
             records.push(record);
