@@ -1,8 +1,11 @@
 //! Tests that need Python, Node, Chromium, GNU parallel or tmux. Where one is missing, its tests
 //! are reported as ignored; under CI that is a failure.
 
+#[path = "outside_tools/compiled.rs"]
+mod compiled;
 mod support;
 
+use compiled::*;
 use libtest_mimic::{Arguments, Completion, Trial};
 use std::{env, path::Path, process::Command};
 use support::*;
@@ -23,6 +26,11 @@ fn main() {
         ["python3", SANDBOX] => a_class_of_python_files_is_confined, a_script_cannot_map_its_way_past_the_memory_limit;
         ["node"] => the_javascript_starter_passes_in_both_profiles, es_modules_may_print_import_and_use_typed_arrays,
             javascript_mistakes_are_explained, a_javascript_game_is_played, a_broken_node_is_an_error_and_not_a_zero;
+        ["rustc"] => the_exam_in_rust_is_taken_as_people_write_it, a_failure_in_rust_has_its_kind_and_line,
+            a_rust_adapter_reaches_private_items_and_hides_their_names;
+        ["javac"] => the_java_starter_conforms, a_failure_in_java_has_its_kind_and_line,
+            a_berkeley_model_is_graded_without_its_window;
+        ["go"] => the_go_starter_conforms, a_failure_in_go_has_its_kind_and_line, a_private_go_game_is_checked_whole;
         ["chromium"] => the_class_page_sorts_and_fits_a_phone;
         ["parallel"] => shards_run_under_gnu_parallel;
         ["tmux"] => the_game_is_played_and_the_terminal_restored;

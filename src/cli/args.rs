@@ -109,7 +109,7 @@ pub(super) enum ScoreFormat {
 #[derive(Args)]
 #[group(required = true, multiple = false)]
 pub(super) struct Target {
-    /// A C++ (.h .hpp .cpp .cc), Python (.py) or JavaScript (.js .mjs .cjs) file, or a folder or zip with one in it
+    /// A file in C++, Python, JavaScript, Rust, Java or Go, or a folder or zip with one in it
     #[arg(value_name = "FILE")]
     pub path: Option<PathBuf>,
     /// `reference`, or an engine with one of the faults that `tilecheck faults` lists

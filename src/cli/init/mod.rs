@@ -19,6 +19,10 @@ pub(crate) enum Starter {
     Python,
     /// engine.js: an engine for both profiles
     Js,
+    /// Engine.java: an engine for both profiles
+    Java,
+    /// engine.go: an engine for both profiles
+    Go,
     /// Named cases, a snapshot and a fuzz target, and a package around them if there is none
     Rust,
     /// adapter.py: the line protocol, to port to any language
@@ -53,6 +57,12 @@ pub(crate) fn write(starter: Starter, folder: &Path) -> Result<(Vec<PathBuf>, St
         ),
         Starter::Js => {
             (vec![starter!("engine.js")], "tilecheck grade engine.js --profile classic".into())
+        }
+        Starter::Java => {
+            (vec![starter!("Engine.java")], "tilecheck grade Engine.java --profile classic".into())
+        }
+        Starter::Go => {
+            (vec![starter!("engine.go")], "tilecheck grade engine.go --profile classic".into())
         }
         Starter::Protocol => (
             vec![starter!("adapter.py")],

@@ -3,10 +3,16 @@
 
 mod adapter;
 mod build_tool;
+mod compiled;
 mod cpp;
+mod go;
 mod interface;
+mod java;
 mod javascript;
+mod nearby;
+mod outline;
 mod python;
+mod rust;
 mod script;
 
 pub(crate) use adapter::{Adapter, AdapterTemplate, ShippedAdapter};
@@ -17,7 +23,8 @@ pub(crate) use interface::{
 use crate::text::FileError;
 use std::path::Path;
 
-pub(crate) static ALL: &[&dyn Language] = &[&cpp::Cpp, &python::Python, &javascript::JavaScript];
+pub(crate) static ALL: &[&dyn Language] =
+    &[&cpp::Cpp, &python::Python, &javascript::JavaScript, &rust::Rust, &java::Java, &go::Go];
 
 /// The language of any source file, whole or not.
 pub(crate) fn of(path: &Path) -> Option<&'static dyn Language> {

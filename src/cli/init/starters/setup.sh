@@ -2,7 +2,7 @@
 # Gradescope runs this once, as it builds the autograder's image.
 set -euo pipefail
 
-# What the submissions are written in: any of cpp, python and js, with spaces between.
+# What the submissions are written in: any of cpp, python, js, rust, java and go, with spaces between.
 languages=${TILECHECK_LANGUAGES:-cpp}
 
 # Each language has two functions. One installs its tools. The other writes a right submission
@@ -58,6 +58,44 @@ install_js() {
         tar -xz -C /usr/local --strip-components=1
 }
 right_js() { "$tilecheck" init js "$1" >/dev/null; }
+
+install_java() { apt_install default-jdk-headless; }
+right_java() { "$tilecheck" init java "$1" >/dev/null; }
+
+# The Go of Ubuntu 22.04 is too old, but a newer one is packaged beside it.
+install_go() {
+    if apt_install golang-1.22-go; then
+        ln -sf /usr/lib/go-1.22/bin/go /usr/local/bin/go
+    else
+        apt_install golang-go
+    fi
+}
+right_go() { "$tilecheck" init go "$1" >/dev/null; }
+
+install_rust() { apt_install rustc gcc; }
+right_rust() {
+    cat >"$1/solution.rs" <<'END'
+fn move_0x800<const N: usize>(g: &mut [[String; N]; N], direction: &str) {
+    for line in 0..N {
+        let place = |steps: usize| match direction {
+            "left" => (line, steps),
+            "right" => (line, N - 1 - steps),
+            "up" => (steps, line),
+            _ => (N - 1 - steps, line),
+        };
+        let cells = (0..N).map(place).map(|(r, c)| std::mem::take(&mut g[r][c]));
+        let tiles: Vec<String> = cells.filter(|cell| !cell.is_empty()).collect();
+        let mut tiles = tiles.into_iter().peekable();
+        for (r, c) in (0..N).map(place) {
+            g[r][c] = tiles.next().unwrap_or_default();
+            if let Some(twin) = tiles.next_if_eq(&g[r][c]) {
+                g[r][c] = format!("{:#x}", 2 * u64::from_str_radix(&twin[2..], 16).unwrap());
+            }
+        }
+    }
+}
+END
+}
 
 apt_install() {
     apt-get update

@@ -1,0 +1,177 @@
+//! Builds a Go submission into a program that speaks the protocol.
+//!
+//! The runner imports the submission's package, so that a `main` of its own is one more function.
+
+use super::{packages::Packages, scan, sources::Module, toolchain::GoTools};
+use crate::{
+    sandbox::Memory,
+    spec::Profile,
+    submission::language::{
+        adapter::Adapter,
+        compiled::{self, SourceFile},
+        interface::{BuildRequest, Built, StartError, Toolchain},
+    },
+};
+use std::{
+    collections::BTreeMap,
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
+
+const EXAM: &str = "  func Move0x800(g [][]string, direction string)";
+const CLASSIC: &str = "  func Move(board [][]int, direction string)";
+/// These are beside the folder of the sources.
+const ADAPTER_FOLDER: &str = "../adapter/";
+const GLUE: &str = "../glue.go";
+const RUNNER: [(&str, &str); 3] = [
+    ("../runner/engine.go", include_str!("runner/engine.go")),
+    ("../runner/main.go", include_str!("runner/main.go")),
+    ("../runner/values.go", include_str!("runner/values.go")),
+];
+/// What the compiler says of a file that is sound, but is part of another program or needs a
+/// library that is not here.
+const UNRELATED: [&str; 5] =
+    ["could not import", "redeclared", "already declared", "other declaration", "undefined: "];
+const MISSING_IMPORT: &str = "only the standard library and the module's own packages are here; \
+    `go mod vendor` adds others, if the module's whole folder is graded";
+
+impl Toolchain for GoTools {
+    fn version(&self) -> String {
+        self.installation.version.clone()
+    }
+
+    fn readable(&self) -> &[PathBuf] {
+        &self.installation.readable
+    }
+
+    fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError> {
+        let scratch = request.scratch;
+        let main = SourceFile::main(request)?;
+        let host = request.adapter.map_or(&main.text, |adapter| &adapter.text);
+        if !scan::defines(host, request.profile) {
+            let contract = if request.profile == Profile::Exam { EXAM } else { CLASSIC };
+            return Err(compiled::no_function(request, contract));
+        }
+        let mut packages = Packages::new(self, scratch, Module::around(request.root, &main));
+        let warnings = compile_submission(request, &mut packages, &main)?;
+
+        let runner = RUNNER.map(|(name, text)| SourceFile { name: name.into(), text: text.into() });
+        for file in &runner {
+            packages.write(file)?;
+        }
+        if let Some(messages) = packages.compile("main", &runner.each_ref())? {
+            return Err(StartError::does_not_build(compiled::excerpt(&messages)));
+        }
+        let program = OsString::from(scratch.path().join("program"));
+        let mut arguments = Vec::from(["-buildmode=exe", "-s", "-w", "-o"].map(OsString::from));
+        arguments.extend([program.clone(), packages.archives["main"].clone().into()]);
+        let linked = self.run("link", arguments, &packages.archives, scratch)?;
+        if !linked.succeeded {
+            return Err(StartError::does_not_build(compiled::excerpt(&linked.stderr)));
+        }
+        let runner = self.installation.runner(vec![program], scratch, Memory::Data);
+        Ok(Built { runner, warnings })
+    }
+}
+
+/// Compiles the package without the files that do not compile, if it does not need them. A folder
+/// often holds a window, or several programs. Gives a warning for each file that is left out.
+fn compile_submission(
+    request: &BuildRequest<'_>,
+    packages: &mut Packages<'_>,
+    main: &SourceFile,
+) -> Result<Vec<String>, StartError> {
+    let package = scan::package_name(&main.text).map_or("main", |at| &main.text[at]);
+    let adapter = request.adapter.map(|adapter| in_package(adapter, package));
+    let mut siblings = packages.module.siblings(main);
+    // The adapter may be kept in the package's folder.
+    siblings.retain(|file| request.adapter.is_none_or(|adapter| adapter.text != file.text));
+    let mut siblings = packages.stage(siblings)?;
+    let mut left_out = Vec::new();
+    loop {
+        let theirs: Vec<_> = [main].into_iter().chain(&siblings).collect();
+        let hosts = adapter.as_ref().map_or(theirs.clone(), |adapter| vec![adapter]);
+        let glue = glue(package, &hosts, request.profile);
+        let files: Vec<_> = theirs.into_iter().chain(&adapter).chain([&glue]).collect();
+        for file in &files {
+            packages.write(file)?;
+        }
+        let Some(messages) = packages.compile("submission", &files)? else { return Ok(left_out) };
+
+        let mut is_broken = false;
+        let before = siblings.len();
+        siblings.retain(|file| {
+            let errors = errors_in(&messages, &file.name);
+            is_broken |= errors.iter().any(|line| !UNRELATED.iter().any(|it| line.contains(it)));
+            left_out.extend(errors.first().map(|error| format!("left out {error:.240}")));
+            errors.is_empty()
+        });
+        if siblings.len() == before {
+            return Err(explain(request, &left_out, &messages));
+        }
+        // An old copy must not stand in for a file that is broken.
+        if is_broken {
+            siblings.clear();
+        }
+    }
+}
+
+fn errors_in<'a>(messages: &'a str, file: &Path) -> Vec<&'a str> {
+    let place = format!("{}:", file.display());
+    let lines = messages.lines().map(|line| line.trim_start().trim_start_matches("./"));
+    lines.filter(|line| line.starts_with(&place)).collect()
+}
+
+/// The adapter as a file of the submission's package. No line moves.
+fn in_package(adapter: &Adapter, package: &str) -> SourceFile {
+    let mut text = adapter.text.clone();
+    match scan::package_name(&text) {
+        Some(name) => text.replace_range(name, package),
+        None => text.insert_str(0, &format!("package {package};")),
+    }
+    SourceFile { name: Path::new(ADAPTER_FOLDER).join(&adapter.file_name), text }
+}
+
+/// Exports what these files offer, to the runner. Of two with one purpose, the first counts.
+fn glue(package: &str, hosts: &[&SourceFile], profile: Profile) -> SourceFile {
+    let mut offers = BTreeMap::new();
+    for (key, name) in hosts.iter().flat_map(|file| scan::offers(&file.text, profile)) {
+        offers.entry(key).or_insert(name);
+    }
+    let entries: String = offers.iter().map(|(key, name)| format!("{key:?}: {name}, ")).collect();
+    let text = format!(
+        "package {package}\nvar TilecheckContract = map[string]interface{{}}{{{entries}}}\n"
+    );
+    SourceFile { name: GLUE.into(), text }
+}
+
+/// Says whose fault the errors are. The submission's own come first: they may cause the others.
+fn explain(request: &BuildRequest<'_>, left_out: &[String], messages: &str) -> StartError {
+    let mut theirs = Vec::new();
+    let mut in_adapter = Vec::new();
+    let mut is_in_adapter = false;
+    for line in messages.lines() {
+        // An indented line goes on with the error above it.
+        if !line.starts_with('\t') {
+            is_in_adapter = line.trim_start_matches("./").starts_with(ADAPTER_FOLDER);
+        }
+        let line = line.replace(ADAPTER_FOLDER, "").replacen("./", "", 1);
+        if is_in_adapter { in_adapter.push(line) } else { theirs.push(line) }
+    }
+    let with_left_out = |lines: &[String]| [left_out, lines].concat().join("\n");
+    match request.adapter {
+        Some(adapter) if in_adapter.iter().any(|line| line.contains("syntax error")) => {
+            compiled::broken_adapter(adapter, &in_adapter.join("\n"))
+        }
+        Some(adapter) if theirs.is_empty() => {
+            compiled::does_not_fit(adapter, &with_left_out(&in_adapter))
+        }
+        _ => {
+            let mut shown = compiled::excerpt(&with_left_out(&theirs));
+            if theirs.iter().any(|line| line.contains("could not import")) {
+                shown.extend(["\n", MISSING_IMPORT]);
+            }
+            StartError::does_not_build(shown)
+        }
+    }
+}

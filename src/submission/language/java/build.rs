@@ -1,0 +1,200 @@
+//! Compiles a Java submission, with its adapter if it has one.
+
+use super::{
+    jdk::Jdk,
+    scan::Unit,
+    sources::{self, JavaFile},
+};
+use crate::{
+    sandbox::Memory,
+    spec::Profile,
+    submission::language::{
+        adapter::Adapter,
+        compiled::{self, SOURCE_FOLDER, SourceFile, THEIR_FOLDER},
+        interface::{BuildRequest, Built, StartError, Toolchain},
+    },
+    text::{pattern, some_of},
+};
+use regex_lite::Regex;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
+
+const EXAM: &str = "  enum Move { UP, DOWN, LEFT, RIGHT }\n  \
+    static void move_0x800(String[][] g, Move direction)";
+const CLASSIC: &str = "  static void move(int[][] board, String direction)";
+/// Above the folder of the sources.
+const ADAPTER_FOLDER: &str = "../adapter";
+
+/// One of javac's errors.
+struct Diagnostic<'a> {
+    /// As it was given to javac.
+    path: &'a Path,
+    line: usize,
+    /// All that follows the line's number, with the lines below.
+    text: String,
+}
+
+impl Toolchain for Jdk {
+    fn version(&self) -> String {
+        self.installation.version.clone()
+    }
+
+    fn identity(&self) -> String {
+        let stamp = |jar| fs::metadata(jar).map(|it| (jar, it.len(), it.modified().ok())).ok();
+        format!("{}{:?}", self.version(), self.libraries.iter().map(stamp).collect::<Vec<_>>())
+    }
+
+    fn readable(&self) -> &[PathBuf] {
+        &self.installation.readable
+    }
+
+    fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError> {
+        let main = JavaFile::new(SourceFile::main(request)?);
+        let package = main.unit.package.clone();
+        let adapter = request.adapter.map(|adapter| in_package(adapter, &package));
+        let host = adapter.as_ref().unwrap_or(&main);
+        let Some(class) = host.unit.offering_class(&host.source.text, request.profile) else {
+            let contract = if request.profile == Profile::Exam { EXAM } else { CLASSIC };
+            return Err(compiled::no_function(request, contract));
+        };
+        let mut files = sources::needed(request.root, main, adapter.as_ref().map(|it| &it.unit));
+        let warnings = self.compile_files(request, &mut files, adapter.as_ref())?;
+        self.write_runner(request.scratch)?;
+
+        let mut words = self.command(request.scratch);
+        words.push(if package.is_empty() { class } else { format!("{package}.{class}") }.into());
+        for file in &files {
+            words.push(file.unit.path().into());
+            words.push(Path::new(THEIR_FOLDER).join(&file.source.name).into());
+        }
+        let runner = self.installation.runner(words, request.scratch, Memory::Data);
+        Ok(Built { runner, warnings })
+    }
+}
+
+impl Jdk {
+    /// Gives the warnings. An editor leaves imports behind that name the course's libraries, so
+    /// code that builds without those is graded.
+    fn compile_files(
+        &self,
+        request: &BuildRequest<'_>,
+        files: &mut [JavaFile],
+        adapter: Option<&JavaFile>,
+    ) -> Result<Vec<String>, StartError> {
+        let Some(messages) = self.errors(request, files, adapter)? else { return Ok(Vec::new()) };
+        let errors = diagnostics(&messages);
+        let failure = explain(request, files, &errors, &messages);
+        let dropped = drop_missing_imports(files, &errors);
+        if dropped.is_empty() || self.errors(request, files, adapter)?.is_some() {
+            return Err(failure);
+        }
+        Ok(vec![format!(
+            "built without imports that are unused and not found: {}",
+            some_of(&dropped)
+        )])
+    }
+
+    /// Compiles, and gives the messages if that fails.
+    fn errors(
+        &self,
+        request: &BuildRequest<'_>,
+        files: &[JavaFile],
+        adapter: Option<&JavaFile>,
+    ) -> Result<Option<String>, StartError> {
+        let write = |path: &Path, file: &JavaFile| {
+            request.scratch.write(Path::new(SOURCE_FOLDER).join(path), &file.source.text)
+        };
+        let mut given = Vec::new();
+        for (index, file) in files.iter().enumerate() {
+            write(&file.unit.path(), file)?;
+            // By itself, javac finds only the type that a file is named after.
+            if index == 0 || file.unit.types.len() > 1 {
+                given.push(file.unit.path());
+            }
+        }
+        if let Some(adapter) = adapter {
+            let path = Path::new(ADAPTER_FOLDER).join(adapter.unit.path());
+            write(&path, adapter)?;
+            given.push(path);
+        }
+        let finished = self.compile(request.scratch, &given)?;
+        Ok(if finished.succeeded { None } else { Some(finished.stdout + &finished.stderr) })
+    }
+}
+
+/// The adapter as a file of the submission's package. No line moves.
+fn in_package(adapter: &Adapter, package: &str) -> JavaFile {
+    let statement = if package.is_empty() { String::new() } else { format!("package {package};") };
+    let mut text = adapter.text.clone();
+    text.replace_range(Unit::new(&text).package_statement, &statement);
+    JavaFile::new(SourceFile { name: adapter.file_name.clone().into(), text })
+}
+
+fn diagnostics(messages: &str) -> Vec<Diagnostic<'_>> {
+    static START: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:\./)?(\S+\.java):(\d+):"));
+    let mut errors: Vec<Diagnostic<'_>> = Vec::new();
+    for line in messages.lines().filter(|line| !line.starts_with("Note: ")) {
+        if let Some(start) = START.captures(line) {
+            errors.push(Diagnostic {
+                path: Path::new(start.get(1).map_or("", |path| path.as_str())),
+                line: start[2].parse().unwrap_or(0),
+                text: line[start[0].len()..].into(),
+            });
+        } else if let Some(last) = errors.last_mut() {
+            last.text.extend(["\n", line]);
+        }
+    }
+    errors.retain(|error| error.text.starts_with(" error:"));
+    errors
+}
+
+/// Blanks the lines that import from a package that is not here, and gives them.
+fn drop_missing_imports(files: &mut [JavaFile], errors: &[Diagnostic<'_>]) -> Vec<String> {
+    static IMPORT: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^\s*import\s+(?:static\s+)?([\w.*]+)\s*;\s*(?://.*)?$"));
+    let mut dropped = Vec::new();
+    for error in errors.iter().filter(|error| error.text.contains("does not exist")) {
+        let Some(file) = files.iter_mut().find(|it| it.unit.path() == error.path) else { continue };
+        let mut lines: Vec<_> = file.source.text.split('\n').collect();
+        if let Some(line) = lines.get_mut(error.line.wrapping_sub(1))
+            && let Some(import) = IMPORT.captures(line)
+        {
+            dropped.push(import[1].to_owned());
+            *line = "";
+            file.source.text = lines.join("\n");
+        }
+    }
+    dropped
+}
+
+/// Says whose fault the errors are. The submission's own come first: they may cause the others.
+fn explain(
+    request: &BuildRequest<'_>,
+    files: &[JavaFile],
+    errors: &[Diagnostic<'_>],
+    messages: &str,
+) -> StartError {
+    static SYNTAX: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"^ error: (?:.* expected$|illegal |reached end of file|unclosed |not a statement)")
+    });
+    let mut theirs = String::new();
+    let mut in_adapter = String::new();
+    let mut is_syntax = false;
+    for Diagnostic { path, line, text } in errors {
+        if let Some(file) = files.iter().find(|file| file.unit.path() == *path) {
+            theirs += &format!("{}:{line}:{text}\n", file.source.name.display());
+        } else if let Some(adapter) = request.adapter {
+            in_adapter += &format!("{}:{line}:{text}\n", adapter.file_name);
+            is_syntax |= SYNTAX.is_match(text.lines().next().unwrap_or_default());
+        }
+    }
+    match request.adapter {
+        Some(adapter) if is_syntax => compiled::broken_adapter(adapter, &in_adapter),
+        _ if !theirs.is_empty() => StartError::does_not_build(compiled::excerpt(&theirs)),
+        Some(adapter) if !in_adapter.is_empty() => compiled::does_not_fit(adapter, &in_adapter),
+        _ => StartError::does_not_build(compiled::excerpt(messages)),
+    }
+}

@@ -1,0 +1,170 @@
+//! The JDK on this machine.
+
+use crate::{
+    Error,
+    sandbox::{Scratch, confine},
+    submission::language::{
+        build_tool::Finished,
+        compiled::{self, Installation, SOURCE_FOLDER},
+        interface::{StartError, ToolOptions},
+    },
+};
+use std::{
+    env,
+    ffi::OsString,
+    fs,
+    path::{self, Path, PathBuf},
+    process::Command,
+    sync::OnceLock,
+};
+use walkdir::WalkDir;
+
+pub(super) const REQUIREMENTS: &str = "a JDK, 11 or later: install one, or set JAVA_HOME";
+/// The folder in the scratch folder for compiled classes.
+const CLASSES: &str = "classes";
+/// The machine would size itself by the computer's memory and cores, and reserve more than the
+/// limits allow. A run is too short for the optimising compiler to pay.
+const MACHINE_FLAGS: [&str; 12] = [
+    "-Xms32m",
+    "-Xmx512m",
+    "-XX:CompressedClassSpaceSize=128m",
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-XX:-UseContainerSupport",
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-Djava.awt.headless=true",
+    "-Dfile.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+];
+/// Joining strings in the newer way takes a fresh machine 30 ms.
+const COMPILER_FLAGS: [&str; 6] =
+    ["-encoding", "UTF-8", "-g", "-nowarn", "-proc:none", "-XDstringConcat=inline"];
+const RUNNER: [(&str, &str); 6] = [
+    ("ContractError", include_str!("runner/ContractError.java")),
+    ("Engine", include_str!("runner/Engine.java")),
+    ("Json", include_str!("runner/Json.java")),
+    ("Members", include_str!("runner/Members.java")),
+    ("Request", include_str!("runner/Request.java")),
+    ("Runner", include_str!("runner/Runner.java")),
+];
+
+pub(super) struct Jdk {
+    home: PathBuf,
+    /// The course's libraries, from `CLASSPATH`.
+    pub libraries: Vec<PathBuf>,
+    pub installation: Installation,
+    /// The runner's class files, which are the same for a whole class.
+    runner: OnceLock<Vec<Vec<u8>>>,
+}
+
+impl Jdk {
+    pub fn find(options: &ToolOptions<'_>) -> Result<Jdk, String> {
+        let chosen = env::var_os("JAVA_HOME").filter(|home| !home.is_empty());
+        let javac = chosen.map_or("javac".into(), |home| Path::new(&home).join("bin/javac"));
+        // What is on the path may be a link or a shim, so the machine itself says where it is.
+        let query = ["-J-XshowSettings:properties", "-J-version"];
+        let [_, settings] = compiled::ask(Command::new(&javac).args(query), REQUIREMENTS)?;
+        let property = |name: &str| {
+            let mut pairs = settings.lines().filter_map(|line| line.trim().split_once(" = "));
+            let value = pairs.find(|&(key, _)| key == name).map(|(_, value)| value);
+            value.ok_or(format!("`{}` gives no {name}; it needs {REQUIREMENTS}", javac.display()))
+        };
+        let home = PathBuf::from(property("java.home")?);
+        let libraries = libraries();
+
+        let mut readable = [confine::parts_of(&home), libraries.clone()].concat();
+        readable.push(home.join("conf"));
+        // Debian keeps the settings in /etc, behind links.
+        for folder in ["conf", "lib"] {
+            let entries = WalkDir::new(home.join(folder)).into_iter().flatten();
+            let links = entries.filter(|entry| entry.path_is_symlink());
+            readable.extend(links.flat_map(|link| link.path().canonicalize()));
+        }
+        let installation = Installation {
+            version: format!("Java {}", property("java.runtime.version")?),
+            readable,
+            // Each of malloc's arenas reserves 64 MiB of addresses. File names are in UTF-8.
+            environment: vec![("MALLOC_ARENA_MAX", "1".into()), ("LC_ALL", "C.UTF-8".into())],
+            confined: options.confined,
+        };
+        Ok(Jdk { home, libraries, installation, runner: OnceLock::new() })
+    }
+
+    /// Compiles these files, and those in the folder of the sources that they turn out to need.
+    pub fn compile(&self, scratch: &Scratch, files: &[PathBuf]) -> Result<Finished, StartError> {
+        let mut words = vec![OsString::from(self.home.join("bin/javac"))];
+        words.extend(MACHINE_FLAGS.map(|flag| format!("-J{flag}").into()));
+        words.extend(COMPILER_FLAGS.map(OsString::from));
+        words.extend(["-Xprefer:source", "-sourcepath", "."].map(OsString::from));
+        words.extend(["-d".into(), scratch.path().join(CLASSES).into()]);
+        words.extend(["-cp".into(), self.class_path(scratch)]);
+        words.extend(files.iter().map(OsString::from));
+        self.installation.tool(scratch).run(words)
+    }
+
+    /// The start of the command that runs the runner.
+    pub fn command(&self, scratch: &Scratch) -> Vec<OsString> {
+        let mut words = vec![OsString::from(self.home.join("bin/java"))];
+        words.extend(MACHINE_FLAGS.map(OsString::from));
+        words.push(format!("-Djava.io.tmpdir={}", scratch.work().path().display()).into());
+        words.extend(["-cp".into(), self.class_path(scratch), "tilecheck.Runner".into()]);
+        words
+    }
+
+    fn class_path(&self, scratch: &Scratch) -> OsString {
+        let classes = scratch.path().join(CLASSES);
+        env::join_paths([&classes].into_iter().chain(&self.libraries)).unwrap_or_default()
+    }
+
+    /// It is written last, so that nothing of the submission's can stand in for it.
+    pub fn write_runner(&self, scratch: &Scratch) -> Result<(), StartError> {
+        for ((name, _), class) in RUNNER.iter().zip(self.runner()?) {
+            scratch.write(class_file(name), class)?;
+        }
+        Ok(())
+    }
+
+    fn runner(&self) -> Result<&[Vec<u8>], StartError> {
+        if let Some(classes) = self.runner.get() {
+            return Ok(classes);
+        }
+        let scratch = Scratch::new()?;
+        let mut files = Vec::new();
+        for (name, text) in RUNNER {
+            files.push(scratch.write(format!("{SOURCE_FOLDER}/tilecheck/{name}.java"), text)?);
+        }
+        let finished = self.compile(&scratch, &files)?;
+        if !finished.succeeded {
+            let messages = finished.stdout + &finished.stderr;
+            return Err(StartError::does_not_build(compiled::excerpt(&messages)));
+        }
+        let read = RUNNER.iter().map(|(name, _)| fs::read(scratch.path().join(class_file(name))));
+        let classes =
+            read.collect::<Result<_, _>>().map_err(Error::io("read the compiled runner"))?;
+        Ok(self.runner.get_or_init(|| classes))
+    }
+}
+
+fn class_file(name: &str) -> String {
+    format!("{CLASSES}/tilecheck/{name}.class")
+}
+
+/// The jars that `CLASSPATH` names, by name or as `folder/*`. Folders are left out: one is often
+/// `.`, which may hold other students' work.
+fn libraries() -> Vec<PathBuf> {
+    let mut jars = Vec::new();
+    let list = env::var_os("CLASSPATH").unwrap_or_default();
+    for entry in env::split_paths(&list).flat_map(path::absolute) {
+        match entry.parent() {
+            Some(folder) if entry.ends_with("*") => {
+                let files = WalkDir::new(folder).max_depth(1).sort_by_file_name();
+                jars.extend(files.into_iter().flatten().map(walkdir::DirEntry::into_path));
+            }
+            _ => jars.push(entry),
+        }
+    }
+    jars.retain(|path| path.is_file() && path.extension().is_some_and(|it| it == "jar"));
+    jars
+}

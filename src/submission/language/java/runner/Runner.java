@@ -1,0 +1,113 @@
+package tilecheck;
+
+import java.io.BufferedReader;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Speaks the tilecheck protocol for a Java submission. Requests arrive on descriptor 3 and replies
+ * leave on 4, so the submission may print what it likes.
+ */
+public final class Runner {
+    private static final int MOST_MESSAGE = 400;
+    private static final int MOST_FRAMES = 4;
+
+    /** What the student calls each file, by its package's folders and its name. */
+    private static final Map<String, String> THEIR_FILES = new HashMap<>();
+
+    private static Engine engine;
+
+    private Runner() {}
+
+    /** Takes the class that offers the contract, then two names for each of the student's files. */
+    public static void main(String[] arguments) throws IOException {
+        for (int at = 1; at + 1 < arguments.length; at += 2) {
+            THEIR_FILES.put(arguments[at], arguments[at + 1]);
+        }
+        var input = new InputStreamReader(new FileInputStream("/dev/fd/3"), StandardCharsets.US_ASCII);
+        try (var requests = new BufferedReader(input); var replies = new FileOutputStream("/dev/fd/4")) {
+            var nowhere = new PrintStream(OutputStream.nullOutputStream());
+            for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+                if (line.equals("mute")) {
+                    // Not a part of the protocol: the submission has printed a great deal.
+                    System.setOut(nowhere);
+                    System.setErr(nowhere);
+                    continue;
+                }
+                var request = new Request(line);
+                Map<String, Object> reply = replyTo(request, arguments[0]);
+                reply.put("id", Long.valueOf(request.field("id")));
+                String json = new Json(reply).toString().concat("\n");
+                System.out.flush();
+                replies.write(json.getBytes(StandardCharsets.US_ASCII));
+            }
+        }
+        // The submission's threads would keep the machine alive.
+        Runtime.getRuntime().halt(0);
+    }
+
+    private static Map<String, Object> replyTo(Request request, String className) {
+        Map<String, Object> reply = new HashMap<>();
+        try {
+            if (engine == null) {
+                engine = new Engine(Class.forName(className), request.field("profile"));
+                engine.hello(reply);
+            } else {
+                engine.answer(request, reply);
+            }
+        } catch (ContractError error) {
+            reply = new HashMap<>(Map.of("error", error.getMessage(), "breaks_contract", true));
+        } catch (Throwable error) {
+            reply = new HashMap<>(Map.of("error", describe(error)));
+        }
+        return reply;
+    }
+
+    /** The exception and the submission's own frames. */
+    private static String describe(Throwable error) {
+        while (error.getCause() != null
+                && (error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError)) {
+            error = error.getCause();
+        }
+        var text = new StringBuilder(error.toString());
+        text.setLength(Math.min(text.length(), MOST_MESSAGE));
+        StackTraceElement[] frames = error.getStackTrace();
+        int first = error instanceof StackOverflowError ? recursiveCall(frames) : 0;
+        int left = error instanceof StackOverflowError ? 1 : MOST_FRAMES;
+        for (int at = first; at < frames.length && left > 0; at++) {
+            String file = theirFile(frames[at]);
+            if (file != null) {
+                text.append("\n  at ").append(frames[at].getMethodName());
+                text.append(" (").append(file).append(':').append(frames[at].getLineNumber()).append(')');
+                left--;
+            }
+        }
+        return text.toString();
+    }
+
+    /** Where the stack happens to end differs between runs. The first line of the cycle does not. */
+    private static int recursiveCall(StackTraceElement[] frames) {
+        int first = frames.length;
+        for (int at = frames.length / 2; at < frames.length; at++) {
+            if (theirFile(frames[at]) != null
+                    && (first == frames.length || frames[at].getLineNumber() < frames[first].getLineNumber())) {
+                first = at;
+            }
+        }
+        return first;
+    }
+
+    private static String theirFile(StackTraceElement frame) {
+        String name = frame.getClassName();
+        String folders = name.substring(0, name.lastIndexOf('.') + 1).replace('.', '/');
+        return THEIR_FILES.get(folders.concat(String.valueOf(frame.getFileName())));
+    }
+}

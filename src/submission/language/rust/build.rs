@@ -1,0 +1,229 @@
+//! Builds a Rust submission, with plain `rustc`, into a program that speaks the protocol.
+//!
+//! The submission is compiled as a library, so that a `main` of its own is one more function.
+
+use super::{glue::Glue, scan, sources};
+use crate::{
+    Error,
+    sandbox::{Memory, Scratch, confine},
+    spec::Profile,
+    submission::language::{
+        build_tool::Finished,
+        compiled::{self, Installation, SOURCE_FOLDER, SourceFile, THEIR_FOLDER},
+        interface::{BuildRequest, Built, StartError, ToolOptions, Toolchain},
+    },
+};
+use std::{
+    env,
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::OnceLock,
+};
+
+pub(super) const REQUIREMENTS: &str =
+    "rustc 1.70 or later, and `cc` to link with: install them, or set RUSTC";
+const EXAM: &str = "  enum Move { Up, Down, Left, Right }\n  \
+    fn move_0x800<const N: usize>(g: &mut [[String; N]; N], direction: Move)";
+const CLASSIC: &str = "  enum Move { Up, Down, Left, Right }\n  \
+    fn make_move(board: &mut [[u32; 4]; 4], direction: Move)";
+/// Each has code that the other refuses.
+const EDITIONS: [&str; 2] = ["--edition=2021", "--edition=2024"];
+const RUNNER_LIBRARY: &str = "libtilecheck_runner.rlib";
+const GLUE: &str = "tilecheck_glue.rs";
+const ADAPTER_FOLDER: &str = "adapter";
+const MAIN: &str = "fn main() { tilecheck_runner::serve(submission::Tilecheck::answer) }";
+
+pub(super) struct Rustc {
+    /// The real program. What is on the path may be rustup's proxy, which needs its home folder.
+    program: PathBuf,
+    installation: Installation,
+    /// The compiled runner, which is the same for a whole class.
+    runner: OnceLock<Vec<u8>>,
+}
+
+impl Rustc {
+    pub fn find(options: &ToolOptions<'_>) -> Result<Rustc, String> {
+        let name = env::var_os("RUSTC").filter(|name| !name.is_empty()).unwrap_or("rustc".into());
+        let [sysroot, _] = compiled::ask(Command::new(&name).arg("--print=sysroot"), REQUIREMENTS)?;
+        let sysroot = Path::new(sysroot.trim());
+        let program = which::which(sysroot.join("bin/rustc")).or_else(|_| which::which(&name));
+        let program = program.map_err(|error| format!("cannot find rustc: {error}"))?;
+        let [version, _] = compiled::ask(Command::new(&program).arg("--version"), REQUIREMENTS)?;
+
+        let mut readable = confine::parts_of(sysroot);
+        for program in [program.clone()].into_iter().chain(which::which("cc")) {
+            readable.extend(confine::installation(&program));
+        }
+        let installation = Installation {
+            version: version.trim().into(),
+            readable,
+            // Each of malloc's arenas reserves 64 MiB of addresses, so threads share one.
+            environment: vec![("MALLOC_ARENA_MAX", "1".into())],
+            confined: options.confined,
+        };
+        Ok(Rustc { program, installation, runner: OnceLock::new() })
+    }
+
+    /// Runs it in the folder of the sources. What it makes goes above that.
+    fn run(&self, scratch: &Scratch, flags: &[&str], file: &Path) -> Result<Finished, StartError> {
+        let common = ["--cap-lints=allow", "--color=never", "-Ccodegen-units=1", "--out-dir=.."];
+        let mut words = vec![OsString::from(&self.program), "-L..".into()];
+        words.extend(common.iter().chain(flags).map(OsString::from));
+        words.push(scratch.path().join(SOURCE_FOLDER).join(file).into());
+        self.installation.tool(scratch).run(words)
+    }
+
+    /// Compiles a file of ours.
+    fn run_on_text(&self, scratch: &Scratch, flags: &[&str], text: &str) -> Result<(), StartError> {
+        let file = scratch.write("tilecheck_runner.rs", text)?;
+        let finished = self.run(scratch, &[&[EDITIONS[0]], flags].concat(), &file)?;
+        if !finished.succeeded {
+            return Err(StartError::does_not_build(compiled::excerpt(&finished.stderr)));
+        }
+        Ok(())
+    }
+
+    fn write_runner(&self, scratch: &Scratch) -> Result<(), StartError> {
+        if let Some(library) = self.runner.get() {
+            scratch.write(RUNNER_LIBRARY, library)?;
+            return Ok(());
+        }
+        self.run_on_text(
+            scratch,
+            &["--crate-type=lib", "-Copt-level=2"],
+            include_str!("runner.rs"),
+        )?;
+        let library = fs::read(scratch.path().join(RUNNER_LIBRARY));
+        let _ = self.runner.set(library.map_err(Error::io("read the compiled runner"))?);
+        Ok(())
+    }
+
+    /// It is unoptimised, so arithmetic that overflows panics, as it does under `cargo run`.
+    fn compile(&self, request: &BuildRequest<'_>, crate_root: &Path) -> Result<(), StartError> {
+        let scratch = request.scratch.path().display();
+        let theirs = format!("--remap-path-prefix={scratch}/{SOURCE_FOLDER}={THEIR_FOLDER}");
+        let ours = format!("--remap-path-prefix={scratch}=");
+        let mut failures = Vec::new();
+        for edition in EDITIONS {
+            let library = ["--crate-type=lib", "--crate-name=submission", "-Cdebuginfo=1"];
+            let flags = [&library[..], &["--extern=tilecheck_runner", edition, &ours, &theirs]];
+            let finished = self.run(request.scratch, &flags.concat(), crate_root)?;
+            if finished.succeeded {
+                return Ok(());
+            }
+            // Otherwise the other edition would fail too, and a compiler too old for it is no help.
+            let may_be_the_edition = finished.stderr.contains("2024");
+            failures.push(finished.stderr);
+            if !may_be_the_edition {
+                break;
+            }
+        }
+        let has_a_place = |messages: &&String| messages.contains("-->");
+        Err(explain(request, failures.iter().rfind(has_a_place).unwrap_or(&failures[0])))
+    }
+}
+
+impl Toolchain for Rustc {
+    fn version(&self) -> String {
+        self.installation.version.clone()
+    }
+
+    fn readable(&self) -> &[PathBuf] {
+        &self.installation.readable
+    }
+
+    fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError> {
+        let scratch = request.scratch;
+        let main = SourceFile::main(request)?;
+        let main_name = main.name.clone();
+        let mut files = sources::of_crate(request.root, main);
+        let has_state = files.iter().any(|file| scan::has_statics(&file.text));
+        add_glue(request, &mut files, &main_name)?;
+        for file in &files {
+            scratch.write(Path::new(SOURCE_FOLDER).join(&file.name), &file.text)?;
+        }
+        self.write_runner(scratch)?;
+        self.compile(request, &files[0].name)?;
+        let flags = ["--crate-name=program", "--extern=tilecheck_runner", "--extern=submission"];
+        self.run_on_text(scratch, &flags, MAIN)?;
+
+        let program = vec![scratch.path().join("program").into()];
+        let mut runner = self.installation.runner(program, scratch, Memory::AddressSpace);
+        // A panic poisons locks, which would then fail boards that are not at fault.
+        runner.restarts_after_exception = has_state;
+        Ok(Built { runner, warnings: Vec::new() })
+    }
+}
+
+fn contract(profile: Profile) -> &'static str {
+    if profile == Profile::Exam { EXAM } else { CLASSIC }
+}
+
+/// Declares the glue as a module, by way of the adapter if there is one. No line moves.
+fn add_glue(
+    request: &BuildRequest<'_>,
+    files: &mut [SourceFile],
+    main_name: &Path,
+) -> Result<(), StartError> {
+    let outlines: Vec<_> = files.iter().map(|file| scan::outline(&file.text)).collect();
+    let main = files.iter().position(|file| file.name == main_name).unwrap_or(0);
+    let mut text = request.adapter.map_or(&files[main].text, |adapter| &adapter.text).clone();
+    // A last line that is a comment would swallow what follows.
+    text.push('\n');
+
+    let host = scan::outline(&text);
+    let functions = scan::functions(&host);
+    let missing = || compiled::no_function(request, contract(request.profile));
+    let the_move = scan::the_move(&functions, request.profile).ok_or_else(missing)?;
+    let glue =
+        Glue { profile: request.profile, sizes: request.sizes, host: &host, files: &outlines };
+    let glue = request.scratch.write(GLUE, glue.text(&functions, the_move).ok_or_else(missing)?)?;
+    text.insert_str(the_move.module_end, &format!("#[path = {glue:?}] mod tilecheck_glue;"));
+
+    if let Some(adapter) = request.adapter {
+        // Its own names hide the submission's, so the two cannot clash.
+        let name = Path::new(ADAPTER_FOLDER).join(&adapter.file_name);
+        let path = request.scratch.write(name, text + "\nuse super::*;\n")?;
+        text = format!("{}\n#[path = {path:?}] mod tilecheck_adapter;", files[main].text);
+    }
+    files[main].text = text;
+    files[0].text += "\npub struct Tilecheck;\n";
+    Ok(())
+}
+
+/// Says whose fault the errors are. The submission's own come first: they may cause the others.
+fn explain(request: &BuildRequest<'_>, messages: &str) -> StartError {
+    let errors_in = |place: &str| {
+        let is_there = |error: &&str| {
+            error.split_once("--> ").is_some_and(|(_, rest)| rest.starts_with(place))
+        };
+        let errors: Vec<_> = messages.split("\n\n").filter(is_there).collect();
+        let text = errors.join("\n\n").replace(THEIR_FOLDER, "");
+        let text = text.replace(&format!("--> {ADAPTER_FOLDER}/"), "--> ");
+        let is_ours = |line: &str| line.contains(GLUE) || line.contains("struct Tilecheck");
+        text.lines().filter(|line| !is_ours(line)).collect::<Vec<_>>().join("\n")
+    };
+    let [theirs, in_adapter, in_glue] = [THEIR_FOLDER, ADAPTER_FOLDER, GLUE].map(errors_in);
+    if !theirs.is_empty() {
+        return StartError::does_not_build(compiled::excerpt(&theirs));
+    }
+    let wrong_form = format!(
+        "the function cannot be called as this one can:\n\n{}\n\n{}",
+        contract(request.profile),
+        in_glue.lines().next().unwrap_or_default()
+    );
+    match request.adapter {
+        // Errors of syntax have no code.
+        Some(adapter)
+            if in_adapter.starts_with("error:") && !in_adapter.contains("cannot find") =>
+        {
+            compiled::broken_adapter(adapter, &in_adapter)
+        }
+        Some(adapter) if !in_adapter.is_empty() => compiled::does_not_fit(adapter, &in_adapter),
+        Some(adapter) if !in_glue.is_empty() => compiled::does_not_fit(adapter, &wrong_form),
+        None if !in_glue.is_empty() => StartError::does_not_build(wrong_form),
+        _ => StartError::does_not_build(compiled::excerpt(&messages.replace(THEIR_FOLDER, ""))),
+    }
+}
