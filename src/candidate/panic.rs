@@ -1,6 +1,6 @@
 //! Turns a panic in a candidate into a verdict.
 
-use super::{Answer, Failure, FailureKind, Question};
+use super::{Answer, Failure, FailureKind, Location, Question};
 use crate::{
     engine::{Board, Direction},
     spec::{Case, Profile},
@@ -16,7 +16,7 @@ const ABORTS: bool = cfg!(panic = "abort");
 
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
-    static CAUGHT: RefCell<String> = const { RefCell::new(String::new()) };
+    static CAUGHT: RefCell<Option<Failure>> = const { RefCell::new(None) };
     /// The move under way. It is kept only if a panic would abort.
     static MOVE: Cell<Option<(Board, Direction)>> = const { Cell::new(None) };
 }
@@ -32,7 +32,9 @@ pub(super) fn catch<T>(call: impl FnOnce() -> Result<T, Failure>) -> Result<T, F
     let outer = CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(call));
     CATCHING.set(outer);
-    result.unwrap_or_else(|_| Err(Failure::new(FailureKind::Panic, CAUGHT.take())))
+    result.unwrap_or_else(|_| {
+        Err(CAUGHT.take().unwrap_or_else(|| Failure::new(FailureKind::Panic, "")))
+    })
 }
 
 /// [`catch`], for a call that answers `question`. If it aborts, the board is printed first.
@@ -46,9 +48,16 @@ pub(super) fn catch_in(question: Question<'_>, call: impl FnOnce() -> Answer) ->
     catch(call)
 }
 
+fn failure(info: &PanicHookInfo<'_>) -> Failure {
+    // The standard library's own files have this prefix, wherever it was built.
+    let own = info.location().filter(|at| !at.file().starts_with("/rustc/"));
+    let location = own.map(|at| Location { file: at.file().into(), line: at.line(), source: None });
+    Failure { location, ..Failure::new(FailureKind::Panic, info.to_string()) }
+}
+
 fn on_panic(info: &PanicHookInfo<'_>, earlier: &dyn Fn(&PanicHookInfo<'_>)) {
     if CATCHING.get() && !ABORTS {
-        CAUGHT.set(info.to_string());
+        CAUGHT.set(Some(failure(info)));
         return;
     }
     // This goes first, because the earlier hook may be libFuzzer's, which does not return.

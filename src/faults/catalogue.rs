@@ -1,6 +1,6 @@
 //! Every known fault. To add a fault of the move, add an entry here.
 
-use super::{Fault, GameModel, Model, Shape, Tweak, stages::*};
+use super::{Fault, GameModel, Model, Shape, Symptom::*, Tweak, stages::*};
 use crate::candidate::MISSPELT;
 use crate::engine::{NoRoom, Tile, spawn};
 
@@ -24,12 +24,14 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "no-move",
         explanation: "the board is left as it was",
         hint: "check that each direction is handled, and that the result reaches the caller's grid, not a copy",
+        signs: &[Unchanged],
         shape: ways(&[|m, _| m.route = |_| None]),
     },
     Fault {
         id: "swapped-directions",
         explanation: "the tiles move toward the wrong wall",
         hint: "grid[0] is the top row and grid[r][0] the left end; check each reversal and transposition, and that it is undone",
+        signs: &[GapLeft, LeftItsLine, OrderChanged],
         shape: ways(&[
             |m, _| m.route = |way| Some(way.turned(2)),
             |m, _| m.route = |way| Some(way.turned(1)),
@@ -46,6 +48,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "one-step",
         explanation: "a tile moves one cell, not all the way",
         hint: "keep moving each tile until it meets the wall or another tile",
+        signs: &[GapLeft],
         shape: ways(&[
             |m, _| m.line = |m, line| m.sweep(line, 1..line.len(), true),
             |m, _| (m.first_slide, m.last_slide) = (step_each, Model::skip),
@@ -58,6 +61,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "incomplete-slide",
         explanation: "the slide stops early and leaves a gap",
         hint: "a fixed number of passes is not enough; copy the tiles, in order, to the first free cells",
+        signs: &[GapLeft],
         shape: Shape::Move {
             ways: &[
                 |m, rounds| m.slide_in_rounds(rounds, step_at_once),
@@ -79,6 +83,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "reversed-order",
         explanation: "the tiles reach the wall in reverse order",
         hint: "a line that is reversed before sliding must be reversed again afterwards, and only then",
+        signs: &[OrderChanged],
         shape: ways(&[
             |m, _| m.line = |m, line| reversed(line, |line| m.slide_merge_slide(line)),
             |m, _| m.last_slide = |m, line| reversed(line, |line| m.slide(line)),
@@ -88,6 +93,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "fixed-size",
         explanation: "only the first few rows or columns are touched",
         hint: "loop over the whole board, not up to a constant or to one short of the size",
+        signs: &[],
         shape: Shape::Move {
             ways: &[
                 |m, n| (m.lines_touched, m.cells_touched) = (n as usize, n as usize),
@@ -102,6 +108,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "row-wrap",
         explanation: "the end of one line merges with the start of the next",
         hint: "with a flat index, stop at the end of each row",
+        signs: &[],
         shape: ways(&[
             |m, _| m.board = merge_as_one_line,
             |m, _| m.board = |m, cells, n| last_line_first(m, cells, n, merge_as_one_line),
@@ -113,12 +120,14 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "no-merge",
         explanation: "tiles slide, but never merge",
         hint: "after sliding, replace two equal neighbours with one tile of twice the value",
+        signs: &[PairUnmerged, Unchanged],
         shape: ways(&[|m, _| m.joins = |_, _, _| false]),
     },
     Fault {
         id: "chain-merge",
         explanation: "a tile made by a merge merges again in the same move",
         hint: "after a merge, go on to the next tile, or mark the new one as used",
+        signs: &[MergedTwice],
         shape: ways(&[
             |m, _| m.merges_again = true,
             |m, _| m.line = |m, line| (0..2).for_each(|_| m.slide_merge_slide(line)),
@@ -134,6 +143,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "cascade",
         explanation: "merging goes on until nothing changes",
         hint: "make one merging pass for each move; only the sliding may repeat",
+        signs: &[MergedTwice],
         shape: ways(&[
             |m, _| m.line = |m, line| m.until_settled(line, Model::slide_merge_slide),
             |m, _| m.line = |m, line| m.until_settled(line, merge_first_pair),
@@ -144,18 +154,21 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "far-pair",
         explanation: "of three equal tiles, the wrong two merge",
         hint: "look for pairs starting at the wall that the tiles move toward",
+        signs: &[WrongPair],
         shape: ways(&[|m, _| m.from_far_end = true]),
     },
     Fault {
         id: "one-merge",
         explanation: "merging stops after the first pair",
         hint: "after a merge, go on through the rest of the line, and the other lines",
+        signs: &[PairUnmerged],
         shape: ways(&[|m, _| m.merges_per_line = 1, |m, _| m.board = merge_once_in_all]),
     },
     Fault {
         id: "no-gap-merge",
         explanation: "equal tiles with blanks between them fail to merge",
         hint: "slide all the way first, then merge, then slide again",
+        signs: &[PairUnmerged],
         shape: ways(&[
             |m, _| m.first_slide = Model::skip,
             |m, _| m.line = merge_or_else_walk,
@@ -169,6 +182,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "gap-after-merge",
         explanation: "a merge leaves a gap behind it",
         hint: "slide once more after merging",
+        signs: &[GapLeft],
         shape: ways(&[
             |m, _| m.last_slide = Model::skip,
             |m, _| m.line = merge_leaving_gap_on_other_side,
@@ -178,6 +192,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "merge-through",
         explanation: "equal tiles merge past a different tile between them",
         hint: "stop looking for a partner at the first tile that is not blank",
+        signs: &[OrderChanged],
         shape: ways(&[
             |m, _| m.looks_past = usize::MAX,
             |m, _| m.looks_past = 1,
@@ -188,18 +203,21 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "merge-unequal",
         explanation: "tiles of different values are added together",
         hint: "merge two tiles only if they are equal",
+        signs: &[UnequalMerged],
         shape: ways(&[|m, _| m.joins = |_, _, _| true]),
     },
     Fault {
         id: "no-double",
         explanation: "a pair becomes one tile of the old value",
         hint: "the tile that a merge makes has twice the value",
+        signs: &[ValueLost],
         shape: ways(&[|m, _| m.sum = |_, a, _| a]),
     },
     Fault {
         id: "hex-as-decimal",
         explanation: "hex digits are treated as decimal ones",
         hint: "read and write tiles in base 16: 0x8 + 0x8 is 0x10, not 0x16",
+        signs: &[],
         shape: ways(&[
             |m, _| m.sum = |_, a, _| write_decimal(read_decimal(a).saturating_mul(2)),
             |m, _| m.sum = |_, a, _| write_decimal(a.saturating_mul(2)),
@@ -219,6 +237,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "bad-spelling",
         explanation: "the values are right, but are written in the wrong way",
         hint: "in the exam write \"0x10\", in lower case with no padding, and \"\" for a blank; in the classic game, numbers and 0",
+        signs: &[],
         shape: ways(&[
             |m, _| {
                 m.misspells = true;
@@ -232,6 +251,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "tile-cap",
         explanation: "the largest tiles stick, wrap or vanish when they merge",
         hint: "the table or integer type that holds tiles ends too soon",
+        signs: &[],
         shape: Shape::Move {
             ways: &[
                 |m, cap| m.capped(cap).sum = |m, a, b| if a < m.cap { a + b } else { a },
@@ -281,30 +301,35 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "stale-state",
         explanation: "something kept from an earlier call changes the answer",
         hint: "make flags and buffers local to the call, or clear them when it starts",
+        signs: &[],
         shape: Shape::State(|m, _| m.keeps_flags = true),
     },
     Fault {
         id: "wrong-score",
         explanation: "the score is wrong",
         hint: "a move scores the sum of all the tiles that its merges make; keep it in a wide integer",
+        signs: &[],
         shape: Shape::Game(|g| g.score = |result| result.score / 2),
     },
     Fault {
         id: "wrong-moved",
         explanation: "the flag that says whether anything moved is wrong",
         hint: "a move has moved exactly if the board changed, by sliding or by merging",
+        signs: &[],
         shape: Shape::Game(|g| g.moved = |result| result.score > 0),
     },
     Fault {
         id: "spawn-on-no-move",
         explanation: "a tile is added after a move that changed nothing",
         hint: "add a tile only if the board changed",
+        signs: &[],
         shape: Shape::Game(|g| g.spawns_after = Some(|_| true)),
     },
     Fault {
         id: "spawn-count",
         explanation: "a spawn adds no tile, adds several, or overwrites one",
         hint: "list the blanks, pick one, and put exactly one tile there",
+        signs: &[],
         shape: Shape::Game(|g| {
             g.spawn = |board, random| (0..2).try_for_each(|_| spawn(board, GameModel::TWO, random));
         }),
@@ -313,6 +338,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "spawn-place",
         explanation: "the new tile does not land on each blank equally often",
         hint: "list all the blanks and pick one with a single uniform draw; check the ends of the range",
+        signs: &[],
         shape: Shape::Game(|g| {
             g.spawn = |board, random| {
                 let all_but_last = board.blanks().count().saturating_sub(1);
@@ -326,6 +352,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "spawn-rate",
         explanation: "new tiles are not 2s and 4s in the right proportion",
         hint: "make a 4 if `random() < 0.1`, and otherwise a 2",
+        signs: &[],
         shape: Shape::Game(|g| {
             g.spawn = |board, random| {
                 let at = board.blanks().nth(random.below(board.blanks().count())).ok_or(NoRoom)?;
@@ -338,12 +365,14 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         id: "wrong-game-over",
         explanation: "the test for the end of the game is wrong",
         hint: "the game is over only if the board is full and no two neighbours are equal; check the last row and column, and do not wrap",
+        signs: &[],
         shape: Shape::Game(|g| g.has_moves_left = |board| !board.is_full()),
     },
     Fault {
         id: "wrong-win",
         explanation: "the test for a win is wrong",
         hint: "look at every cell for a tile of 2048 or more",
+        signs: &[],
         shape: Shape::Game(|g| g.won = |board| board.tiles().any(|tile| tile == Tile::WINNING)),
     },
 ];

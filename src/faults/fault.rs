@@ -1,11 +1,13 @@
 //! A known fault, and its exact forms.
 
-use super::{GameModel, Model};
+use super::{GameModel, Model, Symptom, Symptoms};
 
 pub(crate) struct Fault {
     pub id: &'static str,
     pub explanation: &'static str,
     pub hint: &'static str,
+    /// The symptoms, if any, of which a board must show one for the explanation to describe it.
+    pub signs: &'static [Symptom],
     pub shape: Shape,
 }
 
@@ -24,6 +26,14 @@ pub(crate) enum Shape {
 }
 
 impl Fault {
+    /// Whether a board with these symptoms shows what the explanation says. One that was left as it
+    /// was shows no wrong way of moving.
+    pub fn is_evident_in(&self, symptoms: Symptoms) -> bool {
+        let hides_it =
+            symptoms.has(Symptom::Unchanged) && !self.signs.contains(&Symptom::Unchanged);
+        self.signs.is_empty() || (!hides_it && self.signs.iter().any(|&sign| symptoms.has(sign)))
+    }
+
     pub fn variants(&'static self) -> Vec<Variant> {
         let Shape::Move { ways, parameters } = self.shape else { return Vec::new() };
         let forms = ways.iter().flat_map(|&way| parameters.iter().map(move |&n| (way, n)));

@@ -244,3 +244,47 @@ fn the_header_has_the_sizes_that_were_graded() {
     let text = grade(right, &Settings::exam().quick().only("left/4")).to_string();
     assert!(text.lines().next().unwrap().ends_with("boards, size 4)"), "{text}");
 }
+
+#[test]
+fn panics_at_different_lines_are_different_findings() {
+    let first_line = line!() + 2;
+    let panics = |grid: &mut Grid, way| {
+        assert_ne!(way, Up);
+        assert_ne!(way, Down);
+        right(grid, way)
+    };
+    let findings = crate::findings(&grade(panics, &exam()));
+    let places: Vec<_> = findings.iter().map(|finding| finding["location"].clone()).collect();
+    assert_eq!(places, [0, 1].map(|n| json!({ "file": file!(), "line": first_line + n })));
+}
+
+#[test]
+fn a_tile_that_never_slides_is_not_said_to_move_one_step() {
+    let merges_in_place = by_line(|line| {
+        for at in 1..line.len() {
+            if line[at - 1] == line[at] {
+                (line[at - 1], line[at]) = (2 * line[at], 0);
+            }
+        }
+    });
+    let report = grade(merges_in_place, &quick_classic());
+    assert_eq!(report.faults().count(), 0, "{report}");
+    assert_eq!(report.findings()[0].symptoms().next(), Some("gap-left"), "{report}");
+}
+
+#[test]
+fn a_named_fault_is_shown_on_a_board_that_shows_what_its_name_says() {
+    let walks_from_the_far_end = by_line(|line| {
+        for mut at in (1..line.len()).rev() {
+            while at > 0 && line[at - 1] == 0 {
+                line.swap(at - 1, at);
+                at -= 1;
+            }
+            if at > 0 && line[at - 1] == line[at] {
+                (line[at - 1], line[at]) = (2 * line[at], 0);
+            }
+        }
+    });
+    let report = grade(walks_from_the_far_end, &quick_classic());
+    assert_eq!(gist(&report), ["incomplete-slide, gap-left"], "{report}");
+}

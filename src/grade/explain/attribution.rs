@@ -3,10 +3,10 @@
 use super::{
     causes::{Cause, Diagnosis, Fit},
     new_tile::Answer,
-    symptom::{Symptom, Symptoms},
 };
 use crate::{
     engine::Direction,
+    faults::{Symptom, Symptoms},
     grade::{
         evidence::{Evidence, Record},
         groups::Group,
@@ -130,10 +130,11 @@ fn by_leading_symptom<'a>(
         let is_shown = symptoms.iter().any(|symptom| leading.has(symptom));
         let known = if is_shown { leading.and(familiar) } else { leading };
         let Some(new) = symptoms.without(known).iter().next() else { continue };
-        // A loss in one line and a gain in another cancel out now and then.
-        let is_chance = new == Symptom::LeftItsLine
-            && leading.has(Symptom::ValueLost)
-            && leading.has(Symptom::ValueGained);
+        // Lines that trade tiles show all sorts of symptoms by chance, and a loss in one line and a
+        // gain in another look like a trade now and then.
+        let is_chance = symptoms.has(Symptom::LeftItsLine)
+            && (leading.has(Symptom::LeftItsLine)
+                || (leading.has(Symptom::ValueLost) && leading.has(Symptom::ValueGained)));
         if findings.len() < room && !is_chance {
             let attribution = Attribution { leading: Some(new), ..attribution.clone() };
             findings.push((Cause::Symptoms(*symptoms), attribution));

@@ -4,11 +4,11 @@ use super::{
     misdirection::Misdirection,
     models::{self, Hypothesis, spread},
     new_tile::Answer,
-    symptom::Symptoms,
 };
 use crate::{
     candidate::{FailureKind, Location},
     engine::Direction,
+    faults::{Fault, Symptoms},
     grade::{
         evidence::Evidence,
         observation::{Observation, Spot},
@@ -36,6 +36,8 @@ pub(super) enum Fit {
     Alone,
     /// It needs a second fault as well.
     Shared,
+    /// The fault gives this answer, but by a side effect that its name does not suggest.
+    Atypical,
     /// The fault gives this answer, but is not named at this size, where it misses others.
     Elsewhere,
 }
@@ -107,11 +109,13 @@ impl Diagnosis {
 
 /// Those of a hypothesis's faults that give this answer alone, or else all of them together.
 fn faults_behind(idea: &Hypothesis, seen: &Observation) -> Vec<(Cause, Fit)> {
-    let ids: Vec<_> = idea.variants.iter().map(|variant| variant.fault.id).collect();
-    let mut alone = ids.clone();
-    if ids.len() > 1 {
-        alone.retain(|&id| idea.keeping(|fault| fault.id == id).predicts(seen));
+    let faults: Vec<_> = idea.variants.iter().map(|variant| variant.fault).collect();
+    let mut alone = faults.clone();
+    if faults.len() > 1 {
+        alone.retain(|one| idea.keeping(|fault| fault.id == one.id).predicts(seen));
     }
-    let (ids, fit) = if alone.is_empty() { (ids, Fit::Shared) } else { (alone, Fit::Alone) };
-    ids.into_iter().map(|id| (Cause::Fault(id), fit)).collect()
+    let (faults, fit) = if alone.is_empty() { (faults, Fit::Shared) } else { (alone, Fit::Alone) };
+    let symptoms = idea.symptoms(seen);
+    let fit_of = |fault: &Fault| if fault.is_evident_in(symptoms) { fit } else { Fit::Atypical };
+    faults.into_iter().map(|fault| (Cause::Fault(fault.id), fit_of(fault))).collect()
 }

@@ -5,12 +5,12 @@ use super::{
     facts::{Fact, LineFacts},
     nearby,
     new_tile::Answer,
-    symptom::Symptom,
 };
 use crate::{
     Error,
     candidate::{FailureKind, Location},
     engine::{Board, Direction, Notation, Random},
+    faults::Symptom,
     grade::{
         evidence::Evidence,
         examiner::Examiner,

@@ -4,13 +4,12 @@ use super::{
     attribution::{Attribution, attribute},
     causes::{Cause, Diagnosis},
     condition::{self, Target},
-    nearby, repeat, resemblance,
-    symptom::Symptom,
-    witness,
+    nearby, repeat, resemblance, witness,
 };
 use crate::{
     Error,
     engine::Random,
+    faults::Symptom,
     grade::{
         evidence::Evidence,
         examiner::Examiner,

@@ -3,8 +3,11 @@
 //! Any one small board fits several of these by chance, so one is only claimed for a direction in
 //! which it gives most of the wrong answers.
 
-use super::{symptom::Symptom, symptoms::Cells};
-use crate::engine::{Board, Direction, value_of};
+use super::symptoms::Cells;
+use crate::{
+    engine::{Board, Direction, value_of},
+    faults::Symptom,
+};
 
 /// Each way to turn or mirror a square: whether to transpose it, then the quarter turns clockwise.
 const IMAGES: [(bool, usize, &str); 8] = [

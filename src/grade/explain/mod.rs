@@ -16,7 +16,6 @@ mod new_tile;
 mod repeat;
 mod resemblance;
 mod sliding;
-mod symptom;
 mod symptoms;
 mod witness;
 

@@ -3,10 +3,11 @@
 //! Each spot is judged on its own, so a fault may be confined to some directions or sizes. A model
 //! explains a spot only if it gives every answer that was seen there, right and wrong.
 
+use super::symptoms::Reading;
 use crate::{
-    candidate::Misspelt,
+    candidate::{MISSPELT, Misspelt},
     engine::{Direction, Random, Tile, value_of},
-    faults::{CATALOGUE, Fault, Model, Variant},
+    faults::{CATALOGUE, Fault, Model, Symptoms, Variant},
     grade::{
         evidence::Evidence,
         observation::{Observation, Spot},
@@ -55,8 +56,14 @@ impl Hypothesis {
             || (self.spawns && seen.right && is_right(seen, &values))
     }
 
+    /// What happens to the tiles in the model's answer, which has no new tile to blur it.
+    pub fn symptoms(&self, seen: &Observation) -> Symptoms {
+        let cells = self.answer(seen).into_iter().map(|value| Some(value & !MISSPELT)).collect();
+        Reading::of(&seen.board, seen.direction, Some(&cells)).all
+    }
+
     /// The cells that the model gives for this move, row by row.
-    pub fn answer(&self, seen: &Observation) -> Vec<u64> {
+    fn answer(&self, seen: &Observation) -> Vec<u64> {
         self.model.apply(&seen.board, seen.direction)
     }
 
@@ -78,6 +85,19 @@ impl Hypothesis {
 
     fn explains(&self, answers: &[&Observation]) -> bool {
         answers.iter().all(|seen| self.predicts(seen))
+    }
+
+    /// Two faults that replace the same part make a third mistake, which is neither's. So where
+    /// only one of them is at work, the pair must mostly do as that one does.
+    fn is_both_faults(&self, answers: &[&Observation]) -> bool {
+        const ANSWERS_SAMPLED: usize = 500;
+        let [first, second] = [0, 1].map(|at| Hypothesis::new(&[self.variants[at]], self.spawns));
+        [(&first, &second), (&second, &first)].into_iter().all(|(active, idle)| {
+            let mut alone: Vec<_> = answers.iter().take(ANSWERS_SAMPLED).collect();
+            alone.retain(|seen| active.goes_wrong_on(seen) && !idle.goes_wrong_on(seen));
+            let alike = alone.iter().filter(|seen| self.answer(seen) == active.answer(seen));
+            2 * alike.count() >= alone.len()
+        })
     }
 
     /// Whether the two have one fault in different forms.
@@ -219,7 +239,11 @@ fn search(
         for (number, &first) in variants.iter().enumerate() {
             let others = variants[number..].iter().filter(|other| other.fault.id != first.fault.id);
             let pairs = others.map(|&second| Hypothesis::new(&[first, second], spawns));
-            fits.extend(pairs.filter(|pair| pair.explains(answers)).map(with_spots));
+            fits.extend(
+                pairs
+                    .filter(|pair| pair.explains(answers) && pair.is_both_faults(answers))
+                    .map(with_spots),
+            );
         }
     }
     fits

@@ -3,20 +3,17 @@
 use super::{
     attribution::Attribution,
     models::{self, Hypothesis, spread},
-    symptom::Symptom,
-    symptoms::Reading,
 };
 use crate::{
     faults::Fault,
     grade::{evidence::Evidence, observation::Observation, terms::Terms},
 };
-use std::collections::BTreeMap;
 
 const WRONG_ANSWERS_SAMPLED: usize = 400;
 const ANSWERS_SAMPLED: usize = 3000;
 /// A model that goes wrong far more often than the candidate says little about it: `no-merge` gives
 /// the one wrong row of a table, too. At least this share of its mistakes must be the candidate's.
-const LEAST_SHARED: f64 = 0.25;
+const LEAST_SHARED: f64 = 0.2;
 /// A model of a limit is only its boundary, so it must match nearly all the way.
 const LEAST_SHARED_WITH_A_LIMIT: f64 = 0.9;
 
@@ -36,42 +33,22 @@ pub(super) fn find(
     let mut best: Option<(f64, Hypothesis)> = None;
     for variant in models::variants(terms.domain.largest_made()) {
         let idea = Hypothesis::new(&[variant], terms.offer.spawns_on_move);
-        if !idea.predicts(witness) {
+        if !idea.predicts(witness) || !variant.fault.is_evident_in(idea.symptoms(witness)) {
             continue;
         }
         let covered = share(&sample, |seen| idea.predicts(seen));
         let mut its_mistakes = nearby.clone();
         its_mistakes.retain(|seen| idea.goes_wrong_on(seen));
-        let shared = share(&its_mistakes, |seen| !seen.right);
+        let shared = share(&its_mistakes, |seen| idea.predicts(seen));
         let least = if idea.is_a_limit() { LEAST_SHARED_WITH_A_LIMIT } else { LEAST_SHARED };
         let score = covered * shared;
-        if covered > 0.5
-            && shared >= least
-            && is_typical(&idea, witness, &its_mistakes)
-            && best.as_ref().is_none_or(|(most, _)| score > *most)
-        {
+        if covered > 0.5 && shared >= least && best.as_ref().is_none_or(|(most, _)| score > *most) {
             best = Some((score, idea));
         }
     }
     let (_, idea) = best?;
     // The sample chose it; the claim is made of all the answers.
     if share(wrong, |seen| idea.predicts(seen)) > 0.5 { Some(idea.variants[0].fault) } else { None }
-}
-
-/// Whether the witness shows the model's commonest symptom. A side effect of it would mislead.
-fn is_typical(idea: &Hypothesis, witness: &Observation, its_mistakes: &[&Observation]) -> bool {
-    let reading = |seen: &Observation| {
-        let cells = idea.answer(seen).into_iter().map(Some).collect();
-        Reading::of(&seen.board, seen.direction, Some(&cells))
-    };
-    let mut counts = BTreeMap::<Symptom, usize>::new();
-    for seen in its_mistakes {
-        for symptom in reading(seen).telling.iter() {
-            *counts.entry(symptom).or_default() += 1;
-        }
-    }
-    let commonest = counts.into_iter().max_by_key(|&(_, count)| count);
-    commonest.is_some_and(|(symptom, _)| reading(witness).all.has(symptom))
 }
 
 fn share(answers: &[&Observation], test: impl Fn(&Observation) -> bool) -> f64 {

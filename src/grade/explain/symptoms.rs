@@ -1,7 +1,9 @@
 //! What happened to the tiles, worked out from the boards before and after. It needs no model.
 
-use super::symptom::{Symptom, Symptoms};
-use crate::engine::{Board, Direction, cell_index, value_of};
+use crate::{
+    engine::{Board, Direction, cell_index, value_of},
+    faults::{Symptom, Symptoms},
+};
 use arrayvec::ArrayVec;
 
 /// The numbers of a line, from the wall.

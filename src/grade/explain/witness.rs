@@ -5,13 +5,12 @@ use super::{
     causes::{Cause, Diagnosis, Fit},
     new_tile::Answer,
     repeat,
-    symptom::{Symptom, Symptoms},
     symptoms::{self, Cells, Reading},
 };
 use crate::{
     Error,
     engine::{Board, Tile},
-    faults::Fault,
+    faults::{Fault, Symptom, Symptoms},
     grade::{examiner::Examiner, observation::Observation, shrink::shrink, terms::Terms},
     report::Finding,
     spec::{

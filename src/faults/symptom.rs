@@ -2,7 +2,7 @@
 
 /// From the most telling to the least: a finding takes its title from the first that it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Symptom {
+pub(crate) enum Symptom {
     WrongShape,
     Turned,
     WrongWall,
@@ -137,7 +137,7 @@ impl Symptom {
 
 /// A set of symptoms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Symptoms(u16);
+pub(crate) struct Symptoms(u16);
 
 impl Symptoms {
     pub fn of(symptom: Symptom) -> Symptoms {
