@@ -60,7 +60,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
     Fault {
         id: "incomplete-slide",
         explanation: "the slide stops early and leaves a gap",
-        hint: "a fixed number of passes is not enough; copy the tiles, in order, to the first free cells",
+        hint: "start at the wall, and copy the tiles, in order, to the first free cells; a fixed number of steps is not enough",
         signs: &[GapLeft],
         shape: Shape::Move {
             ways: &[

@@ -2,7 +2,7 @@
 
 use super::{lines, whole};
 use crate::{
-    engine::{Board, Direction, Line, Random, Tile},
+    engine::{Board, Direction, Line, Random, Tile, cell_index},
     spec::Domain,
 };
 
@@ -102,10 +102,19 @@ pub(crate) fn one_step_from_a_wall(domain: &Domain, size: usize) -> Vec<Board> {
     Direction::LISTED.map(|direction| about_to_slide(domain, size, direction)).into()
 }
 
-/// A move in this direction makes 2048.
-pub(crate) fn about_to_win(size: usize, direction: Direction) -> Board {
+/// A move in this direction makes 2048 in this line, so many steps from the wall.
+pub(crate) fn about_to_win(
+    domain: &Domain,
+    size: usize,
+    direction: Direction,
+    line: usize,
+    step: usize,
+) -> Board {
     let half = Some(Tile::from_exponent(Tile::WINNING.exponent() - 1));
-    lines::pack(size, direction, &[Line::from_iter([half, half])])
+    let in_the_way = (0..step).map(|at| Some(domain.tile(2 + at % 2)));
+    let mut board = Board::blank(size);
+    board.set_line(direction, line, &Line::from_iter(in_the_way.chain([half, half])));
+    board
 }
 
 /// A move in this direction scores 2048, but makes no tile above 1024.
@@ -121,10 +130,38 @@ pub(crate) fn lost(domain: &Domain, size: usize) -> Board {
 
 /// After a move in this direction, any new tile ends the game.
 pub(crate) fn about_to_lose(domain: &Domain, size: usize, direction: Direction) -> Board {
-    let mut board = lost(domain, size);
-    let mut line = board.line(direction, 0);
+    one_step_back(lost(domain, size), direction, 0)
+}
+
+/// After a move in this direction and its new tile, the board is full and has one pair, which lies
+/// across the move. There is a board for each place of that pair.
+pub(crate) fn about_to_have_one_pair(
+    domain: &Domain,
+    size: usize,
+    direction: Direction,
+) -> Vec<Board> {
+    // Above the two tiles of a lost board.
+    const STEPS: usize = 4;
+    let mut boards = Vec::new();
+    // The line that moves must be a third, apart from the pair's two.
+    if domain.values() <= STEPS || size < 3 {
+        return boards;
+    }
+    for line in 0..size - 1 {
+        for step in 0..size {
+            let places = [line, line + 1].map(|line| cell_index(size, direction, line, step));
+            let full = with(lost(domain, size), &places, Some(domain.tile(STEPS)));
+            boards.push(one_step_back(full, direction, (line + 2) % size));
+        }
+    }
+    boards
+}
+
+/// Draws one line of a full board back from the wall. Its last tile falls off.
+fn one_step_back(mut board: Board, direction: Direction, number: usize) -> Board {
+    let mut line = board.line(direction, number);
     line.rotate_right(1);
     line[0] = None;
-    board.set_line(direction, 0, &line);
+    board.set_line(direction, number, &line);
     board
 }

@@ -98,8 +98,8 @@ impl<'a> Plan<'a> {
         lanes
     }
 
-    /// All the lane's boards. Those of a raised length may be of the other section, and are for the
-    /// caller to pass over: it is then never kept waiting, and can notice Ctrl-C.
+    /// All the lane's boards. Those of a raised length may be of the other section, and the caller
+    /// passes over them. Doing that here could take minutes, in which Ctrl-C would go unnoticed.
     pub fn items(&self, lane: Lane) -> impl Iterator<Item = Item> {
         let standard = self.line_length(lane.size, STANDARD_LENGTH);
         let raised = self.line_length(lane.size, self.depth.length);

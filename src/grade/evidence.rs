@@ -32,7 +32,7 @@ pub(super) struct Tally {
     pub failures: u64,
     /// For proportional credit: the right answers that took sliding, or in the merge section
     /// merging, and the boards that were left unasked after crashes.
-    pub earned: u64,
+    pub creditable: u64,
     pub unasked: u64,
 }
 

@@ -131,9 +131,6 @@ impl Check {
             Reset,
         ]
     };
-    /// The checks that look at the replies to moves.
-    pub const OF_MOVES: [Check; 4] =
-        [Check::Score, Check::Moved, Check::SpawnOnNoMove, Check::SpawnCount];
 
     /// Its part of a group id.
     pub fn name(self) -> &'static str {

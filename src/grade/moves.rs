@@ -1,4 +1,5 @@
 //! The stage that asks the plan's moves, and decides what a crash or a hang leaves unasked.
+//! "Hang" stands here for any runaway: a flood of output and a slow crash count too.
 
 use super::{
     evidence::{Evidence, Record},
@@ -118,7 +119,7 @@ impl Answers {
             let expected = seen.expected();
             let took_work =
                 if group.section() == Section::Slide { expected.moved } else { expected.score > 0 };
-            self.evidence.tallies[group].earned += u64::from(took_work);
+            self.evidence.tallies[group].creditable += u64::from(took_work);
         }
         let failure = seen.failure().map(|failure| (failure.cause(), failure.runaway));
         self.evidence.add(Record { seen, group, case: item.case }, selection.has(group));

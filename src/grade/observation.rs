@@ -76,11 +76,10 @@ pub(super) fn moved_rightly(expected: &Moved, actual: &RawBoard, spawns_on_move:
     }
     let Some(change) = Change::between(&expected.board, actual) else { return false };
     // Adding a tile, rightly or wrongly, must account for all that differs.
-    match (&change.added[..], &change.replaced[..]) {
-        ([] | [_] | [(_, 2 | 4), (_, 2 | 4)], []) => true,
-        ([], [2 | 4]) => expected.moved,
-        _ => false,
-    }
+    matches!(
+        (&change.added[..], &change.replaced[..]),
+        ([] | [_] | [(_, 2 | 4), (_, 2 | 4)], []) | ([], [2 | 4])
+    )
 }
 
 /// How an answer differs from a board, cell by cell.

@@ -67,6 +67,7 @@ pub(super) fn run_on_terms(
     // Ask.
     let mut examiner = Examiner::new(candidate, terms).reporting_to(options.progress);
     examiner.planned = moves::estimate(&plan, &selection) + game::estimate(terms, &selection);
+    let opening = game::Opening::ask(&mut examiner)?;
     let answers = moves::ask(&mut examiner, &plan, &selection, settings.rubric.credit)?;
     #[cfg(feature = "cli")]
     let answers = match options.hunt {
@@ -74,7 +75,7 @@ pub(super) fn run_on_terms(
         None => answers,
     };
     let evidence = answers.evidence;
-    let checks = game::examine(&mut examiner, settings, answers.side_effects, &evidence)?;
+    let checks = game::examine(&mut examiner, settings, &opening, answers.side_effects, &evidence)?;
     let boards = examiner.asked;
 
     // Mark. Nothing that follows can change the mark.

@@ -52,11 +52,12 @@ impl Selection {
         self.graded[group]
     }
 
-    /// Whether the boards of this group are asked: for its own sake, or to check their scores and
-    /// new tiles.
+    /// Whether the boards of this group are asked. The checks of the game need them too: for their
+    /// scores and new tiles, and to know which moves can be relied on.
     pub fn needs(&self, group: Group) -> bool {
-        self.has(group)
-            || Check::OF_MOVES.iter().any(|&check| self.has(Group::Game(check, group.size())))
+        let needs_moves =
+            |check| check != Check::Full && self.has(Group::Game(check, group.size()));
+        self.has(group) || Check::ALL.into_iter().any(needs_moves)
     }
 
     /// The sizes at which something is graded.

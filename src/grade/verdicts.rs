@@ -89,5 +89,5 @@ fn of_moves(group: Group, evidence: &Evidence) -> Verdict {
 /// A board that is right when left alone earns nothing, or sliding alone would earn merge marks.
 fn proportion(group: Group, evidence: &Evidence) -> f64 {
     let tally = evidence.tallies[group];
-    tally.earned as f64 / (tally.earned + tally.wrong + tally.unasked).max(1) as f64
+    tally.creditable as f64 / (tally.creditable + tally.wrong + tally.unasked).max(1) as f64
 }

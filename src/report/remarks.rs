@@ -23,9 +23,6 @@ impl Finding {
         add("shape", self.shape());
         add("detail", shown(&self.detail));
         add("new tile", self.new_tile.map(|[r, c]| format!("row {}, column {}", r + 1, c + 1)));
-        if self.symptoms().any(|id| id == "other-line-matters") {
-            add("note", Some("each line of this board is answered rightly on its own".into()));
-        }
         if let Some(sample) = self.sliding {
             let boards = counted(sample.asked as usize, "sliding board");
             add("sliding", Some(format!("{} of a sample of {boards} are right", sample.right)));

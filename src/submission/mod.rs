@@ -1,11 +1,11 @@
 //! From a student's files, or a command, to a running candidate.
 
 pub(crate) mod adapters;
+mod batching;
 pub(crate) mod files;
 pub(crate) mod language;
 mod marker;
 mod no_reply;
-mod pipeline;
 mod program;
 mod session;
 #[cfg(test)]

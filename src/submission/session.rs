@@ -1,9 +1,9 @@
 //! The conversation with one long-lived child, which is replaced whenever it breaks down.
 
 use super::{
+    batching::{self, Batching},
     language::{self, Language, Runner, StartError},
     no_reply::{FLOOD_BYTES, LOG_BYTES, LOG_LINES, NoReply, has_half_a_reply},
-    pipeline::{self, Pipeline},
     time_budget::TimeBudget,
 };
 use crate::{
@@ -27,7 +27,7 @@ pub(super) struct Session {
     child: Option<Child>,
     /// Whether the child is replaced when its leaks near a limit.
     watches_leaks: bool,
-    pipeline: Pipeline,
+    batching: Batching,
     /// The id of the last question that was asked.
     last_id: u64,
     replies: u64,
@@ -71,7 +71,7 @@ impl Session {
             budget: TimeBudget::new(time),
             child: None,
             watches_leaks: false,
-            pipeline: Pipeline::default(),
+            batching: Batching::default(),
             last_id: HELLO_ID,
             replies: 0,
             printed: 0,
@@ -86,23 +86,23 @@ impl Session {
 
     fn drop_child(&mut self) {
         self.child = None;
-        self.pipeline.ahead.clear();
+        self.batching.ahead.clear();
     }
 
     /// See [`Candidate::foresee`](crate::Candidate::foresee). A user's command is always asked in
     /// lock-step: the protocol does not say that it must take two requests from one read.
     pub fn foresee(&mut self, questions: &[Question<'_>]) {
-        if !self.pipeline.ahead.is_empty() {
+        if !self.batching.ahead.is_empty() {
             self.drop_child();
         }
-        if self.is_command() || !self.pipeline.is_open() {
+        if self.is_command() || !self.batching.is_open() {
             return;
         }
         let ids = self.last_id + 1..;
         let requests: Vec<_> = ids.zip(questions).map(|(id, &q)| self.request(id, q)).collect();
         if let Some(child) = &mut self.child {
             child.send(&requests.concat());
-            self.pipeline.ahead = requests.into();
+            self.batching.ahead = requests.into();
         }
     }
 
@@ -190,7 +190,7 @@ impl Session {
     fn attempt(&mut self, question: Question<'_>) -> Result<Attempt, Error> {
         let request = self.request(self.last_id + 1, question);
         // The reply that is on its way would be to another question.
-        if self.pipeline.ahead.front().is_some_and(|sent| *sent != request) {
+        if self.batching.ahead.front().is_some_and(|sent| *sent != request) {
             self.drop_child();
         }
         if let Some(child) = self.child.take() {
@@ -211,7 +211,7 @@ impl Session {
     /// The child is kept for the next question if it is still fit for one.
     fn ask_child(&mut self, mut child: Child, request: &str) -> Result<Attempt, Error> {
         self.last_id += 1;
-        let mut ahead = std::mem::take(&mut self.pipeline.ahead);
+        let mut ahead = std::mem::take(&mut self.batching.ahead);
         if ahead.pop_front().is_none() {
             child.send(request);
         }
@@ -219,7 +219,7 @@ impl Session {
         // Only a wait can bring news of the child, so only then is it looked at.
         let has_to_wait = !child.is_ahead();
         if has_to_wait && more_are_coming {
-            std::thread::sleep(pipeline::PAUSE);
+            std::thread::sleep(batching::PAUSE);
         }
         let limit = self.budget.limit();
         let mut timer = CpuTimer::new(Limits { cpu: limit, idle: limit });
@@ -243,16 +243,16 @@ impl Session {
                 // meet a limit only because we ask so many boards of one process.
                 let is_worn = self.watches_leaks && has_to_wait && child.is_nearing_a_limit();
                 if is_worn {
-                    self.pipeline.bar();
+                    self.batching.bar();
                 }
                 if !is_spoilt && !is_worn {
                     self.child = Some(child);
-                    self.pipeline.ahead = ahead;
+                    self.batching.ahead = ahead;
                 }
                 match self.answer_in(message) {
                     Ok(reply) => {
                         self.budget.answered(timer.spent());
-                        self.pipeline.note_calm_reply();
+                        self.batching.note_calm_reply();
                         let output = self.runner.with_real_paths(output);
                         return Ok(Attempt::Settled(Ok(Reply { output, ..reply })));
                     }
@@ -270,8 +270,8 @@ impl Session {
                 why.into_failure(&mut child, &timer)
             }
         };
-        self.pipeline.note_event();
-        if !self.pipeline.ahead.is_empty() {
+        self.batching.note_event();
+        if !self.batching.ahead.is_empty() {
             self.drop_child();
         }
         let mut failure = self.read(failure);
@@ -288,7 +288,7 @@ impl Session {
     fn note_output(&mut self, child: &Child) {
         if child.log.total > 0 {
             self.printed += child.log.total;
-            self.pipeline.note_event();
+            self.batching.note_event();
         }
     }
 

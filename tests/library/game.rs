@@ -26,7 +26,7 @@ impl Clone2048 {
     fn add_tile(&mut self) {
         let n = self.grid.len();
         let mut blanks: Vec<_> = (0..n * n)
-            .filter(|at| self.grid[at / n][at % n] == 0 || self.bug == "overwrites")
+            .filter(|at| self.grid[at / n][at % n] == 0 || self.bug.contains("overwrites"))
             .collect();
         if blanks.is_empty() || (self.bug == "sometimes adds none" && self.below(50) == 0) {
             return;
@@ -95,7 +95,7 @@ impl Playable for Clone2048 {
         };
         self.moves += i64::from(moved || self.bug == "counts blocked moves");
         let spawns = if self.bug == "adds two" { 2 } else { 1 };
-        if self.all_in_one && (moved || self.bug == "always spawns") {
+        if self.all_in_one && (moved || self.bug.contains("always spawns")) {
             (0..spawns).for_each(|_| self.add_tile());
         }
         Some(match self.bug {
@@ -221,6 +221,9 @@ fn wrong_moved_flags_are_named() {
 #[test]
 fn a_spawn_after_a_blocked_move_is_named() {
     assert!(grade("always spawns", true).faults().eq(["spawn-on-no-move"]));
+    let report = grade("always spawns, and overwrites", true);
+    assert!(report.faults().eq(["spawn-on-no-move", "spawn-count"]), "{report}");
+    assert_eq!(report.section_mark("slide"), Some(35.0));
 }
 
 #[test]

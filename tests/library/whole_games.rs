@@ -74,7 +74,8 @@ impl Playable for Flagged {
         let (moved, merged) = (self.grid != before, tiles(&self.grid) < tiles(&before));
         assert!(!(merged && self.has("panics on a merge")));
         self.score += self.points() - points;
-        self.moves += i64::from(moved);
+        self.moves += i64::from(moved || self.has("counts blocked moves"));
+        self.won &= !self.has("`won` lasts one move");
         self.won |= merged && self.holds_2048() && !self.has("never sets `won`");
         let skips = (self.has("no tile after sliding down") && way == Down && !merged)
             || (self.has("stops at 2048") && self.holds_2048());
@@ -83,7 +84,11 @@ impl Playable for Flagged {
             if self.has("adds two") {
                 self.add_tile();
             }
-            let is_stuck = !Board::from_values(&self.grid).unwrap().has_moves_left();
+            let mut seen = self.grid.clone();
+            if self.has("misses the last pair") && seen[3][3] != 0 {
+                seen[3][3] = 1;
+            }
+            let is_stuck = !Board::from_values(&seen).unwrap().has_moves_left();
             self.over = is_stuck && !self.has("never sets `over`");
         }
         self.over |= self.has("stops at 2048") && self.won;
@@ -103,10 +108,12 @@ impl Playable for Flagged {
     }
 
     fn won(&mut self) -> Option<bool> {
-        Some(self.won)
+        assert!(!self.has("`won` panics"));
+        Some(self.won || self.has("always won"))
     }
 
     fn reset(&mut self) -> Option<()> {
+        assert!(!self.has("reset panics"));
         self.grid = vec![vec![0; 4]; 4];
         self.score = 0;
         self.moves *= i64::from(self.has("reset keeps the moves"));
@@ -159,10 +166,15 @@ fn flags_that_moves_set_are_right() {
 #[test]
 fn a_flag_that_is_never_set_or_never_cleared_fails_its_own_check() {
     for (bugs, check, detail) in [
-        (&["never sets `won`"], "win", "after left: `won` should be true"),
-        (&["never sets `over`"], "game-over", "after left: `has_moves_left` should be false"),
-        (&["reset keeps `won`"], "reset", "reset: `won` should be false"),
-        (&["reset keeps `over`"], "reset", "reset: `has_moves_left` should be true"),
+        (&["never sets `won`"][..], "win", "`won` should be true"),
+        (&["never sets `over`"], "game-over", "`has_moves_left` should be false"),
+        (&["reset keeps `won`"], "reset", "`won` should be false"),
+        (&["reset keeps `over`"], "reset", "`has_moves_left` should be true"),
+        (&["`won` lasts one move"], "win", "`won` should be true, not false (earlier steps: "),
+        (&["misses the last pair"], "game-over", "`has_moves_left` should be true"),
+        (&["always won"], "win", "`won` should be false"),
+        (&["reset panics"], "reset", "the steps were: reset"),
+        (&["reset keeps `won`", "loading keeps `won`"], "reset", "`won` should be false"),
     ] {
         let report = grade(bugs);
         assert!(failed(&report) == [check] && report.to_string().contains(detail), "{report}");
@@ -171,9 +183,12 @@ fn a_flag_that_is_never_set_or_never_cleared_fails_its_own_check() {
 
 #[test]
 fn one_mistake_does_not_hide_another_and_mending_either_raises_the_mark() {
-    let pairs: [(&[&str; 2], &[&str]); 6] = [
+    let pairs: [(&[&str; 2], &[&str]); 9] = [
         (&["far pair", "reset keeps the moves"], &["reset"]),
         (&["far pair", "no tile after sliding down"], &["spawn-count"]),
+        (&["reset panics", "counts blocked moves"], &["move-count", "reset"]),
+        (&["`won` panics", "counts blocked moves"], &["win", "move-count"]),
+        (&["far pair", "always won"], &["win"]),
         (&["one step", "no 4s"], &["spawn-rate"]),
         (&["panics on a merge", "reset keeps the moves"], &["reset"]),
         (&["adds two", "no 4s"], &["spawn-count", "spawn-rate"]),
@@ -226,4 +241,12 @@ fn draws_that_repeat_are_one_finding_about_the_seed() {
     let report = grade(&["reseeds"]);
     assert_eq!(report.findings().len(), 1, "{report}");
     assert!(report.to_string().contains("seed the random generator once"), "{report}");
+}
+
+#[test]
+fn choosing_one_check_does_not_change_its_verdict() {
+    for check in ["reset", "win", "running-score", "spawn-rate"] {
+        let report = grade_with(&["far pair"], quick_classic().only(check));
+        assert!(report.conforms(), "{report}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     causes::{Cause, Diagnosis, Fit},
-    new_tile::Answer,
+    new_tile::BareAnswer,
 };
 use crate::{
     engine::Direction,
@@ -91,7 +91,7 @@ pub(super) fn attribute<'a>(
         for (cause, fit) in diagnosis.causes(&record.seen) {
             by_cause.entry(cause).or_default().add(record, fit);
             if fit == Fit::Elsewhere {
-                let answer = Answer::guess(&record.seen, false);
+                let answer = BareAnswer::guess(&record.seen, false);
                 familiar = familiar.and(answer.reading(&record.seen).telling);
             }
         }

@@ -3,7 +3,7 @@
 use super::{
     misdirection::Misdirection,
     models::{self, Hypothesis, spread},
-    new_tile::Answer,
+    new_tile::BareAnswer,
 };
 use crate::{
     candidate::{FailureKind, Location},
@@ -60,7 +60,9 @@ impl Diagnosis {
             };
             let mut sample = Vec::new();
             for seen in spread(answers.filter(is_open).collect(), SAMPLE) {
-                sample.extend(Answer::guess(seen, spawns).cells.map(|cells| (&seen.board, cells)));
+                sample.extend(
+                    BareAnswer::guess(seen, spawns).cells.map(|cells| (&seen.board, cells)),
+                );
             }
             misdirections.extend(Misdirection::behind(&sample, direction).map(|m| (direction, m)));
         }
@@ -89,19 +91,19 @@ impl Diagnosis {
             let causes = faults_behind(idea, seen).into_iter();
             return causes.map(|(cause, _)| (cause, Fit::Elsewhere)).collect();
         }
-        let symptoms = self.symptoms(seen, &Answer::guess(seen, self.spawns));
+        let symptoms = self.symptoms(seen, &BareAnswer::guess(seen, self.spawns));
         vec![(Cause::Symptoms(symptoms), Fit::Alone)]
     }
 
     /// The telling symptoms of a wrong answer.
-    pub fn symptoms(&self, seen: &Observation, answer: &Answer) -> Symptoms {
+    pub fn symptoms(&self, seen: &Observation, answer: &BareAnswer) -> Symptoms {
         match self.misdirection(seen, answer) {
             Some(misdirection) => Symptoms::of(misdirection.symptom()),
             None => answer.reading(seen).telling,
         }
     }
 
-    pub fn misdirection(&self, seen: &Observation, answer: &Answer) -> Option<Misdirection> {
+    pub fn misdirection(&self, seen: &Observation, answer: &BareAnswer) -> Option<Misdirection> {
         let cells = answer.cells.as_ref()?;
         self.misdirections.get(&seen.direction).copied().filter(|m| m.gives(&seen.board, cells))
     }

@@ -98,7 +98,11 @@ impl<'a> Draft<'a> {
                 is_same_board && ours.failure_kind() == theirs.failure_kind()
             }
             (Cause::Symptoms(_), Cause::Symptoms(_)) => {
-                is_same_board || self.finding.symptoms.first() == other.finding.symptoms.first()
+                let (ours, theirs) = (&self.finding, &other.finding);
+                is_same_board
+                    || ours.title == theirs.title
+                    || ours.symptoms.first() == theirs.symptoms.first()
+                    || (self.needs_two_lines() && other.needs_two_lines())
             }
             _ => is_same_board,
         }
@@ -111,6 +115,10 @@ impl<'a> Draft<'a> {
             }
         }
         self.attribution.absorb(other.attribution);
+    }
+
+    fn needs_two_lines(&self) -> bool {
+        self.finding.symptoms().any(|id| id == Symptom::OtherLineMatters.id())
     }
 
     /// The symptom that the finding is about, if it is about one.
@@ -149,18 +157,15 @@ impl<'a> Draft<'a> {
     }
 
     fn add_resemblance(&mut self, terms: &Terms, evidence: &Evidence) {
+        // A model's name and hint would distract from a cause that lies in another line, or in a win.
+        let is_particular = self.needs_two_lines() || self.witness.board.won();
         if matches!(self.cause, Cause::Symptoms(_))
+            && !is_particular
             && let Some(fault) =
                 resemblance::find(terms, evidence, &self.attribution, &self.witness)
         {
             self.finding.resembles = vec![fault.id.into()];
-            // Advice that fits this evidence in particular is better than the model's.
-            let is_particular =
-                self.finding.symptoms().any(|id| id == Symptom::OtherLineMatters.id())
-                    || self.witness.board.won();
-            if !is_particular {
-                self.finding.hint = Some(fault.hint.into());
-            }
+            self.finding.hint = Some(fault.hint.into());
         }
     }
 }

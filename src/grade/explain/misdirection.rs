@@ -21,6 +21,9 @@ const IMAGES: [(bool, usize, &str); 8] = [
     (true, 2, "mirrored in the diagonal from the top right"),
 ];
 
+/// So many answers are too few to tell.
+const FITS_BY_CHANCE: usize = 8;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Misdirection {
     /// The move that is made, before the board is turned.
@@ -32,13 +35,15 @@ impl Misdirection {
     /// The one that gives more than half of these answers to moves in one direction, if any does.
     pub fn behind(answers: &[(&Board, Cells)], asked: Direction) -> Option<Misdirection> {
         let mut best = None;
-        let mut to_beat = answers.len() / 2;
+        let mut to_beat = (answers.len() / 2).max(FITS_BY_CHANCE);
         for image in IMAGES {
             for made in (0..4).map(|quarters| asked.turned(quarters)) {
                 let misdirection = Misdirection { made, image };
                 let fits = answers.iter().filter(|(board, cells)| misdirection.gives(board, cells));
+                // Boards that were left as they were have gone no way, and prove nothing alone.
+                let some_moved = fits.clone().any(|(board, cells)| !holds(board, cells));
                 let count = fits.count();
-                if count > to_beat {
+                if some_moved && count > to_beat {
                     best = Some(misdirection);
                     to_beat = count;
                 }
@@ -56,7 +61,7 @@ impl Misdirection {
         for _ in 0..quarters {
             result = result.turned();
         }
-        result.cells().iter().zip(cells).all(|(&cell, &given)| Some(value_of(cell)) == given)
+        holds(&result, cells)
     }
 
     pub fn symptom(self) -> Symptom {
@@ -74,4 +79,8 @@ impl Misdirection {
             format!("the answer is the board after a move {made}, {image}")
         }
     }
+}
+
+fn holds(board: &Board, cells: &Cells) -> bool {
+    board.cells().iter().zip(cells).all(|(&cell, &given)| Some(value_of(cell)) == given)
 }

@@ -10,24 +10,24 @@ use crate::{
 const REPEATS: usize = 10;
 
 /// The cells of an answer, without the tile that it rightly added.
-pub(super) struct Answer {
+pub(super) struct BareAnswer {
     /// `None` if the answer is no square of the right size.
     pub cells: Option<Cells>,
     pub new_tile: Option<usize>,
 }
 
-impl Answer {
+impl BareAnswer {
     /// From this answer alone. The new tile is taken to be the one without which least is wrong.
-    pub fn guess(seen: &Observation, spawns: bool) -> Answer {
+    pub fn guess(seen: &Observation, spawns: bool) -> BareAnswer {
         let cells = seen.actual().and_then(|actual| actual.numbers(seen.board.size()));
-        let mut best = Answer { cells, new_tile: None };
+        let mut best = BareAnswer { cells, new_tile: None };
         if !spawns {
             return best;
         }
         let cells = best.cells.clone().unwrap_or_default();
         let mut least = best.wrongness(seen);
         for at in possible_new_tiles(&cells) {
-            let other = Answer::without(&cells, at);
+            let other = BareAnswer::without(&cells, at);
             let wrongness = other.wrongness(seen);
             // A wrong answer must stay wrong.
             if wrongness <= least && wrongness != (false, 0) {
@@ -39,7 +39,7 @@ impl Answer {
     }
 
     /// By asking again: the new tile is the one cell that is sometimes blank.
-    pub fn establish(examiner: &mut Examiner<'_>, seen: &Observation) -> Result<Answer, Error> {
+    pub fn establish(examiner: &mut Examiner<'_>, seen: &Observation) -> Result<BareAnswer, Error> {
         let spawns = examiner.terms.offer.spawns_on_move;
         let size = seen.board.size();
         if spawns && let Some(cells) = seen.actual().and_then(|actual| actual.numbers(size)) {
@@ -49,21 +49,21 @@ impl Answer {
                     break;
                 };
                 if let Some(at) = possible_new_tiles(&cells).find(|&at| again[at] == Some(0)) {
-                    return Ok(Answer::without(&cells, at));
+                    return Ok(BareAnswer::without(&cells, at));
                 }
             }
         }
-        Ok(Answer::guess(seen, spawns))
+        Ok(BareAnswer::guess(seen, spawns))
     }
 
     pub fn reading(&self, seen: &Observation) -> Reading {
         Reading::of(&seen.board, seen.direction, self.cells.as_ref())
     }
 
-    fn without(cells: &Cells, at: usize) -> Answer {
+    fn without(cells: &Cells, at: usize) -> BareAnswer {
         let mut cells = cells.clone();
         cells[at] = Some(0);
-        Answer { cells: Some(cells), new_tile: Some(at) }
+        BareAnswer { cells: Some(cells), new_tile: Some(at) }
     }
 
     /// Whether the sum is off, then how many symptoms the lines have.

@@ -1,6 +1,6 @@
 //! Whether a wrong answer comes again, and if not, whether an earlier call is the reason.
 
-use super::new_tile::Answer;
+use super::new_tile::BareAnswer;
 use crate::{
     Error,
     engine::Board,
@@ -98,7 +98,7 @@ pub(in crate::grade) fn unrepeatable(seen: &Observation, profile: Profile) -> Fi
 fn shown(mut finding: Finding, seen: &Observation, profile: Profile) -> Finding {
     finding.invariants = vec![Invariant::Repeatable.to_string()];
     if seen.answer.is_ok() {
-        let symptoms = Answer::guess(seen, false).reading(seen).all;
+        let symptoms = BareAnswer::guess(seen, false).reading(seen).all;
         finding.symptoms = symptoms.iter().map(|symptom| symptom.id().into()).collect();
     }
     seen.shown_in(finding, profile)

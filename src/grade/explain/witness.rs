@@ -3,12 +3,13 @@
 use super::{
     attribution::Attribution,
     causes::{Cause, Diagnosis, Fit},
-    new_tile::Answer,
+    new_tile::BareAnswer,
     repeat,
     symptoms::{self, Cells, Reading},
 };
 use crate::{
     Error,
+    candidate::RawBoard,
     engine::{Board, Tile},
     faults::{Fault, Symptom, Symptoms},
     grade::{examiner::Examiner, observation::Observation, shrink::shrink, terms::Terms},
@@ -60,7 +61,7 @@ pub(super) fn describe(
     if let Some(failure) = seen.failure() {
         return Ok(seen.shown_in(Finding::of_failure_kind(failure.kind), domain.profile));
     }
-    let answer = Answer::establish(examiner, seen)?;
+    let answer = BareAnswer::establish(examiner, seen)?;
     let telling = diagnosis.symptoms(seen, &answer);
     let leading = attribution.leading.filter(|&symptom| telling.has(symptom));
     let leading = leading.or(telling.iter().next());
@@ -83,9 +84,7 @@ pub(super) fn describe(
         finding.detail = Some(misdirection.describe(seen.direction));
     }
     let mut finding = with_symptoms(examiner, finding, seen, &answer, leading, telling)?;
-    if let Some(advice) = declaration_that_would_explain(&finding, attribution, seen, domain) {
-        finding.hint = Some(advice);
-    }
+    suggest_declarations(&mut finding, attribution, seen, domain);
     finding.invariants = broken_invariants(examiner, seen)?;
     Ok(finding)
 }
@@ -94,7 +93,7 @@ pub(super) fn describe(
 /// so none is named.
 pub(in crate::grade) fn at_a_glance(seen: &Observation, terms: &Terms) -> Finding {
     let spawns = terms.offer.spawns_on_move;
-    let answer = Answer::guess(seen, spawns);
+    let answer = BareAnswer::guess(seen, spawns);
     let reading = answer.reading(seen);
     let finding = match (seen.failure_kind(), reading.telling.iter().next()) {
         (Some(kind), _) => Finding::of_failure_kind(kind),
@@ -114,11 +113,17 @@ pub(in crate::grade) fn shown_on(
     finding: Finding,
     seen: &Observation,
 ) -> Result<Finding, Error> {
-    let finding = Finding { detail: None, invariants: Vec::new(), cases: Vec::new(), ..finding };
+    let finding = Finding {
+        detail: None,
+        nearest_right: None,
+        invariants: Vec::new(),
+        cases: Vec::new(),
+        ..finding
+    };
     if seen.answer.is_err() {
         return Ok(seen.shown_in(finding, examiner.terms.domain.profile));
     }
-    let answer = Answer::establish(examiner, seen)?;
+    let answer = BareAnswer::establish(examiner, seen)?;
     with_symptoms(examiner, finding, seen, &answer, None, Symptoms::default())
 }
 
@@ -133,7 +138,7 @@ fn with_symptoms(
     examiner: &mut Examiner<'_>,
     mut finding: Finding,
     seen: &Observation,
-    answer: &Answer,
+    answer: &BareAnswer,
     leading: Option<Symptom>,
     telling: Symptoms,
 ) -> Result<Finding, Error> {
@@ -141,8 +146,10 @@ fn with_symptoms(
     let mut rest = reading.all.and(telling);
     if other_line_matters(examiner, seen, &reading)? {
         rest.add(Symptom::OtherLineMatters);
-        if finding.faults.is_empty() {
-            finding.hint = Some(Symptom::OtherLineMatters.describe().2.into());
+        let (_, title, hint) = Symptom::OtherLineMatters.describe();
+        if finding.faults.is_empty() && !finding.title.starts_with(title) {
+            finding.title = format!("{title}: {}", finding.title);
+            finding.hint = Some(hint.into());
         }
     }
     let finding = listing(finding, leading, rest, seen, answer);
@@ -155,7 +162,7 @@ fn listing(
     leading: Option<Symptom>,
     all: Symptoms,
     seen: &Observation,
-    answer: &Answer,
+    answer: &BareAnswer,
 ) -> Finding {
     let rest = all.iter().filter(|&symptom| Some(symptom) != leading);
     finding.symptoms = leading.into_iter().chain(rest).map(|symptom| symptom.id().into()).collect();
@@ -189,7 +196,7 @@ fn of_symptom<'a>(
         _ => return Finding::titled(title, hint),
     };
     for seen in answers {
-        let answer = Answer::guess(seen, spawns);
+        let answer = BareAnswer::guess(seen, spawns);
         let Some(cells) = &answer.cells else { continue };
         for (number, line) in answer.reading(seen).lines.into_iter().enumerate() {
             if line.has(symptom) && !holds_of_line(is_special, seen, cells, number) {
@@ -232,25 +239,30 @@ fn other_line_matters(
     Ok(true)
 }
 
-fn declaration_that_would_explain(
-    finding: &Finding,
+/// Says so if a declaration would make the answers right.
+fn suggest_declarations(
+    finding: &mut Finding,
     attribution: &Attribution<'_>,
     witness: &Observation,
     domain: &Domain,
-) -> Option<String> {
-    let is_won = |seen: &&Observation| seen.board.won();
-    let hint = finding.hint.as_deref().unwrap_or_default();
+) {
     if domain.profile == Profile::Exam {
-        None
-    } else if witness.board.tiles().max() == Some(Tile::WINNING)
-        && attribution.answers.iter().all(is_won)
-        && finding.symptoms().any(|id| id == Symptom::Unchanged.id())
+        return;
+    }
+    let stands_still = |seen: &Observation| {
+        seen.board.won() && seen.actual().and_then(RawBoard::valid) == Some(&seen.board)
+    };
+    if witness.board.tiles().max() == Some(Tile::WINNING)
+        && stands_still(witness)
+        && attribution.answers.iter().all(|seen| stands_still(seen))
     {
-        Some(Domain::ENDS_AT_WIN_HINT.into())
-    } else if finding.faults().any(|id| id == "tile-cap") && !domain.merges_largest {
-        Some(format!("{hint}; if that limit is meant, declare `max_tile`"))
-    } else {
-        None
+        finding.title = "nothing moves once the game is won".into();
+        finding.hint = Some(Domain::ENDS_AT_WIN_HINT.into());
+    } else if finding.faults().any(|id| id == "tile-cap")
+        && !domain.merges_largest
+        && let Some(hint) = &mut finding.hint
+    {
+        *hint += "; if that limit is meant, declare `max_tile`";
     }
 }
 

@@ -198,8 +198,9 @@ impl GameChecks {
                 _ if !self.offered.contains(&check) => continue,
                 Check::Score => "no merge was right",
                 Check::Moved => "no move that changes the board was right",
-                Check::RunningScore => "no merge in a game was right",
-                Check::MoveCount => "no move in a game was right",
+                Check::RunningScore => "no game got as far as a right merge",
+                Check::MoveCount => "no game got as far as a right move",
+                Check::Reset => "no game got as far as a reset",
                 _ => "no move that ends a game was right",
             };
             obstacles.push(Obstacle { check: check.name().into(), reason: reason.into() });

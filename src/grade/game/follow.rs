@@ -53,7 +53,9 @@ impl Transition<'_> {
     pub fn judge_counters(&self, result: &mut Inspection, score: u64, moved: bool) {
         let Transition { then, now, .. } = self;
         if let Some(wrong) = miscount("the score", then.score, now.score, score as i64) {
-            result.violations.push(Violation::new(Check::RunningScore, Mistake::Score, wrong));
+            let violation = Violation::new(Check::RunningScore, Mistake::Score, wrong);
+            let hint = "add the tiles that each move's merges make to the score so far";
+            result.violations.push(violation.hinting(hint));
         } else if score > 0 && then.score.and(now.score).is_some() {
             result.tested.push(Check::RunningScore);
         }
@@ -118,6 +120,8 @@ fn miscount(name: &str, then: Option<i64>, now: Option<i64>, gain: i64) -> Optio
     let right = then.wrapping_add(gain);
     if now == right {
         None
+    } else if gain == 0 {
+        Some(format!("{name} should stay {then}, not go to {now}"))
     } else {
         Some(format!("{name} should go from {then} to {right}, not to {now}"))
     }

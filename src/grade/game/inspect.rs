@@ -192,7 +192,7 @@ const NO_TILE_ADDED: &str = "no tile was added, or it took the place of an equal
 
 fn no_new_tile(result: &mut Inspection, change: &Change) {
     result.tested.push(Check::SpawnOnNoMove);
-    if !change.added.is_empty() {
+    if !change.is_none() {
         let detail = "nothing can move this way";
         result.violations.push(Violation::new(
             Check::SpawnOnNoMove,

@@ -2,10 +2,11 @@
 
 mod checks;
 mod follow;
-mod games;
 mod inspect;
+mod known;
 mod play;
 mod queries;
+mod scripts;
 mod side_effects;
 mod spawning;
 mod stage;
@@ -16,5 +17,6 @@ pub(super) use checks::GameChecks;
 #[cfg(feature = "cli")]
 pub(super) use inspect::side_effect_findings;
 pub(super) use inspect::{Exchange, Probe};
+pub(super) use queries::Opening;
 pub(super) use side_effects::SideEffects;
 pub(super) use stage::{estimate, examine};

@@ -4,16 +4,17 @@
 use super::{
     checks::{GameChecks, Witness},
     follow::{Transition, said, valid_board},
-    games::{self, Game},
     inspect,
-    queries::LoadedAnswers,
+    known::Known,
+    queries::Nature,
+    scripts::{self, Script},
     violation::{Inspection, Mistake, Violation},
 };
 use crate::{
     Error,
-    candidate::{Answer, Query, Question, Reply, Step},
+    candidate::{Answer, Failure, Query, Question, Reply, Step},
     engine::{Board, Direction, Random},
-    grade::{evidence::Evidence, examiner::Examiner, groups::Check, observation::Change},
+    grade::{examiner::Examiner, groups::Check, observation::Change},
     report::{Finding, grid},
 };
 
@@ -23,68 +24,7 @@ const QUERIES: [Query; 2] = [Query::Won, Query::HasMovesLeft];
 /// Play is given up after this many games have crashed for a cause that is known already.
 const EXCUSED_FAILURES: usize = 3;
 
-/// The mistakes that were found before play began. Play does not report them again.
-pub(super) struct Known<'a> {
-    size: usize,
-    with_wrong_moves: Vec<Direction>,
-    with_failures: Vec<Direction>,
-    spawns_wrongly: bool,
-    spawn_breaks_down: bool,
-    loaded: &'a [LoadedAnswers],
-}
-
-impl<'a> Known<'a> {
-    pub fn from(
-        evidence: &Evidence,
-        loaded: &'a [LoadedAnswers],
-        checks: &GameChecks,
-        size: usize,
-    ) -> Known<'a> {
-        let tally = |direction: &Direction| evidence.tally_at((*direction, size));
-        let directions = || Direction::LISTED.into_iter();
-        let mistakes = || checks.mistakes.keys();
-        Known {
-            size,
-            with_wrong_moves: directions().filter(|way| tally(way).wrong > 0).collect(),
-            with_failures: directions().filter(|way| tally(way).failures > 0).collect(),
-            spawns_wrongly: mistakes()
-                .any(|m| matches!(m, Mistake::SpawnCount | Mistake::SpawnRate)),
-            spawn_breaks_down: mistakes()
-                .any(|m| matches!(m, Mistake::Failure(_, Check::SpawnCount))),
-            loaded,
-        }
-    }
-
-    /// The directions in which it has never crashed, or all if there are none.
-    fn directions(&self) -> Vec<Direction> {
-        let mut safe = Direction::LISTED.to_vec();
-        safe.retain(|direction| !self.with_failures.contains(direction));
-        if safe.is_empty() { Direction::LISTED.into() } else { safe }
-    }
-
-    fn has_harmful_query(&self, states: &[Reply]) -> bool {
-        let is_asked = |query| states.iter().any(|state| said(state, query).is_some());
-        self.loaded.iter().any(|answers| answers.is_harmful && is_asked(answers.query))
-    }
-
-    /// Whether a known mistake could be why this game broke down.
-    fn excuses(&self, game: &Game) -> bool {
-        let is_suspect = |step: &Step| match step {
-            Step::Shift(direction) => self.with_wrong_moves.contains(direction),
-            Step::Spawn | Step::Reset => self.spawn_breaks_down,
-        };
-        game.steps.iter().any(is_suspect) || self.loaded.iter().any(|answers| answers.is_harmful)
-    }
-
-    /// Whether the query looks at the board, and gets it wrong.
-    fn miscalculates(&self, query: Query) -> bool {
-        let answers = self.loaded.iter().find(|answers| answers.query == query);
-        answers.is_some_and(|answers| answers.was_wrong && !answers.looks_like_a_flag())
-    }
-}
-
-/// Gives the queries on which play has the last word: a step that ended a game put them to the
-/// test, or else the candidate's other mistakes kept every game from ending.
+/// Gives the queries whose answers on loaded boards are overruled by what play showed.
 pub(super) fn examine(
     examiner: &mut Examiner<'_>,
     checks: &mut GameChecks,
@@ -95,22 +35,33 @@ pub(super) fn examine(
     let Some(fallback) = CHECKS.into_iter().find(|&check| checks.wants(check, known.size)) else {
         return Ok(Vec::new());
     };
-    let spawns = terms.offer.spawn && !terms.offer.spawns_on_move && !known.spawn_breaks_down;
-    let mut referee = Referee { examiner, checks, known, fallback, judged: Vec::new() };
+    let mut referee =
+        Referee { examiner, checks, known, fallback, judged: Vec::new(), games_followed: 0 };
+    let mut reset_breaks_down = false;
     let mut excused = 0;
-    for game in games::all(terms, known.size, &known.directions(), spawns, &mut random) {
-        let answer = referee.examiner.ask(Question::Play(&game.board, &game.steps))?;
-        match &answer {
-            Ok(reply) => referee.follow(&game, reply)?,
-            Err(_) if known.excuses(&game) => excused += 1,
-            Err(failure) => {
-                let check = if game.steps == [Step::Reset] { Check::Reset } else { fallback };
-                referee.blame_game(Violation::of_failure(check, failure), &game, &answer);
+    for mut script in scripts::all(terms, &known.repertoire(terms), &mut random) {
+        if reset_breaks_down {
+            script = script.without_reset();
+        }
+        let Some(failure) = referee.play(&script)? else { continue };
+        if known.excuses(&script) {
+            excused += 1;
+            if excused == EXCUSED_FAILURES {
                 break;
             }
-        }
-        if excused == EXCUSED_FAILURES {
+        } else if !reset_breaks_down && referee.play(&script.without_reset())?.is_none() {
+            // The other checks go on without it.
+            reset_breaks_down = true;
+            referee.blame_failure(Check::Reset, &script, failure);
+        } else {
+            referee.blame_failure(fallback, &script, failure);
             break;
+        }
+    }
+    if referee.games_followed == 0 {
+        // It offers games, and nothing says that they lack a score, a count or a reset.
+        for check in [Check::RunningScore, Check::MoveCount, Check::Reset] {
+            referee.checks.note_offer(check);
         }
     }
     Ok(referee.judged)
@@ -123,40 +74,55 @@ struct Referee<'a, 'e> {
     /// The check that pays for a game which goes wrong as a whole.
     fallback: Check,
     judged: Vec<Query>,
+    games_followed: usize,
 }
 
 impl Referee<'_, '_> {
-    fn blame_game(&mut self, violation: Violation, game: &Game, answer: &Answer) {
+    /// Plays and judges one game. Gives the failure, if there was no reply.
+    fn play(&mut self, script: &Script) -> Result<Option<Failure>, Error> {
+        match self.examiner.ask(Question::Play(&script.board, &script.steps))? {
+            Ok(reply) => self.follow(script, &reply).map(|()| None),
+            Err(failure) => Ok(Some(failure)),
+        }
+    }
+
+    fn blame_failure(&mut self, check: Check, script: &Script, failure: Failure) {
+        self.blame_game(Violation::of_failure(check, &failure), script, &Err(failure));
+    }
+
+    fn blame_game(&mut self, violation: Violation, script: &Script, answer: &Answer) {
         let profile = self.examiner.terms.domain.profile;
         self.checks.note(
             Inspection::of(violation),
-            &Witness::unrepeatable(&game.board),
+            &Witness::unrepeatable(&script.board),
             |finding| {
-                let mut finding = inspect::showing(finding, "play", &game.board, answer, profile);
+                let mut finding = inspect::showing(finding, "play", &script.board, answer, profile);
                 let detail = finding.detail.unwrap_or_default();
-                finding.detail = Some(format!("in the game {}: {detail}", names(&game.steps)));
+                finding.detail =
+                    Some(format!("the steps were: {}\n{detail}", names(&script.steps)));
                 finding
             },
         );
     }
 
-    fn follow(&mut self, game: &Game, reply: &Reply) -> Result<(), Error> {
+    fn follow(&mut self, script: &Script, reply: &Reply) -> Result<(), Error> {
         let states = &reply.states;
         if self.known.has_harmful_query(states) {
             return Ok(());
         }
-        let before_reset = game.steps.iter().take_while(|&&step| step != Step::Reset).count();
-        let is_whole = [game.steps.len(), before_reset].contains(&(states.len() - 1));
-        if valid_board(&states[0]) != Some(&game.board) || !is_whole {
+        let before_reset = script.steps_before_reset();
+        let is_whole = [script.steps.len(), before_reset].contains(&(states.len() - 1));
+        if valid_board(&states[0]) != Some(&script.board) || !is_whole {
             let detail = format!(
                 "there are {} states for {} steps; the first should hold the board given",
                 states.len(),
-                game.steps.len()
+                script.steps.len()
             );
             let violation = Violation::new(self.fallback, Mistake::MissingStates, detail);
-            self.blame_game(violation, game, &Ok(reply.clone()));
+            self.blame_game(violation, script, &Ok(reply.clone()));
             return Ok(());
         }
+        self.games_followed += 1;
         for (check, field) in
             [(Check::RunningScore, states[0].score), (Check::MoveCount, states[0].moves)]
         {
@@ -166,16 +132,20 @@ impl Referee<'_, '_> {
         }
         for query in QUERIES.into_iter().filter(|&query| said(&states[0], query).is_some()) {
             self.checks.note_offer(Check::of_query(query));
-            if !self.known.with_wrong_moves.is_empty() || self.known.spawns_wrongly {
+            // Its other mistakes may keep every game from ending, and the flag from being set.
+            let may_never_end =
+                !self.known.with_wrong_moves.is_empty() || self.known.spawns_wrongly;
+            if may_never_end && self.known.nature(query) == Nature::UnsetFlag {
                 self.judged.push(query);
             }
         }
         for (number, pair) in states.windows(2).enumerate() {
-            let transition = Transition { step: game.steps[number], then: &pair[0], now: &pair[1] };
+            let transition =
+                Transition { step: script.steps[number], then: &pair[0], now: &pair[1] };
             let inspection = self.judge(&transition, number > before_reset)?;
             // What follows a reset that failed is no new game, and may leave the domain.
             let is_spoilt = inspection.violations.iter().any(|wrong| wrong.check == Check::Reset);
-            self.note_step(inspection, &transition, game, number, &reply.output);
+            self.note_step(inspection, &transition, script, number, &reply.output);
             if is_spoilt {
                 break;
             }
@@ -191,8 +161,9 @@ impl Referee<'_, '_> {
                 step.judge_reset(&mut result, self.known.size, !self.known.spawns_wrongly);
                 for query in QUERIES {
                     if let Some(detail) = step.wrong_answer(query)
-                        && !self.known.miscalculates(query)
+                        && self.known.nature(query) != Nature::Wrong
                     {
+                        self.judged.push(query);
                         result.violations.push(Violation::new(
                             Check::Reset,
                             Mistake::Reset,
@@ -238,7 +209,14 @@ impl Referee<'_, '_> {
             self.judged.push(query);
         }
         if let Some(detail) = step.wrong_answer(query) {
-            result.violations.push(Violation::new(check, Mistake::Answer(query), detail));
+            let mut violation = Violation::new(check, Mistake::Answer(query), detail);
+            if self.known.nature(query).is_a_flag() {
+                violation = violation.hinting(match query {
+                    Query::Won => "set the flag when a merge makes 2048, and keep it until reset",
+                    _ => "set the flag after the new tile, if no cell is blank and no two neighbours are equal",
+                });
+            }
+            result.violations.push(violation);
         }
     }
 
@@ -264,13 +242,13 @@ impl Referee<'_, '_> {
         &mut self,
         inspection: Inspection,
         step: &Transition<'_>,
-        game: &Game,
+        script: &Script,
         number: usize,
         output: &str,
     ) {
         let terms = self.examiner.terms;
         let profile = terms.domain.profile;
-        let board = valid_board(step.then).unwrap_or(&game.board);
+        let board = valid_board(step.then).unwrap_or(&script.board);
         self.checks.note(inspection, &Witness::unrepeatable(board), |finding| {
             let due = match step.step {
                 Step::Shift(direction) => Some(board.shift(direction).board),
@@ -289,7 +267,10 @@ impl Referee<'_, '_> {
                 before: step.then.board.as_ref().map(|raw| raw.to_json(profile.notation())),
                 expected: step.direction().and(due).map(|due| grid(&due, profile)),
                 new_tile: new_tile.map(|(at, _)| [at / board.size(), at % board.size()]),
-                detail: Some(format!("after {}: {detail}", names(&game.steps[..=number]))),
+                detail: Some(match &script.steps[..number] {
+                    [] => detail,
+                    earlier => format!("{detail} (earlier steps: {})", names(earlier)),
+                }),
                 ..finding
             }
             .with_reply(step.now.board.as_ref(), output, profile)

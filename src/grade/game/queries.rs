@@ -7,10 +7,10 @@ use super::{
 };
 use crate::{
     Error,
-    candidate::Query,
-    engine::{Board, Random},
+    candidate::{Query, Question},
+    engine::{Board, Direction, Random},
     generate::end_states,
-    grade::{examiner::Examiner, groups::Check},
+    grade::{examiner::Examiner, groups::Check, terms::Terms},
     spec::{Case, Claim, Domain},
 };
 use std::collections::BTreeSet;
@@ -27,15 +27,65 @@ pub(super) struct LoadedAnswers {
     /// Its results, which play may yet overrule.
     pub checks: GameChecks,
     answers_given: BTreeSet<bool>,
-    pub was_wrong: bool,
+    was_wrong: bool,
+    was_right_at_first: bool,
     /// It changed a board or broke down, and would do the same in the middle of a game.
     pub is_harmful: bool,
 }
 
+/// What the answers on loaded boards suggest of how a query works.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Nature {
+    Right,
+    Wrong,
+    /// It says of every board that the game goes on, as a flag does that only moves set.
+    UnsetFlag,
+    /// It was right before any move, and now says of every board that the game has ended: a flag
+    /// that a move has set, and that loading does not clear.
+    SetFlag,
+}
+
+impl Nature {
+    pub fn is_a_flag(self) -> bool {
+        matches!(self, Nature::UnsetFlag | Nature::SetFlag)
+    }
+}
+
 impl LoadedAnswers {
-    /// Whether it says the same of every board, as a flag does that only moves set.
-    pub fn looks_like_a_flag(&self) -> bool {
-        self.answers_given.len() == 1 && !self.is_harmful
+    pub fn nature(&self) -> Nature {
+        let goes_on = self.query == Query::HasMovesLeft;
+        let is_constant = self.answers_given.len() == 1 && !self.is_harmful;
+        if !self.was_wrong {
+            Nature::Right
+        } else if !is_constant || self.query == Query::IsFull {
+            Nature::Wrong
+        } else if self.answers_given.contains(&goes_on) {
+            Nature::UnsetFlag
+        } else if self.was_right_at_first {
+            Nature::SetFlag
+        } else {
+            Nature::Wrong
+        }
+    }
+}
+
+/// The queries that were right about a game's opening, before any move could set a flag.
+pub(in crate::grade) struct Opening(Vec<Query>);
+
+impl Opening {
+    pub fn ask(examiner: &mut Examiner<'_>) -> Result<Opening, Error> {
+        let Terms { domain, offer, .. } = examiner.terms;
+        let board = end_states::about_to_slide(domain, domain.sizes[0], Direction::Left);
+        let mut right = Vec::new();
+        for query in [Query::Won, Query::HasMovesLeft] {
+            if offer.play && offer.queries.contains(&query) {
+                let answer = examiner.ask(Question::Query(&board, query))?;
+                if answer.is_ok_and(|reply| reply.answer == Some(query.answer(&board))) {
+                    right.push(query);
+                }
+            }
+        }
+        Ok(Opening(right))
     }
 }
 
@@ -66,6 +116,7 @@ pub(super) fn ask(
     examiner: &mut Examiner<'_>,
     checks: &GameChecks,
     states: &[EndState],
+    opening: &Opening,
     size: usize,
 ) -> Result<Vec<LoadedAnswers>, Error> {
     let offer = &examiner.terms.offer;
@@ -76,7 +127,8 @@ pub(super) fn ask(
     for query in Query::ALL {
         let is_graded = checks.wants(Check::of_query(query), size);
         if offer.queries.contains(&query) && (is_graded || is_played) {
-            all.push(ask_one(examiner, checks.apart(), query, states, is_graded)?);
+            let answers = ask_one(examiner, checks.apart(), query, states, is_graded)?;
+            all.push(LoadedAnswers { was_right_at_first: opening.0.contains(&query), ..answers });
         }
     }
     Ok(all)
@@ -91,8 +143,14 @@ fn ask_one(
 ) -> Result<LoadedAnswers, Error> {
     let probe = Probe::Query(query);
     let answers_given = BTreeSet::new();
-    let mut loaded =
-        LoadedAnswers { query, checks, answers_given, was_wrong: false, is_harmful: false };
+    let mut loaded = LoadedAnswers {
+        query,
+        checks,
+        answers_given,
+        was_wrong: false,
+        was_right_at_first: false,
+        is_harmful: false,
+    };
     let mut broke_down = false;
     for state in states {
         let case = match &state.case {

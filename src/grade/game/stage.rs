@@ -3,7 +3,14 @@
 //! No check is switched off by another's failure: each is made on boards that the candidate gets
 //! right, or against its own moves.
 
-use super::{checks::GameChecks, play, queries, side_effects::SideEffects, spawning};
+use super::{
+    checks::GameChecks,
+    known::Known,
+    play,
+    queries::{self, Opening},
+    side_effects::SideEffects,
+    spawning,
+};
 use crate::{
     Error,
     engine::Random,
@@ -39,6 +46,7 @@ pub(in crate::grade) fn estimate(terms: &Terms, selection: &Selection) -> u64 {
 pub(in crate::grade) fn examine(
     examiner: &mut Examiner<'_>,
     settings: &Settings,
+    opening: &Opening,
     side_effects: SideEffects,
     evidence: &Evidence,
 ) -> Result<GameChecks, Error> {
@@ -47,7 +55,7 @@ pub(in crate::grade) fn examine(
     for &size in &domain.sizes {
         let random = |purpose: Purpose| Random::stream(settings.seed, &[size, purpose as usize]);
         let boards = queries::boards(domain, size, &settings.cases, random(Purpose::EndStates));
-        let loaded = queries::ask(examiner, &checks, &boards, size)?;
+        let loaded = queries::ask(examiner, &checks, &boards, opening, size)?;
         if offer.spawn {
             spawning::ask_each_board(examiner, &mut checks, size, random(Purpose::Spawns))?;
             let boards = spawning::on_request(domain, size, random(Purpose::Counting));
@@ -59,12 +67,12 @@ pub(in crate::grade) fn examine(
         }
         let mut judged_in_play = Vec::new();
         if offer.play {
-            let known = play::Known::from(evidence, &loaded, &checks, size);
+            let known = Known::from(evidence, &loaded, &checks, size);
             judged_in_play = play::examine(examiner, &mut checks, &known, random(Purpose::Games))?;
         }
         for answers in loaded {
             // A flag that moves set knows nothing of a loaded board, and is right if play shows so.
-            if !(answers.looks_like_a_flag() && judged_in_play.contains(&answers.query)) {
+            if !(answers.nature().is_a_flag() && judged_in_play.contains(&answers.query)) {
                 checks.absorb(answers.checks);
             }
         }

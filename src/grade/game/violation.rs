@@ -76,7 +76,7 @@ impl Mistake {
             ),
             Mistake::MoveWrongAlone => Finding::titled(
                 "a move is wrong on a board that came up in a game",
-                "the move is wrong on that board outside a game too",
+                "look for what is special about the board, which the run itself did not ask",
             ),
             Mistake::Failure(kind, _) => Finding::of_failure_kind(kind),
         }

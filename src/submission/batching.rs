@@ -8,11 +8,11 @@ use std::{collections::VecDeque, time::Duration};
 
 /// Requests go ahead only after this many replies in a row have been uneventful.
 const CALM_REPLIES: u64 = 256;
-/// A pause in which the child gets through many requests, and we through none of our system calls.
+/// Reading each reply as it comes would cost a wake-up for each. After this pause, one read gets many.
 pub(super) const PAUSE: Duration = Duration::from_micros(400);
 
 #[derive(Default)]
-pub(super) struct Pipeline {
+pub(super) struct Batching {
     /// The requests that the child has been sent, and that have not been asked yet.
     pub ahead: VecDeque<String>,
     calm_replies: u64,
@@ -20,7 +20,7 @@ pub(super) struct Pipeline {
     is_barred: bool,
 }
 
-impl Pipeline {
+impl Batching {
     pub fn is_open(&self) -> bool {
         self.calm_replies >= CALM_REPLIES && !self.is_barred
     }

@@ -1,0 +1,143 @@
+//! The short games that a candidate is asked to play.
+
+use crate::{
+    candidate::{Query, Step},
+    engine::{Board, Direction, Random, Tile},
+    generate::end_states,
+    grade::terms::Terms,
+};
+
+const RANDOM_GAMES: usize = 40;
+const MOVES: usize = 10;
+const PERCENT_FILLED: usize = 85;
+/// The most that a new tile adds to the sum of a board.
+const NEW_TILE: u64 = 4;
+
+/// A board to load, and the steps to take from it.
+#[derive(Clone)]
+pub(super) struct Script {
+    pub board: Board,
+    pub steps: Vec<Step>,
+}
+
+impl Script {
+    pub fn steps_before_reset(&self) -> usize {
+        self.steps.iter().take_while(|&&step| step != Step::Reset).count()
+    }
+
+    pub fn without_reset(&self) -> Script {
+        Script { board: self.board.clone(), steps: self.steps[..self.steps_before_reset()].into() }
+    }
+}
+
+/// What the games may ask for.
+pub(super) struct Repertoire {
+    pub size: usize,
+    pub directions: Vec<Direction>,
+    /// Whether to ask for new tiles between moves.
+    pub spawns: bool,
+    /// The queries that only play can put to the test, and that need an ending in every place.
+    pub flags: Vec<Query>,
+}
+
+/// The plainest come first, so that an engine which crashes in some still shows what it can do.
+pub(super) fn all(terms: &Terms, allowed: &Repertoire, random: &mut Random) -> Vec<Script> {
+    let Repertoire { size, ref directions, .. } = *allowed;
+    let domain = &terms.domain;
+    let mut scripts = Vec::new();
+    let mut add = |board: Board, moves: &[Step], after_reset: &[Direction]| {
+        let shifts = after_reset.iter().map(|&direction| Step::Shift(direction));
+        let steps = moves.iter().copied().chain([Step::Reset]).chain(shifts).collect();
+        scripts.push(Script { board, steps });
+    };
+    // Two tiles in line may be stuck one way, but not also the other way.
+    let after_reset = &directions[..directions.len().min(2)];
+
+    add(end_states::about_to_slide(domain, size, directions[0]), &[], &[]);
+    for &direction in directions {
+        add(end_states::about_to_slide(domain, size, direction), &[Step::Shift(direction)], &[]);
+    }
+    add(end_states::lost(domain, size), &[], after_reset);
+    for &direction in directions {
+        for (board, moves) in wins(terms, allowed, direction) {
+            add(board, &moves, after_reset);
+        }
+        for (board, moves) in losses(terms, allowed, direction) {
+            add(board, &moves, after_reset);
+        }
+    }
+    for _ in 0..RANDOM_GAMES {
+        let mut steps = Vec::new();
+        while steps.len() < MOVES {
+            // The same way twice over is often blocked, and a blocked move must not count.
+            steps.extend([Step::Shift(random.pick(directions))].repeat(random.between(1, 2)));
+        }
+        if allowed.spawns {
+            steps.insert(random.below(MOVES), Step::Spawn);
+        }
+        if let Some(board) = small_tiles(terms, size, steps.len(), random) {
+            add(board, &steps, after_reset);
+        }
+    }
+    scripts
+}
+
+/// Games that a move in this direction wins, or nearly does.
+fn wins(terms: &Terms, allowed: &Repertoire, direction: Direction) -> Vec<(Board, Vec<Step>)> {
+    let (domain, size) = (&terms.domain, allowed.size);
+    if domain.largest_made() < Tile::WINNING {
+        return Vec::new();
+    }
+    let shift = Step::Shift(direction);
+    let first = end_states::about_to_win(domain, size, direction, 0, 0);
+    let mut games = vec![(end_states::short_of_a_win(size, direction), vec![shift])];
+    games.push((first.clone(), vec![shift]));
+    let back = direction.turned(2);
+    if domain.largest >= Tile::WINNING && allowed.directions.contains(&back) {
+        games.push((first, vec![shift, Step::Shift(back)]));
+    }
+    if allowed.flags.contains(&Query::Won) {
+        for line in 0..size {
+            for step in 0..size - 1 {
+                let board = end_states::about_to_win(domain, size, direction, line, step);
+                games.push((board, vec![shift]));
+            }
+        }
+    }
+    games
+}
+
+/// Games in which a move in this direction, and its new tile, fill the board.
+fn losses(terms: &Terms, allowed: &Repertoire, direction: Direction) -> Vec<(Board, Vec<Step>)> {
+    let moves = if terms.offer.spawns_on_move {
+        vec![Step::Shift(direction)]
+    } else if allowed.spawns {
+        vec![Step::Shift(direction), Step::Spawn]
+    } else {
+        return Vec::new();
+    };
+    let mut boards = vec![end_states::about_to_lose(&terms.domain, allowed.size, direction)];
+    if allowed.flags.contains(&Query::HasMovesLeft) {
+        boards.extend(end_states::about_to_have_one_pair(&terms.domain, allowed.size, direction));
+    }
+    boards.into_iter().map(|board| (board, moves.clone())).collect()
+}
+
+/// A board whose tiles, with all that so many steps can add, sum to no more than the largest tile,
+/// so that no move can leave the domain. `None` if that tile is too small for a game.
+fn small_tiles(terms: &Terms, size: usize, steps: usize, random: &mut Random) -> Option<Board> {
+    let domain = &terms.domain;
+    let reserved = NEW_TILE * steps as u64 + domain.smallest.value();
+    let mut allowance = domain.largest.value().checked_sub(reserved)?;
+    let mut board = Board::blank(size);
+    // The first cell has a tile to move, and the second stays blank for a new one.
+    board.cells_mut()[0] = Some(domain.smallest);
+    for cell in &mut board.cells_mut()[2..] {
+        let tile = domain.tile(random.below(3));
+        if tile.value() <= allowance && random.percent(PERCENT_FILLED) {
+            allowance -= tile.value();
+            *cell = Some(tile);
+        }
+    }
+    Some(board)
+}
