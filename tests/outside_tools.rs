@@ -1,10 +1,13 @@
 //! Tests that need Python, Node, Chromium, GNU parallel or tmux. Where one is missing, its tests
 //! are reported as ignored; under CI that is a failure.
 
+#[path = "outside_tools/adapted.rs"]
+mod adapted;
 #[path = "outside_tools/compiled.rs"]
 mod compiled;
 mod support;
 
+use adapted::*;
 use compiled::*;
 use libtest_mimic::{Arguments, Completion, Trial};
 use std::{env, path::Path, process::Command};
@@ -26,6 +29,11 @@ fn main() {
         ["python3", SANDBOX] => a_class_of_python_files_is_confined, a_script_cannot_map_its_way_past_the_memory_limit;
         ["node"] => the_javascript_starter_passes_in_both_profiles, es_modules_may_print_import_and_use_typed_arrays,
             javascript_mistakes_are_explained, a_javascript_game_is_played, a_broken_node_is_an_error_and_not_a_zero;
+        ["python3"] => python_functions_are_graded_as_they_stand_and_never_charitably, the_coursera_shapes_are_graded,
+            a_python_file_that_plays_on_import_is_graded_up_to_that_line, a_class_is_graded_through_the_instructors_adapter,
+            a_failure_in_python_has_its_line_and_a_hint_that_fits;
+        ["node"] => javascript_functions_are_graded_as_they_stand, a_mate_academy_game_is_graded_in_a_class,
+            a_failure_in_javascript_has_its_line_and_a_hint_that_fits;
         ["rustc"] => the_exam_in_rust_is_taken_as_people_write_it, a_failure_in_rust_has_its_kind_and_line,
             a_rust_adapter_reaches_private_items_and_hides_their_names;
         ["javac"] => the_java_starter_conforms, a_failure_in_java_has_its_kind_and_line,
@@ -56,10 +64,10 @@ fn trial(needs: &[&'static str], name: &str, test: fn()) -> Trial {
 fn starter_passes(kind: &str, target: &str, classic: &str) {
     let project = Project::new();
     project.run(&format!("init {kind}")).expect(0, "next:");
-    project.run(&format!("grade --sizes 3-4 {target}")).expect(0, "100 / 100");
+    project.run(&format!("grade --quick --sizes 3-4 {target}")).expect(0, "100 / 100");
     // The spawn tests are left out: with an unseeded engine they fail once in a million runs.
     let groups = "--only slide --only merge --only score --only moved --only spawn-count --only full --only game-over --only win";
-    project.run(&format!("grade --profile classic {groups} {target}")).expect(0, classic);
+    project.run(&format!("grade --profile classic --quick {groups} {target}")).expect(0, classic);
 }
 
 fn the_python_starters_pass_in_both_profiles() {
@@ -96,7 +104,8 @@ if __name__ == "__main__":
     input()
 "#,
     );
-    let report = project.run("grade game/wrapper.py --profile classic --format json").json();
+    let report =
+        project.run("grade game/wrapper.py --profile classic --quick --format json").json();
     assert_eq!(report["groups"]["failed"], serde_json::json!(["game/spawn-rate/4"]), "{report}");
     assert!(!project.path("game/__pycache__").exists());
 }
@@ -166,7 +175,7 @@ fn a_submission_has_no_say_in_what_is_asked() {
     project.run("init python in/ann");
     let picky = "\nTILECHECK = {'sizes': [4]}\ndef move(b, d, f=move): return f(b, d) if len(b) == 4 else b";
     project.file("in/ann/engine.py", project.read("in/ann/engine.py") + picky);
-    let options = "--profile classic --sizes 3-4 --only slide";
+    let options = "--profile classic --quick --sizes 3-4 --only slide";
     project.run(&format!("grade in/ann/engine.py {options}")).expect(0, "size 3 cannot be checked");
     project.run(&format!("class in --out out {options}")).expect(0, "1 fail; mean 50.0");
 }
@@ -255,7 +264,7 @@ fn game_is_played(file: &str, project: &Project, source: &str, clears_score: &st
     let grade = |source: &str| {
         project
             .file(file, source)
-            .run(&format!("grade {file} --profile classic {groups} --format json"))
+            .run(&format!("grade {file} --profile classic --quick {groups} --format json"))
     };
     let right = grade(source).json();
     assert_eq!(right["groups"]["passed"].as_array().unwrap().len(), 4, "{right}");
@@ -295,7 +304,7 @@ TILECHECK = {"game": Game, "fours": 0.5}
     // Without the declaration, a class and a function of these names mean nothing.
     project.file("mine.py", source.replace("\"game\": Game,", "") + "move = engine.move");
     let report = project
-        .run("grade mine.py --profile classic --only score --only reset --format json")
+        .run("grade mine.py --profile classic --quick --only score --only reset --format json")
         .json();
     assert_eq!(report["groups"]["passed"], serde_json::json!(["game/score/4"]), "{report}");
 }
@@ -345,7 +354,8 @@ fn es_modules_may_print_import_and_use_typed_arrays() {
         }
         export const hasMovesLeft = (board) => board.flat().includes(0);"#,
     );
-    let report = project.run("grade wrapper.js --profile classic --format json --sandbox").json();
+    let report =
+        project.run("grade wrapper.js --profile classic --quick --format json --sandbox").json();
     assert_eq!(report["groups"]["failed"], serde_json::json!(["game/game-over/4"]), "{report}");
 }
 

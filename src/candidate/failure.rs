@@ -13,10 +13,12 @@ pub struct Failure {
     pub(crate) location: Option<Location>,
     /// What to try, if the evidence says more than the kind does. It gives no board away.
     pub(crate) hint: Option<&'static str>,
+    /// The submission does not have something that its adapter calls.
+    pub(crate) lacks_a_part: bool,
 }
 
 /// The submission's own line at which it failed.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 pub(crate) struct Location {
     /// As the student knows it: relative to the submission's folder.
     pub file: String,
@@ -137,6 +139,7 @@ impl Failure {
             runaway: kind.is_runaway(),
             location: None,
             hint: None,
+            lacks_a_part: false,
         }
     }
 }

@@ -132,6 +132,8 @@ pub struct Offer {
     pub ends_at_win: bool,
     /// The share of new tiles that are 4s, if it is not meant to be one in ten.
     pub(crate) fours: Option<Share>,
+    /// An adapter leaves `spawns_on_move` to be found out.
+    pub(crate) may_spawn: bool,
     /// The declarations are an adapter's, and not the submission's own.
     pub(crate) is_from_adapter: bool,
     /// Things that the reader of the report should know.

@@ -17,6 +17,7 @@ use serde_json::{Map, Value};
 use std::fmt::{self, Write};
 
 const VERSION: u64 = 1;
+const MAX_NOTES: usize = 4;
 
 pub(crate) fn hello(profile: Profile) -> String {
     format!("{{\"id\":0,\"op\":\"hello\",\"protocol\":{VERSION},\"profile\":\"{profile}\"}}\n")
@@ -102,6 +103,18 @@ impl Message {
         self.fields.get("breaks_contract") == Some(&Value::Bool(true))
     }
 
+    /// Whether one of our runners says that the error is the adapter's, and not the submission's.
+    pub fn blames_adapter(&self) -> bool {
+        self.fields.get("blames_adapter") == Some(&Value::Bool(true))
+    }
+
+    /// Adds what one of our runners says about an exception.
+    pub fn add_particulars(&self, failure: &mut super::Failure) {
+        failure.location =
+            self.fields.get("location").and_then(|it| Deserialize::deserialize(it).ok());
+        failure.lacks_a_part = self.fields.get("lacks_a_part") == Some(&Value::Bool(true));
+    }
+
     pub fn into_offer(self) -> Result<Offer, String> {
         #[derive(Deserialize)]
         struct Hello {
@@ -111,6 +124,9 @@ impl Message {
             abilities: Option<Vec<String>>,
             ends_at_win: Option<bool>,
             fours: Option<f64>,
+            // Only our runners send these.
+            may_spawn: Option<bool>,
+            runner_notes: Option<Vec<String>>,
         }
         let hello = Hello::deserialize(self.fields).map_err(|error| {
             format!(
@@ -138,6 +154,14 @@ impl Message {
             max_tile: hello.max_tile,
             ends_at_win: hello.ends_at_win.unwrap_or(false),
             fours: hello.fours.map(Share::new).transpose()?,
+            may_spawn: hello.may_spawn.unwrap_or(false),
+            warnings: hello
+                .runner_notes
+                .iter()
+                .flatten()
+                .take(MAX_NOTES)
+                .map(|note| format!("{note:.600}"))
+                .collect(),
             ..Offer::default()
         };
         for ability in hello.abilities.unwrap_or_default() {

@@ -5,7 +5,13 @@ use super::{
     roster::Student,
     store::{FEEDBACK, Outcome},
 };
-use crate::{Report, Status, report::html::Adjusted, submission::files::Unmarked, text::one_line};
+use crate::{
+    Finding, Report, Status,
+    faults::{CATALOGUE, Symptom},
+    report::html::Adjusted,
+    submission::files::Unmarked,
+    text::one_line,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum RowStatus {
@@ -52,6 +58,33 @@ impl RowStatus {
 pub(super) struct Cause {
     pub id: String,
     pub meaning: String,
+}
+
+impl Cause {
+    /// By its fault or its kind of failure, else by what it resembles, else by its symptom.
+    fn of(finding: &Finding) -> Cause {
+        let cause = |id: &str, meaning: &str| Cause { id: id.into(), meaning: meaning.into() };
+        if let Some(id) = finding.faults().next().or(finding.failure()) {
+            return cause(id, finding.title());
+        }
+        let resembled = finding.resembles().find_map(|id| CATALOGUE.iter().find(|it| it.id == id));
+        if let Some(fault) = resembled {
+            return cause(&format!("like {}", fault.id), fault.explanation);
+        }
+        // A title may tell of this student's boards, so the symptom's own words are used.
+        if let Some(id) = finding.symptoms().next() {
+            let symptom = Symptom::ALL.into_iter().find(|symptom| symptom.id() == id);
+            return cause(id, symptom.map_or(finding.title(), |symptom| symptom.describe().1));
+        }
+        match finding
+            .groups
+            .first()
+            .and_then(|group| group.strip_prefix("game/")?.split('/').next())
+        {
+            Some(check) => cause(check, finding.title()),
+            None => cause("other", "wrong answers that no known fault explains"),
+        }
+    }
 }
 
 pub(super) struct Row<'a> {
@@ -114,12 +147,9 @@ impl<'a> Row<'a> {
             if finding.faults.is_empty() {
                 reasons.push(&finding.title);
             }
-            let (id, meaning) = match finding.faults.first().or(finding.failure.as_ref()) {
-                Some(id) => (id.as_str(), finding.title.as_str()),
-                None => ("other", "wrong answers that no known fault explains"),
-            };
-            if self.causes.iter().all(|cause| cause.id != id) {
-                self.causes.push(Cause { id: id.into(), meaning: meaning.into() });
+            let cause = Cause::of(finding);
+            if self.causes.iter().all(|known| known.id != cause.id) {
+                self.causes.push(cause);
             }
         }
         self.reason = one_line(&reasons.join("; "));
@@ -151,4 +181,30 @@ impl<'a> Row<'a> {
 /// A mark as a cell shows it.
 pub(super) fn cell(mark: &Option<f64>) -> String {
     mark.map(|mark| mark.to_string()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cause_is_the_most_exact_thing_that_is_known() {
+        let mut finding = Finding {
+            faults: vec!["far-pair".into()],
+            resembles: vec!["chain-merge".into()],
+            symptoms: vec!["merged-twice".into()],
+            groups: vec!["game/reset/4".into()],
+            ..Finding::titled("only for 0x80", "")
+        };
+        assert_eq!(Cause::of(&finding).id, "far-pair");
+        finding.faults.clear();
+        assert_eq!(Cause::of(&finding).id, "like chain-merge");
+        finding.resembles.clear();
+        let cause = Cause::of(&finding);
+        assert!(cause.id == "merged-twice" && cause.meaning.contains("become one"));
+        finding.symptoms.clear();
+        assert_eq!(Cause::of(&finding).id, "reset");
+        finding.groups.clear();
+        assert_eq!(Cause::of(&finding).id, "other");
+    }
 }

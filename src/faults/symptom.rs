@@ -22,7 +22,7 @@ pub(crate) enum Symptom {
 }
 
 impl Symptom {
-    const ALL: [Symptom; 16] = {
+    pub const ALL: [Symptom; 16] = {
         use Symptom::*;
         [
             WrongShape,

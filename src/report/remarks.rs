@@ -61,6 +61,7 @@ impl Finding {
 impl Report {
     pub(crate) fn remarks(&self) -> Vec<Remark> {
         let mut remarks = Vec::new();
+        remarks.extend(self.adapter.iter().map(|name| ("adapter", printable(name))));
         remarks.extend(self.compiler_warnings.iter().map(|text| ("compiler", printable(text))));
         remarks.extend(self.warnings.iter().map(|text| ("warning", printable(text))));
         if let Some(every) = &self.every_line {

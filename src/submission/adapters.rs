@@ -1,6 +1,6 @@
 //! Chooses the adapter for a submission: the one that the user names, or a shipped one that fits.
 
-use super::language::{self, Adapter, AdapterTemplate, Language, ShippedAdapter};
+use super::language::{self, Adapter, AdapterTemplate, Language, MAX_SOURCE_MIB, ShippedAdapter};
 use crate::{
     Error,
     spec::Profile,
@@ -8,7 +8,6 @@ use crate::{
 };
 use std::path::Path;
 
-const MAX_SOURCE_MIB: u64 = 8;
 /// A file that fits nothing is told no more of its own names than this.
 const MAX_NAMES_SHOWN: usize = 12;
 
@@ -40,7 +39,7 @@ pub(crate) fn open(path: &Path) -> Result<Adapter, Error> {
     Ok(Adapter { name: file_name.clone(), file_name, text, shipped: None })
 }
 
-pub(super) fn read_source(path: &Path) -> Result<String, FileError> {
+fn read_source(path: &Path) -> Result<String, FileError> {
     Ok(text::source(&text::read(path, MAX_SOURCE_MIB)?))
 }
 
@@ -60,23 +59,72 @@ pub(super) fn fitting(language: &dyn Language, source: &str) -> Vec<&'static Shi
     language.shipped_adapters().iter().filter(|adapter| (adapter.fits)(source)).collect()
 }
 
-/// The shipped adapter that is used unasked. The exam fixes its signature, so there it is none.
-pub(super) fn by_shape(language: &dyn Language, source: &str, profile: Profile) -> Option<Adapter> {
-    if profile != Profile::Classic || language.defines(source, profile) {
-        return None;
-    }
-    match fitting(language, source)[..] {
-        [only] => Some(only.into()),
-        _ => None,
+/// How one file is to be asked.
+#[derive(Default)]
+pub(super) struct Choice {
+    pub adapter: Option<Adapter>,
+    /// What to add if it does not start: it lacks the function, and has no adapter.
+    pub advice: Option<String>,
+    /// What to add if it can hardly slide: it may have been asked in a way that it does not expect.
+    pub doubt: Option<String>,
+}
+
+impl Choice {
+    /// `named` is the user's adapter. The exam fixes its signature, so there none is used unasked.
+    pub fn make(
+        named: Option<&Adapter>,
+        language: &dyn Language,
+        path: &Path,
+        profile: Profile,
+    ) -> Result<Choice, FileError> {
+        let mut choice = Choice::default();
+        if let Some(adapter) = named {
+            if !language::can_adapt(adapter, path) {
+                let cause = format!(
+                    "it is in {}, and the adapter {} is not",
+                    language.name(),
+                    adapter.name
+                );
+                return Err(FileError::new(path, cause));
+            }
+            choice.adapter = Some(adapter.clone());
+            return Ok(choice);
+        }
+        // A file that cannot be read here is left to its toolchain.
+        let Ok(source) = read_source(path) else { return Ok(choice) };
+        let fitting = fitting(language, &source);
+        let gives_way = profile == Profile::Classic
+            && !fitting.is_empty()
+            && language.has_another_move(&source);
+        let defines = language.defines(&source, profile) && !gives_way;
+        match (profile, defines, &fitting[..]) {
+            (Profile::Classic, true, [only]) => {
+                let name = only.name();
+                choice.doubt = Some(format!(
+                    "its own `move` was asked; if that is not the contract's, try --adapter {name}"
+                ));
+            }
+            (_, true, _) => {}
+            (Profile::Classic, false, &[only]) => {
+                choice.adapter = Some(only.into());
+                choice.doubt = Some(String::from(
+                    "the adapter was chosen by names alone; if this code lays out its board in \
+                     another way, `tilecheck init adapter FILE` writes a copy to edit",
+                ));
+            }
+            (_, false, _) => choice.advice = advice(language, &source, profile, &fitting),
+        }
+        Ok(choice)
     }
 }
 
-/// What to tell the author of a file that has no adapter, if it lacks the contract's function.
-pub(super) fn advice(language: &dyn Language, source: &str, profile: Profile) -> Option<String> {
-    if language.defines(source, profile) {
-        return None;
-    }
-    let names: Vec<_> = fitting(language, source).iter().map(|it| it.name()).collect();
+fn advice(
+    language: &dyn Language,
+    source: &str,
+    profile: Profile,
+    fitting: &[&ShippedAdapter],
+) -> Option<String> {
+    let names: Vec<_> = fitting.iter().map(|it| it.name()).collect();
     match (profile, &names[..]) {
         (Profile::Classic, []) => Some(format!(
             "the file fits no shipped adapter; it defines {}\n{HOW_TO_WRITE_ONE}",

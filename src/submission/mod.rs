@@ -6,6 +6,7 @@ pub(crate) mod files;
 pub(crate) mod language;
 mod marker;
 mod no_reply;
+mod probe;
 mod program;
 mod session;
 #[cfg(test)]

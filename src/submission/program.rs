@@ -2,15 +2,17 @@
 //! the one line protocol.
 
 use super::{
-    Tools, adapters,
-    language::{self, Adapter, BuildRequest, Language, Runner, StartError},
+    Tools,
+    adapters::Choice,
+    language::{self, BuildRequest, Language, Runner, StartError},
+    probe::probe,
     session::Session,
 };
 use crate::{
-    Error, Report, Settings,
+    Error, Report, Settings, Status,
     candidate::{Answer, Candidate, Failure, Offer, Question, TimePolicy},
     sandbox::{Confinement, Launch, Memory, Scratch, confine},
-    spec::Profile,
+    spec::{Profile, Section},
     text::FileError,
 };
 use std::{
@@ -37,11 +39,9 @@ enum Source {
 pub(crate) struct Program<'a> {
     tools: &'a Tools,
     source: Source,
-    adapter: Option<Adapter>,
-    /// The file picked its own adapter by its shape, and must not pick its own limits that way.
-    ignores_limits: bool,
-    /// What to add if it does not start: the file lacks the function, and has no adapter.
-    advice: Option<String>,
+    choice: Choice,
+    /// It is a student's, and has no say in what is asked.
+    is_imposed: bool,
     time: TimePolicy,
     // The child must be gone before its folder is removed, and fields drop in this order.
     session: Option<Session>,
@@ -59,33 +59,12 @@ impl<'a> Program<'a> {
         let unreadable = |error| FileError::new(path, error);
         path.metadata().map_err(unreadable)?;
         let language = language::for_main_file(path)?;
-        let mut adapter = tools.adapter.clone();
-        let mut advice = None;
-        match &adapter {
-            Some(adapter) if !language::can_adapt(adapter, path) => {
-                let cause = format!(
-                    "it is in {}, and the adapter {} is not",
-                    language.name(),
-                    adapter.name
-                );
-                return Err(FileError::new(path, cause).into());
-            }
-            Some(_) => {}
-            // A file that cannot be read here is left to its toolchain.
-            None => {
-                if let Ok(source) = adapters::read_source(path) {
-                    adapter = adapters::by_shape(language, &source, settings.profile);
-                    if adapter.is_none() {
-                        advice = adapters::advice(language, &source, settings.profile);
-                    }
-                }
-            }
-        }
+        let choice = Choice::make(tools.adapter.as_ref(), language, path, settings.profile)?;
         let path = std::path::absolute(path).map_err(unreadable)?;
         let root = root.or(path.parent()).unwrap_or(Path::new("/")).into();
         let sizes = settings.validate()?.sizes;
         let program = Program::new(tools, Source::File { language, path, root, sizes }, settings)?;
-        Ok(Program { adapter, advice, ..program })
+        Ok(Program { choice, ..program })
     }
 
     pub fn command(
@@ -103,9 +82,8 @@ impl<'a> Program<'a> {
         Ok(Program {
             tools,
             source,
-            adapter: None,
-            ignores_limits: settings.imposed && tools.adapter.is_none(),
-            advice: None,
+            choice: Choice::default(),
+            is_imposed: settings.imposed,
             time: settings.time,
             session: None,
             scratch: Scratch::new()?,
@@ -126,7 +104,14 @@ impl<'a> Program<'a> {
     /// Adds to its report how it was built and run.
     pub fn describe_in(&self, report: &mut Report) {
         report.protections = confine::protections(self.is_confined());
-        report.adapter = self.adapter.as_ref().map(|adapter| adapter.name.clone());
+        report.adapter = self.choice.adapter.as_ref().map(|adapter| adapter.name.clone());
+        let cannot_slide = report
+            .sections
+            .iter()
+            .any(|it| it.name == Section::Slide.name() && 2.0 * it.mark <= it.max);
+        if cannot_slide && report.status == Status::Fail {
+            report.warnings.extend(self.choice.doubt.clone());
+        }
     }
 
     fn command_runner(&self, words: &[OsString]) -> Runner {
@@ -149,7 +134,7 @@ impl<'a> Program<'a> {
             Source::File { language, path, root, sizes } => {
                 let request = BuildRequest {
                     main: path,
-                    adapter: self.adapter.as_ref(),
+                    adapter: self.choice.adapter.as_ref(),
                     root,
                     profile,
                     sizes,
@@ -170,12 +155,20 @@ impl<'a> Program<'a> {
             }
             (outcome, _) => outcome?,
         };
-        offer.is_from_adapter = self.adapter.is_some();
-        if offer.is_from_adapter && self.ignores_limits {
+        offer.is_from_adapter = self.choice.adapter.is_some();
+        // A file that picks its adapter by its shape must not pick its sizes that way.
+        if offer.is_from_adapter && self.is_imposed && self.tools.adapter.is_none() {
             offer.sizes = None;
             offer.max_tile = None;
         }
-        Ok(Offer { warnings, ..offer })
+        // A compiler has already said what a submission lacks.
+        if let Source::File { language, sizes, .. } = &self.source
+            && (offer.may_spawn || (offer.is_from_adapter && !language.is_compiled()))
+        {
+            probe(session, &mut offer, sizes)?;
+        }
+        offer.warnings.extend(warnings);
+        Ok(offer)
     }
 }
 
@@ -188,7 +181,7 @@ impl Candidate for Program<'_> {
                 if let Some(language) = self.language() {
                     self.tools.check_toolchain(language)?;
                 }
-                if let Some(advice) = &self.advice {
+                if let Some(advice) = &self.choice.advice {
                     failure.detail = format!("{}\n{advice}", failure.detail.trim_end());
                 }
                 Ok(Err(failure))

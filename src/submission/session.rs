@@ -151,6 +151,9 @@ impl Session {
         };
         let output = child.log.take(LOG_LINES);
         let cause = match message.error() {
+            Some(error) if message.blames_adapter() && self.runner.has_adapter => {
+                return Err(Error::Adapter(error).into());
+            }
             Some(error) => error,
             None => match message.into_offer() {
                 Ok(offer) => {
@@ -159,7 +162,9 @@ impl Session {
                     self.child = Some(child);
                     return Ok(offer);
                 }
-                Err(cause) if self.is_command() => return Err(Error::Adapter(cause).into()),
+                Err(cause) if self.is_command() || self.runner.has_adapter => {
+                    return Err(Error::Adapter(cause).into());
+                }
                 Err(cause) => cause,
             },
         };
@@ -335,7 +340,11 @@ impl Session {
         }
         let mut excerpt = Log::new(2 * LOG_BYTES);
         excerpt.push(error.as_bytes());
-        Err(Failure::new(FailureKind::Exception, excerpt.take(2 * LOG_LINES)))
+        let mut failure = Failure::new(FailureKind::Exception, excerpt.take(2 * LOG_LINES));
+        if !self.is_command() {
+            message.add_particulars(&mut failure);
+        }
+        Err(failure)
     }
 
     /// Has the language say what a failure means. A command may be written in any of them.
@@ -346,6 +355,7 @@ impl Session {
             Some(language) => language.read_failure(&mut failure),
             None => language::ALL.iter().for_each(|language| language.read_failure(&mut failure)),
         }
+        failure.location = failure.location.and_then(|location| self.runner.confirm(location));
         failure
     }
 

@@ -78,3 +78,24 @@ fn a_request_in_a_debug_print_is_not_the_reply() {
     let script = format!(r#"{HELLO}; while read -r line; do echo "got $line"; echo "$line"; done"#);
     adapter(&script, "--only slide").expect(1, "no-move").expect(1, "output: got {");
 }
+
+#[test]
+fn shipped_adapters_are_listed_and_copied_and_a_wrong_one_is_refused() {
+    let project = Project::new();
+    project.run("adapters").expect(0, "mate-academy");
+    project.run("adapters coursera-merge").expect(0, "import submission");
+    project
+        .file("m.py", "def merge(line): pass")
+        .run("init adapter m.py")
+        .expect(0, "coursera-merge.py");
+    assert_eq!(project.read("coursera-merge.py"), project.run("adapters coursera-merge").out);
+    for (line, words) in [
+        ("grade m.py --adapter mate-acadamy", "did you mean `mate-academy`?"),
+        ("grade m.py --adapter absent.py", "absent.py"),
+        ("grade m.py --adapter mate-academy", "it is in Python"),
+        ("grade --adapter mate-academy -- true", "not a command"),
+        ("init adapter", "name the source file"),
+    ] {
+        project.run(line).expect(2, words);
+    }
+}

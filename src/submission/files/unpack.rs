@@ -8,7 +8,12 @@ use super::{
     names,
     unmarked::Unmarked,
 };
-use crate::{Error, sandbox::Scratch, submission::language, text};
+use crate::{
+    Error,
+    sandbox::Scratch,
+    submission::language::{self, MAX_SOURCE_MIB},
+    text,
+};
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt,
@@ -22,8 +27,6 @@ const MAX_BYTES: u64 = 128 << 20;
 /// Archives have a larger allowance of their own, as most of a large one is never unpacked.
 const MAX_ARCHIVE_BYTES: u64 = 1 << 30;
 const MAX_ARCHIVE_DEPTH: usize = 3;
-/// A larger file is data, whatever its name, and is not searched for the function.
-const MAX_SOURCE_MIB: u64 = 8;
 
 /// Something that was handed in, but could not be unpacked.
 #[derive(Debug)]

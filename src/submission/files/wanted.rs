@@ -4,7 +4,7 @@ use crate::{
     spec::Profile,
     submission::{
         adapters,
-        language::{self, Adapter},
+        language::{self, Adapter, Language, ShippedAdapter},
     },
 };
 use std::path::Path;
@@ -34,6 +34,8 @@ pub(super) struct Suitability {
     names_used: usize,
     /// It has a shape that is known to be a game's.
     has_known_shape: bool,
+    /// It has something with the name of the contract's function.
+    has_the_name: bool,
 }
 
 impl Suitability {
@@ -65,19 +67,43 @@ impl Wanted<'_> {
             self.profile == Profile::Classic && !adapters::fitting(language, source).is_empty();
         match self.adapter {
             None => {
-                Suitability { is_exact: defines, names_used: 0, has_known_shape: fits && !defines }
+                let is_another = self.profile == Profile::Classic
+                    && defines
+                    && language.has_another_move(source);
+                let is_exact = defines && !is_another;
+                Suitability {
+                    is_exact,
+                    names_used: 0,
+                    has_known_shape: fits && !is_exact,
+                    has_the_name: defines && (is_exact || !fits),
+                }
             }
-            Some(adapter) if self.is_adaptable(path, source) => match adapter.shipped {
+            Some(adapter) if self.is_adaptable(path, source) => match original_of(adapter) {
                 Some(shipped) if (shipped.fits)(source) => {
                     Suitability { is_exact: true, ..Suitability::default() }
                 }
                 _ => Suitability {
                     is_exact: false,
-                    names_used: adapter.count_used(&language.definitions(source)),
+                    names_used: adapter
+                        .count_used(&definitions_apart_from(adapter, language, source)),
                     has_known_shape: defines || fits,
+                    has_the_name: false,
                 },
             },
             Some(_) => Suitability::default(),
         }
     }
+}
+
+/// The shipped adapter that this one is, or was copied from.
+fn original_of(adapter: &Adapter) -> Option<&'static ShippedAdapter> {
+    let is_copy =
+        |shipped: &&ShippedAdapter| shipped.text.lines().next() == adapter.text.lines().next();
+    adapter.shipped.or_else(|| adapters::shipped().find(is_copy))
+}
+
+/// A name that the adapter defines too, such as `move`, does not show that it uses this file.
+fn definitions_apart_from(adapter: &Adapter, language: &dyn Language, source: &str) -> Vec<String> {
+    let own = language.definitions(&adapter.text);
+    language.definitions(source).into_iter().filter(|name| !own.contains(name)).collect()
 }

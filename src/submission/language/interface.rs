@@ -3,14 +3,18 @@
 use super::adapter::{Adapter, AdapterTemplate, ShippedAdapter};
 use crate::{
     Error,
-    candidate::{Failure, FailureKind},
+    candidate::{Failure, FailureKind, Location},
     sandbox::{Launch, Scratch},
     spec::Profile,
+    text,
 };
 use std::{
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
     time::Duration,
 };
+
+/// A larger file is data, whatever its name, and is not searched for the function.
+pub(crate) const MAX_SOURCE_MIB: u64 = 8;
 
 /// What holds for a language on any machine.
 pub(crate) trait Language: Sync {
@@ -27,6 +31,12 @@ pub(crate) trait Language: Sync {
 
     /// Whether this text defines the profile's function. A call or a comment does not.
     fn defines(&self, source: &str, profile: Profile) -> bool;
+
+    /// Whether its `move` is plainly not the classic contract's, as `move(key)` is. Such a file is
+    /// graded that way only if nothing fits a shipped adapter.
+    fn has_another_move(&self, _source: &str) -> bool {
+        false
+    }
 
     /// The bare names of the functions, classes and methods that this text defines, in order. A
     /// file that fits nothing is told them, and in a class an adapter is applied to the file with
@@ -140,6 +150,8 @@ pub(crate) struct Runner {
     pub can_mute: bool,
     /// An exception may leave its memory in any state.
     pub restarts_after_exception: bool,
+    /// Its declarations are an adapter's, so a wrong one is no fault of the submission.
+    pub has_adapter: bool,
     pub copied: Option<Copied>,
 }
 
@@ -156,8 +168,22 @@ impl Runner {
             start_up_cpu,
             can_mute: false,
             restarts_after_exception: false,
+            has_adapter: false,
             copied: None,
         }
+    }
+
+    /// A location is shown even where boards are kept secret. So for code that runs in a copy,
+    /// which it can write to, the file and the line must be the original's.
+    pub fn confirm(&self, location: Location) -> Option<Location> {
+        let Some(Copied { original, .. }) = &self.copied else { return Some(location) };
+        let file = Path::new(&location.file);
+        if !file.components().all(|part| matches!(part, Component::Normal(_))) {
+            return None;
+        }
+        let source = text::source(&text::read(&original.join(file), MAX_SOURCE_MIB).ok()?);
+        let line = source.lines().nth(location.line.checked_sub(1)? as usize)?;
+        Some(Location { source: Some(format!("{:.200}", line.trim())), ..location })
     }
 
     pub fn with_real_paths(&self, text: String) -> String {

@@ -17,7 +17,8 @@ mod script;
 
 pub(crate) use adapter::{Adapter, AdapterTemplate, ShippedAdapter};
 pub(crate) use interface::{
-    BuildRequest, Language, Runner, StartError, ToolOptions, Toolchain, function_name,
+    BuildRequest, Language, MAX_SOURCE_MIB, Runner, StartError, ToolOptions, Toolchain,
+    function_name,
 };
 
 use crate::text::FileError;

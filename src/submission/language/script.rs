@@ -1,12 +1,17 @@
 //! What interpreted languages share: a small runner loads the file and speaks the protocol.
 
 use super::interface::{BuildRequest, Built, Copied, Runner, StartError, Toolchain};
-use crate::sandbox::{Confinement, Launch, Memory};
+use crate::{
+    sandbox::{Confinement, Launch, Memory},
+    text::pattern,
+};
+use regex_lite::{Captures, Regex};
 use serde::de::DeserializeOwned;
 use std::{
     ffi::{OsStr, OsString},
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    sync::LazyLock,
     time::Duration,
 };
 
@@ -19,8 +24,8 @@ pub(super) struct Interpreter {
     pub version: String,
     /// Its installation, and wherever else it finds packages.
     pub readable: Vec<PathBuf>,
-    pub runner_name: &'static str,
-    pub runner_source: &'static str,
+    /// The runner's files, by name and text. The first is the one to run.
+    pub runner: &'static [(&'static str, &'static str)],
     pub environment: Vec<(&'static str, OsString)>,
     pub confined: bool,
 }
@@ -56,21 +61,35 @@ impl Toolchain for Interpreter {
     }
 
     fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError> {
-        let runner_file = request.scratch.write(self.runner_name, self.runner_source)?;
-        let runner_for = |script: &Path| {
-            let mut launch = Launch::on_fds_3_and_4([&self.program, &runner_file, script]);
+        let mut runner_files = Vec::new();
+        for (name, text) in self.runner {
+            runner_files.push(request.scratch.write(name, text)?);
+        }
+        // A confined submission cannot write there.
+        let mut adapter_file = None;
+        if let Some(adapter) = request.adapter {
+            let path = Path::new("adapter").join(&adapter.file_name);
+            adapter_file = Some(request.scratch.write(path, &adapter.text)?);
+        }
+        let runner_for = |script: &Path, root: &Path| {
+            let mut launch =
+                Launch::on_fds_3_and_4([&self.program, &runner_files[0], script, root]);
+            launch.words.extend(adapter_file.clone().map(Into::into));
             launch.environment.clone_from(&self.environment);
-            Runner::new(launch, START_UP)
+            Runner { has_adapter: adapter_file.is_some(), ..Runner::new(launch, START_UP) }
         };
         if !self.confined {
-            return Ok(Built { runner: runner_for(request.main), warnings: Vec::new() });
+            return Ok(Built {
+                runner: runner_for(request.main, request.root),
+                warnings: Vec::new(),
+            });
         }
 
         // It runs in a copy of its folder, where it can read its data and also write a log.
         let mut work = request.scratch.work();
         let copy = work.hold_copy_of(request.root);
         let script = copy.join(request.main.strip_prefix(request.root).unwrap_or(request.main));
-        let mut runner = runner_for(&script);
+        let mut runner = runner_for(&script, &copy);
         runner.copied = Some(Copied { original: request.root.into(), copy });
         runner.launch.folder = script.parent().map(Into::into);
         // A thread for each core of a large machine would use up the memory limit.
@@ -81,4 +100,77 @@ impl Toolchain for Interpreter {
             Some(Confinement::submission(request.scratch, work, readable, Memory::Data));
         Ok(Built { runner, warnings: Vec::new() })
     }
+}
+
+/// The hint of the first pattern that an exception's text matches.
+pub(super) fn hint_for(text: &str, hints: &[(&str, &'static str)]) -> Option<&'static str> {
+    let fitting = hints.iter().find(|(sign, _)| pattern(sign).is_match(text));
+    fitting.map(|&(_, hint)| hint)
+}
+
+pub(super) const ENDLESS_RECURSION: &str =
+    "a function calls itself without end; check the case that should stop it";
+pub(super) const DENIED: &str = "the system refused this; a move should need no files, and \
+    confined code may write only in its own folder";
+pub(super) const ENDLESS_LOOP: &str = "check that each round of each loop brings its end nearer";
+
+/// A function as its source shows it.
+pub(super) struct Function<'a> {
+    pub name: &'a str,
+    /// The names of those that have no default.
+    pub parameters: Vec<&'a str>,
+    has_optional_ones: bool,
+}
+
+impl Function<'_> {
+    /// `list` is what stands between the brackets, with nothing nested in it.
+    pub fn new<'a>(name: &'a str, list: &'a str) -> Function<'a> {
+        let required = list.split(',').filter(|it| !it.contains(['=', '*', '/', '.']));
+        let names = required.map(|it| it.split(':').next().unwrap_or_default().trim());
+        Function {
+            name,
+            parameters: names.filter(|name| !name.is_empty()).collect(),
+            has_optional_ones: list.contains(['=', '*', '.']),
+        }
+    }
+
+    pub fn could_take_two(&self) -> bool {
+        self.parameters.len() == 2 || (self.parameters.len() < 2 && self.has_optional_ones)
+    }
+
+    /// Whether it could take a board, perhaps with the score so far.
+    fn takes_a_board(&self) -> bool {
+        match self.parameters[..] {
+            [board] | [board, "score"] => !matches!(board, "self" | "event" | "evt" | "e"),
+            _ => false,
+        }
+    }
+}
+
+/// Whether there are four functions of a board whose names differ only in their direction. The
+/// shipped adapters for this shape have the same pattern.
+pub(super) fn has_a_function_for_each_direction(functions: &[Function<'_>]) -> bool {
+    static LEFT: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"^((?:move|merge|slide|shift|push|swipe|tilt)?(?:board|grid|tiles)?)left(move)?$")
+    });
+    let movers = functions.iter().filter(|function| function.takes_a_board());
+    let names: Vec<_> = movers.map(|it| it.name.to_lowercase().replace('_', "")).collect();
+    names.iter().filter(|name| LEFT.is_match(name)).any(|left| {
+        ["right", "up", "down"].iter().all(|other| names.contains(&left.replace("left", other)))
+    })
+}
+
+/// A text with what the pattern matches taken out, but for its line ends.
+pub(super) fn blanked(source: &str, unwanted: &Regex) -> String {
+    let line_ends = |found: &Captures<'_>| found[0].matches('\n').collect::<String>();
+    unwanted.replace_all(source, line_ends).into_owned()
+}
+
+/// Puts a submission's signatures in a template, as comments.
+pub(super) fn fill_in(template: &str, comment: &str, signatures: &[String]) -> String {
+    let lines: Vec<_> = signatures.iter().map(|line| format!("{comment}   {line}")).collect();
+    if lines.is_empty() {
+        return template.into();
+    }
+    template.replace(&format!("{comment}   (nothing was found)"), &lines.join("\n"))
 }

@@ -1,17 +1,60 @@
 //! JavaScript: a CommonJS or ES module of plain functions, which `runner.mjs` imports under Node.
 
+mod scan;
+
 use super::{
-    interface::{KnownGood, Language, ToolOptions, Toolchain, function_name},
+    adapter::{AdapterTemplate, ShippedAdapter},
+    interface::{KnownGood, Language, ToolOptions, Toolchain},
     script::{self, Interpreter},
 };
-use crate::{candidate::Failure, sandbox::confine, spec::Profile, text::pattern};
-use regex_lite::Regex;
+use crate::{
+    candidate::{Failure, FailureKind},
+    sandbox::confine,
+    spec::Profile,
+};
 use serde::Deserialize;
-use std::{env, path::PathBuf, sync::LazyLock};
+use std::{env, path::PathBuf};
 
-const RUNNER: &str = "tilecheck_runner.mjs";
+const RUNNER: &[(&str, &str)] = &[
+    ("tilecheck_runner.mjs", include_str!("runner.mjs")),
+    ("tilecheck_failures.mjs", include_str!("tilecheck_failures.mjs")),
+    ("tilecheck_hooks.mjs", include_str!("tilecheck_hooks.mjs")),
+    ("tilecheck_loading.mjs", include_str!("tilecheck_loading.mjs")),
+    ("tilecheck_stand_ins.mjs", include_str!("tilecheck_stand_ins.mjs")),
+];
 const QUERY: &str = "JSON.stringify({ version: process.version, program: process.execPath, \
     packages: require('module').globalPaths.map(function (p) { return require('path').resolve(p) }) })";
+
+static SHIPPED: &[ShippedAdapter] = &[
+    ShippedAdapter {
+        file_name: "js-directions.mjs",
+        about: "JavaScript: a function for each direction, such as moveLeft(board)",
+        text: include_str!("adapters/directions.mjs"),
+        fits: scan::has_directions,
+    },
+    ShippedAdapter {
+        file_name: "mate-academy.mjs",
+        about: "JavaScript: Mate Academy's class Game, with moveLeft() and getState()",
+        text: include_str!("adapters/mate_academy.mjs"),
+        fits: scan::has_mate_game,
+    },
+];
+
+/// What Node says, and what to try.
+const HINTS: &[(&str, &str)] = &[
+    ("RangeError: Maximum call stack size", script::ENDLESS_RECURSION),
+    ("Error: (EACCES|EPERM|EROFS)", script::DENIED),
+    (
+        r"TypeError: Cannot (read|set) properties of undefined \((reading|setting) '-?\d+'",
+        "this indexes a row that is not there; check the first and last round of each loop, and \
+         that each helper returns its result",
+    ),
+    (
+        r"ReferenceError: (document|window|alert|localStorage) is not defined",
+        "there is no browser here; keep the move apart from the code that draws it",
+    ),
+    (r"ReferenceError: \S+ is not defined", "check that name's spelling, and where it is declared"),
+];
 
 pub(super) struct JavaScript;
 
@@ -34,20 +77,25 @@ impl Language for JavaScript {
     }
 
     fn defines(&self, source: &str, profile: Profile) -> bool {
-        static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-            // Comments and strings are matched too, so that nothing in them is.
-            pattern(concat!(
-                r#"(?m)\\.|//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`|"#,
-                r"(?:\bfunction\s+|\bexports\.|^(?:export\s+)?(?:const|let|var)\s+|exports\s*=\s*\{\s*)(move\w*)",
-            ))
-        });
-        static GAME: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"(?m)^[^/*\n]*\bTILECHECK\s*[=:]\s*\{[^}]*\bgame\b"));
-        if profile == Profile::Classic && GAME.is_match(source) {
-            return true;
-        }
-        let mut names = DEFINITION.captures_iter(source).filter_map(|found| found.get(1));
-        names.any(|name| name.as_str() == function_name(profile))
+        scan::defines(source, profile)
+    }
+
+    fn has_another_move(&self, source: &str) -> bool {
+        scan::has_another_move(source)
+    }
+
+    fn definitions(&self, source: &str) -> Vec<String> {
+        scan::definitions(source)
+    }
+
+    fn shipped_adapters(&self) -> &'static [ShippedAdapter] {
+        SHIPPED
+    }
+
+    fn adapter_template(&self, source: &str) -> Option<AdapterTemplate> {
+        let text =
+            script::fill_in(include_str!("adapters/template.mjs"), "//", &scan::signatures(source));
+        Some(AdapterTemplate { file_name: "adapter.mjs", text })
     }
 
     fn is_compiled(&self) -> bool {
@@ -65,8 +113,7 @@ impl Language for JavaScript {
             readable: [confine::installation(&about.program), about.packages].concat(),
             program: about.program,
             version: format!("Node {}", about.version),
-            runner_name: RUNNER,
-            runner_source: include_str!("runner.mjs"),
+            runner: RUNNER,
             environment,
             confined: options.confined,
         }))
@@ -84,7 +131,12 @@ impl Language for JavaScript {
 
     /// Node itself prints the error of a file that does not load, with its frames and the runner's.
     fn read_failure(&self, failure: &mut Failure) {
-        let is_theirs = |line: &&str| !line.contains("node:internal") && !line.contains(RUNNER);
+        let is_theirs = |line: &&str| {
+            !line.contains("node:internal") && RUNNER.iter().all(|(name, _)| !line.contains(name))
+        };
         failure.output = failure.output.lines().filter(is_theirs).collect::<Vec<_>>().join("\n");
+        if failure.kind == FailureKind::Exception {
+            failure.hint = failure.hint.or(script::hint_for(&failure.detail, HINTS));
+        }
     }
 }

@@ -1,26 +1,20 @@
 // Speaks the tilecheck protocol for a JavaScript file of plain functions, or with a game object.
 // Requests arrive on descriptor 3 and replies leave on 4, so the file may print what it likes.
+// The arguments are the file, its submission's folder, and any adapter.
 
-import { readFileSync, readSync, writeSync } from "node:fs";
-import modules from "node:module";
-import { pathToFileURL } from "node:url";
+import { readSync, writeSync } from "node:fs";
+import { basename } from "node:path";
+import { ADAPTER, AdapterError, ContractError, describe, hasPlace } from "./tilecheck_failures.mjs";
+import { explainLack, isStudentsDeclaration, load, notes } from "./tilecheck_loading.mjs";
 
 /** @typedef {Record<string, any>} Message */
 
 /** @type {Record<string, string>} */
 const MOVES = { exam: "move_0x800", classic: "move" };
 const QUERIES = ["has_moves_left", "is_full", "won"];
+/** @type {Record<string, string>} */
+const CAMEL_CASE = { has_moves_left: "hasMovesLeft", is_full: "isFull" };
 const DECLARABLE = ["sizes", "max_tile", "spawns_on_move", "ends_at_win", "fours", "game"];
-const MODULE_SYNTAX = /^\s*(export\s*[{*]|export\s+\w|import\s*[{*"']|import\s+\w)/m;
-const LOAD_HOOK = `
-  import { readFileSync } from "node:fs";
-  export function load(url, context, next) {
-    const isModule = /^file:.*\\.js$/.test(url) && ${MODULE_SYNTAX}.test(readFileSync(new URL(url), "utf8"));
-    return next(url, isModule ? { ...context, format: "module" } : context);
-  }`;
-
-/** The file does not keep to the contract. A stack would not help. */
-class ContractError extends Error {}
 
 /** @returns {Generator<Message>} */
 function* requests() {
@@ -33,14 +27,8 @@ function* requests() {
   }
 }
 
-const path = process.argv.splice(2)[0];
-// Before 20.19, Node takes a .js file for CommonJS unless a package.json says otherwise.
-const detectsModules = "require_module" in process.features && process.features.require_module;
-if (!detectsModules && path.endsWith(".js") && MODULE_SYNTAX.test(readFileSync(path, "utf8"))) {
-  modules.register?.(`data:text/javascript,${encodeURIComponent(LOAD_HOOK)}`);
-}
-// An error while loading is left uncaught: only then does Node show the line that caused it.
-const loaded = await import(pathToFileURL(path).href);
+/** @type {any} What offers the contract's functions: the submission's exports, or the adapter's. */
+let loaded;
 
 /**
  * A property, under its name in the contract or in camel case. A method comes bound.
@@ -49,7 +37,7 @@ const loaded = await import(pathToFileURL(path).href);
  * @returns {any}
  */
 function member(owner, name) {
-  const found = owner?.[name] ?? owner?.[name.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase())];
+  const found = owner?.[name] ?? owner?.[CAMEL_CASE[name] ?? name];
   return typeof found === "function" ? found.bind(owner) : found;
 }
 
@@ -64,6 +52,7 @@ function exported(name) {
 /** @returns {Message} */
 function declarations() {
   const declared = exported("TILECHECK") ?? {};
+  if (isStudentsDeclaration(declared)) return {};
   const unknown = Object.keys(declared).filter((key) => !DECLARABLE.includes(key));
   if (unknown.length > 0) throw new ContractError(`TILECHECK takes ${DECLARABLE.join(", ")}, not ${unknown}`);
   if (declared.sizes && !Array.isArray(declared.sizes)) {
@@ -173,8 +162,10 @@ class Engine {
     const { sizes, max_tile, ends_at_win, fours, spawns_on_move } = this.declared;
     const abilities = Object.keys(this.functions);
     if (this.factory) abilities.push(...(await this.abilitiesOfGame()));
-    if (spawns_on_move) abilities.push("spawns_on_move");
-    return { protocol: 1, abilities: [...new Set(abilities)], sizes, max_tile, ends_at_win, fours };
+    const may_spawn = spawns_on_move === "detect";
+    if (spawns_on_move && !may_spawn) abilities.push("spawns_on_move");
+    const declared = { sizes, max_tile, ends_at_win, fours, may_spawn };
+    return { protocol: 1, abilities: [...new Set(abilities)], ...declared, runner_notes: notes() };
   }
 
   /**
@@ -247,14 +238,17 @@ function plain(_key, value) {
 }
 
 /**
- * The stack, without the frames of this runner and of Node itself.
- * @param {unknown} error
- * @returns {Message}
+ * @param {string} profile
+ * @returns {Promise<Engine>}
  */
-function describe(error) {
-  if (error instanceof ContractError) return { error: error.message, breaks_contract: true };
-  const lines = String(error instanceof Error ? error.stack : error).split("\n");
-  return { error: lines.filter((line) => !line.includes(import.meta.url) && !/[ (]node:/.test(line)).join("\n") };
+async function start(profile) {
+  loaded = await load();
+  try {
+    return new Engine(profile);
+  } catch (error) {
+    if (ADAPTER && error instanceof ContractError) throw new AdapterError(`in ${basename(ADAPTER)}, ${error.message}`);
+    throw error;
+  }
 }
 
 let engine;
@@ -262,11 +256,13 @@ for (const request of requests()) {
   const { id } = request;
   let text;
   try {
-    engine ??= new Engine(request.profile);
+    engine ??= await start(request.profile);
     const fields = await (request.op === "hello" ? engine.hello() : engine.answer(request));
     text = JSON.stringify({ id, ...fields }, plain);
   } catch (error) {
-    text = JSON.stringify({ id, ...describe(error) });
+    // An error while loading a module is left uncaught: only then does Node show the line.
+    if (error instanceof SyntaxError && !loaded && !hasPlace(error)) throw error;
+    text = JSON.stringify({ id, ...explainLack(error, describe(error, id === 0)) });
   }
   writeSync(4, `${text}\n`);
 }

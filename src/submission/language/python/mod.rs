@@ -1,15 +1,14 @@
 //! Python: a file of plain functions, which `runner.py` imports.
 
+mod failures;
+mod scan;
+
 use super::{
-    interface::{KnownGood, Language, ToolOptions, Toolchain, function_name},
+    adapter::{AdapterTemplate, ShippedAdapter},
+    interface::{KnownGood, Language, ToolOptions, Toolchain},
     script::{self, Interpreter},
 };
-use crate::{
-    candidate::{Failure, FailureKind},
-    sandbox::confine,
-    spec::Profile,
-    text::pattern,
-};
+use crate::{candidate::Failure, sandbox::confine, spec::Profile, text::pattern};
 use regex_lite::Regex;
 use serde::Deserialize;
 use std::{
@@ -18,6 +17,34 @@ use std::{
     path::{self, Path, PathBuf},
     sync::LazyLock,
 };
+
+const RUNNER: &[(&str, &str)] = &[
+    ("tilecheck_runner.py", include_str!("runner.py")),
+    ("tilecheck_failures.py", include_str!("tilecheck_failures.py")),
+    ("tilecheck_loading.py", include_str!("tilecheck_loading.py")),
+    ("tilecheck_stand_ins.py", include_str!("tilecheck_stand_ins.py")),
+];
+
+static SHIPPED: &[ShippedAdapter] = &[
+    ShippedAdapter {
+        file_name: "python-directions.py",
+        about: "Python: a function for each direction, such as move_left(board)",
+        text: include_str!("adapters/directions.py"),
+        fits: scan::has_directions,
+    },
+    ShippedAdapter {
+        file_name: "coursera-game.py",
+        about: "Python: Coursera's class TwentyFortyEight",
+        text: include_str!("adapters/coursera_game.py"),
+        fits: scan::has_coursera_game,
+    },
+    ShippedAdapter {
+        file_name: "coursera-merge.py",
+        about: "Python: Coursera's merge(line), which moves one line",
+        text: include_str!("adapters/coursera_merge.py"),
+        fits: scan::has_only_merge,
+    },
+];
 
 pub(super) struct Python;
 
@@ -43,22 +70,25 @@ impl Language for Python {
     }
 
     fn defines(&self, source: &str, profile: Profile) -> bool {
-        static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-            // Comments and strings are matched too, so that nothing in them is.
-            pattern(concat!(
-                r#"(?m)#.*|(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|"#,
-                r"^(?:def\s+(move\w*)\s*\(|from\s.*\bas\s+(move\w*)\s*(?:,|$)|(move\w*)\s*=)",
-            ))
-        });
-        static GAME: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r#"(?m)^TILECHECK\b[^}]*?(?:["']game["']|[(,]\s*game\s*=)"#));
-        if profile == Profile::Classic && GAME.is_match(source) {
-            return true;
-        }
-        let function = function_name(profile);
-        DEFINITION
-            .captures_iter(source)
-            .any(|found| found.iter().flatten().any(|name| name.as_str() == function))
+        scan::defines(source, profile)
+    }
+
+    fn has_another_move(&self, source: &str) -> bool {
+        scan::has_another_move(source)
+    }
+
+    fn definitions(&self, source: &str) -> Vec<String> {
+        scan::definitions(source)
+    }
+
+    fn shipped_adapters(&self) -> &'static [ShippedAdapter] {
+        SHIPPED
+    }
+
+    fn adapter_template(&self, source: &str) -> Option<AdapterTemplate> {
+        let text =
+            script::fill_in(include_str!("adapters/template.py"), "#", &scan::signatures(source));
+        Some(AdapterTemplate { file_name: "adapter.py", text })
     }
 
     fn as_utf8(&self, source: String) -> String {
@@ -94,8 +124,7 @@ impl Language for Python {
             program: about.program,
             version: format!("Python {}", about.version),
             readable,
-            runner_name: "tilecheck_runner.py",
-            runner_source: include_str!("runner.py"),
+            runner: RUNNER,
             environment,
             confined: options.confined,
         }))
@@ -112,9 +141,7 @@ impl Language for Python {
     }
 
     fn read_failure(&self, failure: &mut Failure) {
-        if failure.kind == FailureKind::Exception && failure.detail.ends_with("MemoryError") {
-            failure.reclassify(FailureKind::OutOfMemory);
-        }
+        failures::read(failure);
     }
 }
 

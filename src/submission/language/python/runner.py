@@ -1,23 +1,23 @@
 """Speaks the tilecheck protocol for a Python file of plain functions, or with a game object.
 
 Requests arrive on descriptor 3 and replies leave on 4, so the file may print what it likes.
+The arguments are the file, its submission's folder, and any adapter.
 """
 
 from __future__ import annotations
 
-import importlib.machinery
-import importlib.util
 import io
 import json
+import linecache
 import os
 import sys
 import threading
-import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any
 
-Message = dict[str, Any]
+from tilecheck_failures import ADAPTER, AdapterError, ContractError, LoopFinder, Message, describe
+from tilecheck_loading import Loader
 
 MOVES = {"exam": "move_0x800", "classic": "move"}
 QUERIES = ("has_moves_left", "is_full", "won")
@@ -28,30 +28,6 @@ DECLARATION = (
 DECLARABLE = ("sizes", "max_tile", "spawns_on_move", "ends_at_win", "fours", "game")
 # With the usual 8 MiB each, a thread for every cell would use up the memory limit.
 THREAD_STACK_BYTES = 2 << 20
-
-
-class ContractError(Exception):
-    """The file does not keep to the contract. A traceback would not help."""
-
-
-def load(path: str) -> ModuleType:
-    """Imports the file as its own folder, or its package, would."""
-    folder, name = os.path.split(os.path.splitext(path)[0])
-    sys.argv, sys.path[0] = [path], folder
-    dotted = name
-    while os.path.exists(os.path.join(folder, "__init__.py")):
-        folder, package = os.path.split(folder)
-        if not package.isidentifier():
-            break
-        dotted = f"{package}.{dotted}"
-        sys.path.insert(1, folder)
-    spec = importlib.util.spec_from_loader(dotted, importlib.machinery.SourceFileLoader(dotted, path))
-    assert spec is not None and spec.loader is not None
-    spec.has_location, spec.origin = True, path
-    module = importlib.util.module_from_spec(spec)
-    sys.modules.setdefault(dotted, module)
-    spec.loader.exec_module(module)
-    return module
 
 
 def declarations(module: ModuleType) -> Message:
@@ -90,6 +66,8 @@ def fields(result: Any) -> Mapping[str, Any]:
 def moved(board: Any, result: Any) -> Message:
     if type(result) is list:
         return {"board": result}
+    if type(result) is dict and "board" in result:
+        return {"board": result["board"], "score": result.get("score"), "moved": result.get("moved")}
     given = fields(result)
     if "board" in given or (given and set(given) <= {"score", "moved"}):
         return {"board": given.get("board", board), "score": given.get("score"), "moved": given.get("moved")}
@@ -183,10 +161,11 @@ class Engine:
         abilities = set(self.functions)
         if self.new_game is not None:
             abilities.update(self.abilities_of_game())
-        if self.declared.get("spawns_on_move"):
+        spawns = self.declared.get("spawns_on_move")
+        if spawns and spawns != "detect":
             abilities.add("spawns_on_move")
         passed_on = {key: self.declared.get(key) for key in ("sizes", "max_tile", "ends_at_win", "fours")}
-        return {"protocol": 1, "abilities": sorted(abilities), **passed_on}
+        return {"protocol": 1, "abilities": sorted(abilities), "may_spawn": spawns == "detect", **passed_on}
 
     def abilities_of_game(self) -> list[str]:
         """Attributes show only on an object, so one is made, with two tiles as at the start."""
@@ -215,14 +194,35 @@ def plain(value: Any) -> Any:
     return list(value) if hasattr(value, "__len__") else repr(value)
 
 
-def describe(error: BaseException) -> Message:
-    """The traceback, without the frames of this runner and of the import machinery."""
-    if isinstance(error, ContractError):
-        return {"error": str(error), "breaks_contract": True}
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_code.co_filename.startswith((__file__, "<frozen")):
-        frames = frames.tb_next
-    return {"error": "".join(traceback.format_exception(type(error), error, frames))}
+def start(loader: Loader, profile: str) -> tuple[Engine, Message]:
+    module = loader.load()
+    try:
+        engine = Engine(module, profile)
+    except ContractError as error:
+        # An adapter that only passes on the submission's functions lacks what the submission lacks.
+        if ADAPTER is not None and "from submission import *" not in "".join(linecache.getlines(ADAPTER)):
+            raise AdapterError(f"in {os.path.basename(ADAPTER)}, {error}") from None
+        raise
+    return engine, {**engine.hello(), "runner_notes": loader.notes()}
+
+
+def failure(error: BaseException, loader: Loader, is_loading: bool) -> Message:
+    reply = describe(error, is_loading)
+    if loader.stopped and (is_loading or isinstance(error, NameError)) and not isinstance(error, AdapterError):
+        reply["lacks_a_part"] = True
+    if reply.get("lacks_a_part"):
+        reply["error"] += loader.explain_lack()
+    return reply
+
+
+def quick_encoder() -> Callable[[Message], str]:
+    """`JSONEncoder.encode` sets up anew for each call, which takes longer than encoding a board."""
+    encoder = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False, default=plain)
+    make_encoder = getattr(json.encoder, "c_make_encoder", None)
+    if make_encoder is None:
+        return encoder.encode
+    pieces = make_encoder(None, plain, json.encoder.encode_basestring_ascii, None, ":", ",", False, False, False)
+    return lambda reply: "".join(pieces(reply, 0))
 
 
 def main() -> None:
@@ -230,26 +230,30 @@ def main() -> None:
     if isinstance(log, io.TextIOWrapper):
         log.reconfigure(line_buffering=True, errors="backslashreplace")
     decode = json.JSONDecoder().raw_decode
-    encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False, default=plain).encode
+    encode = quick_encoder()
     for descriptor in (3, 4):
         os.set_inheritable(descriptor, False)
     threading.stack_size(THREAD_STACK_BYTES)
-    with open(3, "rb") as requests:
+    loader = Loader()
+    loop_finder = LoopFinder()
+    with open(3, encoding="ascii") as requests:
         for line in requests:
-            request = decode(line.decode())[0]
+            request = loop_finder.question = decode(line)[0]
+            number = request["id"]
             try:
-                if request["id"] == 0:
-                    engine = Engine(load(sys.argv[1]), request["profile"])
-                    reply = engine.hello()
+                if number == 0:
+                    engine, reply = start(loader, request["profile"])
+                    loop_finder.start()
                 else:
                     reply = engine.answer(request)
-                reply["id"] = request["id"]
+                reply["id"] = number
                 text = encode(reply)
             except BaseException as error:  # noqa: BLE001 (even SystemExit is a verdict)
-                text = encode({"id": request["id"], **describe(error)})
+                text = encode({"id": number, **failure(error, loader, is_loading=number == 0)})
             if not log.closed:
                 log.flush()
             os.write(4, f"{text}\n".encode())
+    loop_finder.stop()
 
 
 if __name__ == "__main__":

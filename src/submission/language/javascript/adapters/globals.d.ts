@@ -1,0 +1,4 @@
+// What the runner gives an adapter. This file is only for the type checker.
+
+declare const submission: any;
+declare const Lacking: ErrorConstructor;

@@ -1,0 +1,194 @@
+// Loads the submission, even a browser's script that exports nothing, and then its adapter.
+
+import { readFileSync } from "node:fs";
+import modules from "node:module";
+import { basename, dirname } from "node:path";
+import { PassThrough } from "node:stream";
+import { pathToFileURL } from "node:url";
+import vm from "node:vm";
+import * as failures from "./tilecheck_failures.mjs";
+import { MODULE_SYNTAX, opened } from "./tilecheck_hooks.mjs";
+import { firstUse, installBrowser } from "./tilecheck_stand_ins.mjs";
+
+const { ADAPTER, MAIN, AdapterError, Lacking } = failures;
+const LOADING_MILLISECONDS = 10_000;
+const INPUT_PACKAGES = ["prompt-sync", "readline-sync"];
+const WORD = /[A-Za-z_$][\w$]*/g;
+const NOT_DECLARED = ["this", "true", "false", "null", "debugger", "arguments", "module", "exports", "require", "$"];
+const NAMES_SHOWN = 12;
+
+/** @type {any} */
+const globals = globalThis;
+/** @type {string | undefined} Where and why the loading was cut short, if it was. */
+let stopped;
+/** @type {Map<string, unknown>} What the submission exports. */
+const members = new Map();
+/** @type {Set<string>} The submission's top-level names, which are looked up anew each time. */
+const declared = new Set();
+
+/** Ends the loading of a file that has begun to play. */
+class Stop extends Error {}
+
+/** @param {string} path */
+function isModule(path) {
+  return path.endsWith(".mjs") || (path.endsWith(".js") && MODULE_SYNTAX.test(readFileSync(path, "utf8")));
+}
+
+/** @param {string} [openedUrl] */
+function registerHooks(openedUrl) {
+  modules.register?.("./tilecheck_hooks.mjs", { parentURL: import.meta.url, data: openedUrl });
+}
+
+/** @returns {Promise<unknown>} What offers the contract's functions. */
+export async function load() {
+  if (!ADAPTER) {
+    const detectsModules = "require_module" in process.features && process.features.require_module;
+    if (!detectsModules && MAIN.endsWith(".js") && isModule(MAIN)) registerHooks();
+    return import(pathToFileURL(MAIN).href);
+  }
+  if (isModule(MAIN) || (ADAPTER.endsWith(".js") && isModule(ADAPTER))) registerHooks(pathToFileURL(MAIN).href);
+  await loadSubmission();
+  try {
+    if (isModule(ADAPTER)) return await import(pathToFileURL(ADAPTER).href);
+    const module = { exports: {} };
+    compile(ADAPTER, readFileSync(ADAPTER, "utf8"), module)();
+    return { default: module.exports };
+  } catch (error) {
+    if (failures.isLacking(error) || failures.studentFrames(error).length > 0) throw error;
+    throw new AdapterError(`${basename(ADAPTER)} cannot be loaded:\n${failures.describe(error, true).error}`);
+  }
+}
+
+/** @param {string} deed */
+function stopper(deed) {
+  return () => {
+    const stop = new Stop(deed);
+    stopped ??= `${failures.whereabouts(stop)} ${deed} as the file is loaded`;
+    throw stop;
+  };
+}
+
+/**
+ * A script as CommonJS, whatever a package.json says.
+ * @param {string} filename
+ * @param {string} source
+ * @param {{exports: unknown}} module
+ */
+function compile(filename, source, module) {
+  const real = modules.createRequire(filename);
+  const input = stopper("reads input");
+  const asker = new Proxy(() => input, { get: () => input });
+  const require = Object.assign((/** @type {string} */ name) => (INPUT_PACKAGES.includes(name) ? asker : real(name)), real);
+  const script = vm.compileFunction(source, ["exports", "require", "module", "__filename", "__dirname"], { filename });
+  return () => script.call(module.exports, module.exports, require, module, filename, dirname(filename));
+}
+
+async function loadSubmission() {
+  const source = readFileSync(MAIN, "utf8");
+  installBrowser();
+  globals.prompt = stopper("reads input");
+  // At the end of the real input, a game that reads it would exit.
+  Object.defineProperty(process, "stdin", { value: new PassThrough() });
+  const builtIn = new Map(Object.getOwnPropertyNames(globals).map((name) => [name, source.includes(name) && globals[name]]));
+  const module = { exports: {} };
+  let namespace = {};
+  const exit = process.exit;
+  process.exit = stopper("exits");
+  try {
+    if (isModule(MAIN)) {
+      // A bundler allows `import` and `module.exports` in one file.
+      globals.module = module;
+      globals.require = modules.createRequire(MAIN);
+      namespace = await import(pathToFileURL(MAIN).href);
+    } else {
+      const run = compile(MAIN, opened(source), module);
+      vm.runInNewContext("run()", { run }, { timeout: LOADING_MILLISECONDS });
+    }
+  } catch (/** @type {any} */ error) {
+    if (error?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") stopped ??= `${basename(MAIN)} runs on and on as it is loaded`;
+    // A stand-in may be the cause.
+    if (firstUse) stopped ??= `${failures.whereabouts(error)} fails as the file is loaded (${String(error).slice(0, 200)})`;
+    if (!stopped) throw error;
+  } finally {
+    process.exit = exit;
+  }
+  collectMembers(source, [module.exports, namespace], builtIn);
+  globals.Lacking = Lacking;
+  globals.submission = new Proxy({}, SUBMISSION);
+}
+
+/**
+ * @param {string} source
+ * @param {any[]} exported
+ * @param {Map<string, unknown>} builtIn the globals as they were before
+ */
+function collectMembers(source, exported, builtIn) {
+  for (const name of new Set(source.match(WORD))) {
+    try {
+      const value = globals.tilecheckScope(name);
+      const isBuiltIn = builtIn.has(name) && Object.is(builtIn.get(name), value);
+      if (!isBuiltIn && !(name in Object.prototype) && !NOT_DECLARED.includes(name)) declared.add(name);
+    } catch {
+      // It is a keyword or a local name, or loading stopped before it was declared.
+    }
+  }
+  for (const value of [...exported, exported[1].default]) {
+    if (typeof value === "function") members.set(value.name, value).set("default", value);
+    for (const [name, member] of Object.entries(value ?? {})) members.set(name, member);
+  }
+}
+
+/** @param {string} name */
+function valueOf(name) {
+  return members.has(name) ? members.get(name) : globals.tilecheckScope(name);
+}
+
+function names() {
+  return [...new Set([...declared, ...members.keys()])];
+}
+
+/** @type {ProxyHandler<object>} The global `submission`. */
+const SUBMISSION = {
+  has: (_, name) => typeof name === "string" && (members.has(name) || declared.has(name)),
+  ownKeys: names,
+  getOwnPropertyDescriptor: (_, name) => ({ value: valueOf(String(name)), enumerable: true, configurable: true, writable: true }),
+  get(_, name) {
+    if (typeof name === "symbol" || name === "then") return undefined;
+    if (members.has(name) || declared.has(name)) return valueOf(name);
+    const functions = names().filter((it) => it !== "default" && typeof valueOf(it) === "function");
+    const found = functions.slice(0, NAMES_SHOWN).join(", ") || "no function or class";
+    throw new Lacking(`there is no \`${name}\`; it defines ${found}`);
+  },
+  set(_, name, value) {
+    if (!declared.has(String(name))) throw new Lacking(`there is no variable \`${String(name)}\``);
+    members.delete(String(name));
+    globals.tilecheckScope(`${String(name)} = $[1]`, value);
+    return true;
+  },
+};
+
+/**
+ * Whether an adapter only passes on the submission's own TILECHECK.
+ * @param {unknown} declaration
+ */
+export function isStudentsDeclaration(declaration) {
+  return names().includes("TILECHECK") && declaration === valueOf("TILECHECK");
+}
+
+/** @returns {string[]} What the reader of the report should know. */
+export function notes() {
+  const all = [];
+  if (firstUse) all.push(`${failures.whereabouts(firstUse)} uses the page, which is replaced by a stand-in that does nothing`);
+  if (stopped) all.push(`${stopped}, so only what was defined by then is graded`);
+  return all;
+}
+
+/**
+ * Where loading was cut short, that is why something is missing.
+ * @param {unknown} error
+ * @param {Record<string, any>} reply
+ */
+export function explainLack(error, reply) {
+  if (!stopped || !(reply.lacks_a_part || error instanceof ReferenceError)) return reply;
+  return { ...reply, error: `${reply.error}\n${stopped}, so nothing after that was defined`, lacks_a_part: true };
+}

@@ -1,0 +1,116 @@
+//! What Python's own messages say about a failure.
+
+use super::super::script::{self, DENIED, ENDLESS_LOOP, ENDLESS_RECURSION};
+use crate::candidate::{Failure, FailureKind};
+
+/// The runner prints this, and a location in JSON, when a question is slow.
+const STILL_RUNNING: &str = "tilecheck: still running at ";
+
+const PYTHON_2: &str = "this looks like Python 2, and it is graded with Python 3: write print(x), \
+    range for xrange, list(range(n)) where a list is changed, and // to divide whole numbers";
+const PYTHON_2_SIGNS: &str = concat!(
+    r"(?m)Missing parentheses in call to '(print|exec)'",
+    r"|multiple exception types must be parenthesized",
+    r"|^\s*(print\s+[^\s(=]|except\s+\w+\s*,|raise\s+\w+\s*,|.*\s<>\s).*\n.*\^.*\nSyntaxError",
+    r"|name '(xrange|raw_input|unicode|basestring|long|reduce|cmp)' is not defined",
+    r"|no attribute '(has_key|iteritems|itervalues|iterkeys)'",
+    r"|'range' object (has no attribute|does not support item)",
+    r"|No module named '(Tkinter|cPickle|ConfigParser|StringIO)'",
+);
+
+/// What Python says, and what to try.
+const HINTS: &[(&str, &str)] = &[
+    (PYTHON_2_SIGNS, PYTHON_2),
+    ("RecursionError", ENDLESS_RECURSION),
+    ("PermissionError|Read-only file system", DENIED),
+    (
+        r"(?m)(invalid literal for int\(\) with base \d+|KeyError): ''$",
+        "a blank was read as a tile; test for a blank before you convert a cell",
+    ),
+    (
+        "IndexError: .*(out of range|out of bounds|empty list)",
+        "an index is past the end; check the first and last round of each loop, and what happens \
+         when a line has few tiles",
+    ),
+    (
+        "'NoneType' object|'NoneType' and|and 'NoneType'",
+        "a value here is None, which is also what a function without a `return` gives",
+    ),
+    (
+        "not '?float|'float' object cannot be interpreted",
+        "`/` always gives a float; `//` keeps a whole number",
+    ),
+    (
+        "UnboundLocalError",
+        "this variable is read before it is set; a global that is assigned here needs `global`",
+    ),
+    ("NameError", "check that name's spelling, and where it is defined"),
+    ("KeyError", "the dictionary has no such key; check that it covers every tile and direction"),
+    ("EOFError", "nobody can type while it is graded; keep input() out of the move"),
+    ("SystemExit", "return from the function; do not call exit"),
+];
+
+pub(super) fn read(failure: &mut Failure) {
+    take_loop_from_output(failure);
+    match failure.kind {
+        FailureKind::Exception if failure.detail.ends_with("MemoryError") => {
+            failure.reclassify(FailureKind::OutOfMemory);
+            // Which allocation fails is chance.
+            failure.location = None;
+        }
+        FailureKind::Exception => {
+            failure.hint = failure.hint.or(script::hint_for(&failure.detail, HINTS));
+        }
+        FailureKind::Build => {
+            if let Some(cause) = script::hint_for(&failure.detail, &[(PYTHON_2_SIGNS, PYTHON_2)]) {
+                failure.detail = format!("{}\n{cause}", failure.detail.trim_end());
+            }
+        }
+        _ => {}
+    }
+}
+
+fn take_loop_from_output(failure: &mut Failure) {
+    if !failure.output.contains(STILL_RUNNING) {
+        return;
+    }
+    let mut printed = Vec::new();
+    for line in failure.output.lines() {
+        match line.strip_prefix(STILL_RUNNING) {
+            Some(location) if failure.kind == FailureKind::Hang => {
+                failure.location = serde_json::from_str(location).ok();
+                failure.hint = Some(ENDLESS_LOOP);
+            }
+            Some(_) => {}
+            None => printed.push(line),
+        }
+    }
+    failure.output = printed.join("\n").trim().into();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hint_needs_its_evidence() {
+        for (detail, words) in [
+            ("RecursionError: maximum recursion depth exceeded", Some("calls itself")),
+            ("PermissionError: [Errno 13] Permission denied: '/x'", Some("refused")),
+            ("ValueError: invalid literal for int() with base 16: ''", Some("a blank")),
+            ("ValueError: invalid literal for int() with base 10: '0x2'", None),
+            ("IndexError: list index out of range", Some("past the end")),
+            ("NameError: name 'xrange' is not defined", Some("Python 2")),
+            ("NameError: name 'rnage' is not defined", Some("spelling")),
+            ("ZeroDivisionError: division by zero", None),
+        ] {
+            let mut failure = Failure::new(FailureKind::Exception, detail);
+            read(&mut failure);
+            assert_eq!(failure.hint.is_some(), words.is_some(), "{detail}");
+            assert!(
+                failure.hint.unwrap_or_default().contains(words.unwrap_or_default()),
+                "{detail}"
+            );
+        }
+    }
+}

@@ -1,0 +1,192 @@
+"""Says where in the student's own files an exception or an endless loop is."""
+
+from __future__ import annotations
+
+import collections
+import contextlib
+import json
+import linecache
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Iterable
+from types import FrameType
+from typing import Any, NamedTuple
+
+Message = dict[str, Any]
+
+MAIN, ROOT = sys.argv[1:3]
+ADAPTER = sys.argv[3] if len(sys.argv) > 3 else None
+RUNNER_FOLDER = os.path.dirname(__file__)
+STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+
+FRAMES_SHOWN = 3
+# The language's Rust side knows this prefix.
+STILL_RUNNING = "tilecheck: still running at "
+TICK_SECONDS = 0.02
+TICKS_BETWEEN_SAMPLES = 15
+LINES_SAMPLED = 20_000
+
+
+class ContractError(Exception):
+    """The file does not keep to the contract. A traceback would not help."""
+
+
+class AdapterError(Exception):
+    """The adapter is at fault, whatever the submission is like."""
+
+
+class Place(NamedTuple):
+    path: str
+    line: int
+    function: str
+
+    @property
+    def file(self) -> str:
+        return os.path.relpath(self.path, ROOT) if is_students(self.path) else os.path.basename(self.path)
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+    def source(self) -> str:
+        return linecache.getline(self.path, self.line).strip()[:200]
+
+    def location(self) -> Message:
+        return {"file": self.file, "line": self.line, "source": self.source() or None}
+
+
+def is_students(path: str) -> bool:
+    """Libraries, the adapter and this runner may all lie below the submission's folder."""
+    if path == MAIN:
+        return True
+    if path == ADAPTER or os.path.dirname(path) == RUNNER_FOLDER or path.startswith(STANDARD_LIBRARY):
+        return False
+    is_package = "/site-packages/" in path or "/dist-packages/" in path
+    return path.startswith(os.path.join(ROOT, "")) and not is_package
+
+
+def places(frames: Iterable[tuple[FrameType, int]]) -> list[Place]:
+    return [Place(frame.f_code.co_filename, line or 0, frame.f_code.co_name) for frame, line in frames]
+
+
+def student_places(error: BaseException) -> list[Place]:
+    """The outermost first."""
+    return [place for place in places(traceback.walk_tb(error.__traceback__)) if is_students(place.path)]
+
+
+def student_frames(frame: FrameType | None) -> list[FrameType]:
+    """The outermost first."""
+    frames = []
+    while frame is not None:
+        if is_students(frame.f_code.co_filename):
+            frames.append(frame)
+        frame = frame.f_back
+    return frames[::-1]
+
+
+def summary(error: BaseException) -> str:
+    """The exception's own lines. For a syntax error, they show the place."""
+    text = "".join(traceback.format_exception_only(type(error), error)).rstrip()
+    return text.replace(os.path.join(ROOT, ""), "").replace(os.path.join(RUNNER_FOLDER, "adapter", ""), "")
+
+
+def short_traceback(error: BaseException, frames: list[Place], with_source: bool) -> str:
+    lines = []
+    for place in list(dict.fromkeys(frames))[-FRAMES_SHOWN:]:
+        lines.append(f'File "{place.file}", line {place.line}, in {place.function}')
+        if with_source and place.source():
+            lines.append(f"    {place.source()}")
+    return "\n".join([*lines, summary(error)])
+
+
+def is_lacking(error: BaseException) -> bool:
+    """Whether the adapter asked the submission for something that it does not have."""
+    if ADAPTER is None or student_places(error):
+        return False
+    if isinstance(error, NameError):
+        return "from submission import *" in "".join(linecache.getlines(ADAPTER))
+    return isinstance(error, AttributeError) or (isinstance(error, ImportError) and error.path == MAIN)
+
+
+def describe(error: BaseException, is_loading: bool) -> Message:
+    if isinstance(error, ContractError):
+        return {"error": str(error), "breaks_contract": True}
+    if isinstance(error, AdapterError):
+        return {"error": str(error), "blames_adapter": True}
+    if is_lacking(error):
+        cause = str(error).replace(f" ({MAIN})", "")
+        return {"error": f"{os.path.basename(MAIN)} lacks what the adapter calls: {cause}", "lacks_a_part": True}
+    own = student_places(error)
+    if not own:
+        adapters = [place for place in places(traceback.walk_tb(error.__traceback__)) if place.path == ADAPTER]
+        is_syntax = isinstance(error, SyntaxError)
+        return {"error": short_traceback(error, [] if is_syntax else adapters, with_source=True)}
+    blamed = own[-1]
+    if isinstance(error, RecursionError):
+        # Which call finds the stack full is chance. The call that filled it is not.
+        counts = collections.Counter(own)
+        often = [place for place, count in counts.items() if 2 * count > max(counts.values())]
+        blamed = min(often)
+        own = [blamed]
+    return {"error": short_traceback(error, own, with_source=is_loading), "location": blamed.location()}
+
+
+class LoopFinder:
+    """Prints which loop a slow question is in, because a process that hangs is ended unasked."""
+
+    def __init__(self) -> None:
+        self.question: object = None
+        self.question_at_last_tick: object = None
+        self.ticks = 0
+        self.printed: Place | None = None
+
+    def start(self) -> None:
+        signal.signal(signal.SIGPROF, self.tick)
+        signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
+
+    def stop(self) -> None:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+    def tick(self, _signal: int, frame: FrameType | None) -> None:
+        if self.question is not self.question_at_last_tick:
+            self.question_at_last_tick = self.question
+            self.ticks = 0
+            self.printed = None
+            return
+        if self.ticks % TICKS_BETWEEN_SAMPLES == 0 and sys.gettrace() is None:
+            self.sample(student_frames(frame))
+        self.ticks += 1
+
+    def sample(self, frames: list[FrameType]) -> None:
+        """Of the frames that go on running lines, the outermost has the loop, and its first line is
+        the loop's head. So the answer does not depend on when the tick came."""
+        question = self.question
+        seen: set[tuple[int, int]] = set()
+        lines_left = LINES_SAMPLED
+
+        def trace(frame: FrameType, event: str, _value: object) -> Any:
+            nonlocal lines_left
+            if event == "line":
+                seen.add((frames.index(frame), frame.f_lineno))
+                lines_left -= 1
+            has_ended = event == "return" and frame is frames[0]
+            if has_ended or lines_left == 0:
+                sys.settrace(None)
+                for each in frames:
+                    each.f_trace = None
+            if lines_left == 0 and self.question is question:
+                depth, line = min(seen)
+                self.report(places([(frames[depth], line)])[0])
+            return trace
+
+        for frame in frames:
+            frame.f_trace = trace
+        if frames:
+            sys.settrace(lambda *_: None)
+
+    def report(self, place: Place) -> None:
+        if place != self.printed:
+            self.printed = place
+            with contextlib.suppress(OSError):
+                os.write(2, f"\n{STILL_RUNNING}{json.dumps(place.location())}\n".encode())

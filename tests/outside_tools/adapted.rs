@@ -1,0 +1,323 @@
+//! Python and JavaScript as people write it, through adapters; and the lines at which it fails.
+
+use crate::support::*;
+use serde_json::{Value, json};
+
+const FEW: &str =
+    "--profile classic --quick --only slide --only merge/pair --only score --only moved";
+
+const SLIDE: &str = "import random
+def slide(line):
+    tiles, score = [tile for tile in line if tile], 0
+    for at in range(len(tiles) - 1):
+        if tiles[at] and tiles[at] == tiles[at + 1]:
+            tiles[at:at + 2] = 2 * tiles[at], 0
+            score += tiles[at]
+    return (list(filter(None, tiles)) + [0] * len(line))[:len(line)], score
+def turn(board): return [list(row) for row in zip(*board)]
+def shift(board, way):
+    step = -1 if way % 2 else 1
+    lines = [slide(line[::step]) for line in (turn(board) if way > 1 else board)]
+    after = [line[::step] for line, _ in lines]
+    return turn(after) if way > 1 else after, sum(score for _, score in lines)
+";
+
+const SLIDE_JS: &str = "function shift(board, way) {
+  const at = (line, step) => [[line, step], [line, 3 - step], [step, line], [3 - step, line]][way];
+  let score = 0;
+  for (let line = 0; line < 4; line++) {
+    const cells = [0, 1, 2, 3].map((step) => at(line, step));
+    const tiles = cells.map(([r, c]) => board[r][c]).filter(Boolean);
+    for (const [r, c] of cells) {
+      board[r][c] = tiles.shift() ?? 0;
+      if (board[r][c] === tiles[0]) score += board[r][c] += tiles.shift();
+    }
+  }
+  return score;
+}
+";
+
+/// `template` for each direction, with its name for `WAY` and its number for `N`.
+fn four(template: &str, names: [&str; 4]) -> String {
+    let one = |(n, name): (usize, &str)| {
+        template.replace("WAY", name).replace('N', &n.to_string()) + "\n"
+    };
+    names.into_iter().enumerate().map(one).collect()
+}
+
+fn python_directions(body: &str) -> String {
+    SLIDE.to_string()
+        + &four(&format!("def move_WAY(b):\n    {body}"), ["left", "right", "up", "down"])
+}
+
+fn report(project: &Project, file: &str, source: &str, options: &str) -> Value {
+    project.file(file, source).run(&format!("grade {file} {FEW} --format json {options}")).json()
+}
+
+#[track_caller]
+fn assert_passes(report: &Value, adapter: &str, words: &str) {
+    assert!(report["status"] == "pass" && report["adapter"] == adapter, "{report}");
+    assert!(report.to_string().contains(words), "no {words:?} in {report}");
+}
+
+pub fn python_functions_are_graded_as_they_stand_and_never_charitably() {
+    let project = Project::new();
+    let grade = |source: &str| report(&project, "game.py", source, "");
+    let triple = python_directions("a, s = shift(b, N); return a, a != b, s");
+    assert_passes(&grade(&triple), "python-directions", r#""game/score/4""#);
+    let spawning = "a = shift(b, N)[0]
+    if a != b:
+        r, c = random.choice([(r, c) for r in range(4) for c in range(4) if not a[r][c]])
+        a[r][c] = 2
+    b[:] = a";
+    assert_passes(
+        &grade(&python_directions(spawning)),
+        "python-directions",
+        "seen to add the new tile",
+    );
+    let swapped = triple.replace("_up", "_x").replace("_down", "_up").replace("_x", "_down");
+    assert_eq!(grade(&swapped)["status"], "fail");
+    assert_eq!(
+        grade(&triple.replace("b, s\n", "b, s * 2\n"))["groups"]["failed"],
+        json!(["game/score/4"])
+    );
+
+    project
+        .file("game.py", triple)
+        .run("grade game.py")
+        .expect(1, "fits the shipped adapter python-directions");
+    project
+        .file("game.py", SLIDE)
+        .run(&format!("grade game.py {FEW}"))
+        .expect(1, "it defines slide, turn, shift");
+    project.run("init adapter game.py").expect(0, "--adapter adapter.py");
+    assert!(project.read("adapter.py").contains("#   def shift(board, way)"));
+    project
+        .run(&format!("grade game.py {FEW} --adapter adapter.py"))
+        .expect(1, "there is no `name_of_its_move`");
+}
+
+pub fn a_python_file_that_plays_on_import_is_graded_up_to_that_line() {
+    let project = Project::new();
+    let grade = |source: String| report(&project, "game.py", &source, "--sandbox");
+    let engine = python_directions("return shift(b, N)[0]");
+    for (before, after, words) in [
+        (
+            "",
+            "while True:\n    try: move = input()\n    except: pass",
+            "game.py:24 (`try: move = input()`) reads input",
+        ),
+        (
+            "import pygame\npygame.init()\n",
+            "while True:\n    for e in pygame.event.get(): pass",
+            "waits for the player",
+        ),
+        (
+            "from tkinter import *\nclass App(Frame): pass\n",
+            "App(Tk(), fill=BOTH).mainloop()",
+            "waits for the player",
+        ),
+        ("", "while True:\n    import time; time.sleep(1)", "keeps waiting"),
+    ] {
+        assert_passes(&grade(format!("{before}{engine}{after}")), "python-directions", words);
+    }
+    for (before, words) in [
+        ("size = int(input())\n", "game.py:1 (`size = int(input())`) reads input"),
+        ("print 'hello'\n", "Python 2"),
+    ] {
+        let report = grade(format!("{before}{engine}"));
+        assert!(report["build_messages"].as_str().unwrap().contains(words), "{report}");
+    }
+}
+
+pub fn the_coursera_shapes_are_graded() {
+    let project = Project::new();
+    let merge = format!("{SLIDE}def merge(line): return slide(line)[0]\n");
+    assert_passes(&report(&project, "m.py", &merge, ""), "coursera-merge", "");
+    let too_long = merge.replace("slide(line)[0]", "slide(line)[0] + [0] * (line[0] == 0)");
+    assert_eq!(report(&project, "m.py", &too_long, "")["mark"], 0.0);
+
+    let game = merge
+        + "import poc_2048_gui
+UP, DOWN, LEFT, RIGHT = 1, 2, 3, 4
+class TwentyFortyEight:
+    def __init__(self, height, width): self.reset()
+    def reset(self): self.grid = [[0] * 4 for _ in range(4)]; self.new_tile(); self.new_tile()
+    def set_tile(self, r, c, value): self.grid[r][c] = value
+    def get_tile(self, r, c): return self.grid[r][c]
+    def new_tile(self):
+        self.set_tile(*random.choice([(r, c) for r in range(4) for c in range(4) if not self.grid[r][c]]), 2)
+    def move(self, way):
+        before, self.grid = self.grid, shift(self.grid, [LEFT, RIGHT, UP, DOWN].index(way))[0]
+        if before != self.grid: self.new_tile()
+poc_2048_gui.run_gui(TwentyFortyEight(4, 4))
+";
+    assert_passes(
+        &report(&project, "g.py", &game, "--only reset"),
+        "coursera-game",
+        "game/reset/4",
+    );
+}
+
+pub fn a_class_is_graded_through_the_instructors_adapter() {
+    let project = Project::new();
+    let adapter = "from submission import *
+import submission
+def move(board, direction):
+    return submission.shift(board, ['left', 'right', 'up', 'down'].index(direction))[0]
+";
+    project.file("course.py", adapter).file("in/ann/logic.py", SLIDE);
+    project.file("in/ann/window.py", "def move(key): pass");
+    project.file("in/bo/mine.py", SLIDE.replace("def shift", "def push"));
+    // Her own adapter and her own limits count for nothing.
+    let only_four =
+        SLIDE.replace("    step =", "    if len(board) != 4: return board, 0\n    step =");
+    project.file("in/eve/game.py", only_four + "TILECHECK = {'sizes': [4]}");
+    project.file("in/eve/course.py", "TILECHECK = {'sizes': [4]}");
+    let class = "class in --out out --profile classic --quick --sizes 3-4 --only slide/slide --adapter course.py";
+    project.run(class).expect(0, "1 pass, 1 fail, 1 build-error").expect(0, "there is no `shift`");
+    project.run(class).expect(0, "0 graded now");
+
+    project.file("course.py", format!("{adapter}TILECHECK = {{'sizes': [4]}}"));
+    project.run(class).expect(0, "2 pass, 1 build-error").expect(0, "3 graded now");
+
+    let grade = "grade in/ann/logic.py --profile classic --adapter course.py";
+    for (broken, words) in [
+        ("def move(:", "SyntaxError"),
+        ("import submission\nimport absent", "No module named 'absent'"),
+        ("import submission", "define `move(board, direction)`"),
+        ("def move(b, d): pass\nTILECHECK = {'fours': 50}", "50"),
+    ] {
+        project
+            .file("course.py", broken)
+            .run(grade)
+            .expect(2, "adapter is broken")
+            .expect(2, words);
+    }
+    project.file("course.py", adapter);
+    project
+        .run_with(
+            "move up --with in/ann/logic.py --profile classic --adapter course.py",
+            b"0 0 / 2 0",
+        )
+        .expect(0, "right");
+}
+
+/// The line, its source and the hint of the only finding.
+fn only_failure(project: &Project, file: &str, source: &str, options: &str) -> (u64, String) {
+    let report = project
+        .file(file, source)
+        .run(&format!(
+            "grade {file} --quick --sizes 3 --only slide/slide/left --format json {options}"
+        ))
+        .json();
+    let [finding] = &report["findings"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert_eq!(finding["location"]["file"], file, "{report}");
+    let line = finding["location"]["line"].as_u64().unwrap();
+    assert_eq!(finding["source_line"], source.lines().nth(line as usize - 1).unwrap().trim());
+    assert!(
+        finding["detail"].as_str().unwrap().lines().count() <= 4 && finding["output"].is_null(),
+        "{report}"
+    );
+    (line, finding["hint"].as_str().unwrap().into())
+}
+
+pub fn a_failure_in_python_has_its_line_and_a_hint_that_fits() {
+    let project = Project::new();
+    for (body, line, hint) in [
+        ("return [int(cell, 16) for cell in g[0] + g[1]]", 4, "a blank"),
+        ("random.randrange(0)", 4, "find the line"),
+        ("pass\n    helper(g)", 5, "calls itself"),
+        ("at = 0\n    while at < 3:\n        small()\n        at += 0", 5, "each round"),
+    ] {
+        let source = format!(
+            "import random\ndef small(): pass\ndef helper(g):\n    {body}\ndef move_0x800(g, d): helper(g)"
+        );
+        let found = only_failure(
+            &project,
+            "game.py",
+            &source.replace("pass\n    helper", "small()\n    helper"),
+            "--sandbox",
+        );
+        assert!(found.0 == line && found.1.contains(hint), "{body}: {found:?}");
+    }
+}
+
+pub fn a_failure_in_javascript_has_its_line_and_a_hint_that_fits() {
+    let project = Project::new();
+    project.file("a.cjs", "exports.move_0x800 = (g) => submission.helper(g);");
+    for (body, options, hint) in [
+        ("g[9][0];", "", "not there"),
+        ("small(); helper(g);", "--sandbox", "calls itself"),
+        ("new URL('');", "--adapter a.cjs", "find the line"),
+    ] {
+        let source = format!(
+            "function small() {{}}\nfunction helper(g) {{\n  {body}\n}}\nexports.move_0x800 = (g) => helper(g);"
+        );
+        let found = only_failure(&project, "game.js", &source, options);
+        assert!(found.0 == 3 && found.1.contains(hint), "{body}: {found:?}");
+    }
+}
+
+pub fn javascript_functions_are_graded_as_they_stand() {
+    let project = Project::new();
+    let ways = ["Left", "Right", "Up", "Down"];
+    let script = SLIDE_JS.to_string()
+        + &four("const moveWAY = (grid) => { shift(grid, N); draw(); };", ways)
+        + "function draw() { const box = document.body; while (box.firstChild) box.firstChild.remove(); }\ndraw();\nprompt();";
+    assert_passes(
+        &report(&project, "page.js", &script, "--sandbox"),
+        "js-directions",
+        "page.js:20 (`prompt();`) reads input",
+    );
+
+    project.file("shift.js", format!("export {SLIDE_JS}"));
+    let module = "import { shift } from './shift';\n".to_string()
+        + &four(
+            "export function slideWAY(grid) { return { points: shift(grid, N), grid }; }",
+            ways,
+        );
+    assert_passes(&report(&project, "logic.js", &module, ""), "js-directions", "game/score/4");
+    assert_eq!(
+        report(&project, "logic.js", &module.replace("grid, 2", "grid, 3"), "")["status"],
+        "fail"
+    );
+
+    project.file("mine.js", SLIDE_JS).run("init adapter mine.js").expect(0, "adapter.mjs");
+    let grade = format!("grade mine.js {FEW} --adapter adapter.mjs");
+    project.run(&grade).expect(1, "there is no `nameOfItsMove`; it defines shift");
+    for broken in
+        ["export function move( {", "export const move = absent;", "export const slide = 1;"]
+    {
+        project.file("adapter.mjs", broken).run(&grade).expect(2, "adapter is broken");
+    }
+}
+
+pub fn a_mate_academy_game_is_graded_in_a_class() {
+    let project = Project::new();
+    let game = SLIDE_JS.to_string()
+        + "class Game {
+  #rows; #status = 'idle'; score = 0;
+  constructor(rows) { this.#rows = rows.map((row) => [...row]); }
+  getState() { return this.#rows.map((row) => [...row]); }
+  getScore() { return this.score; }
+  getStatus() { return this.#status; }
+  start() { this.#status = 'playing'; this.add(); this.add(); }
+  add() { const row = this.#rows.find((row) => row.includes(0)); row[row.indexOf(0)] = 2; }
+  go(way) {
+    if (this.#status !== 'playing') return;
+    const before = String(this.#rows);
+    this.score += shift(this.#rows, way);
+    if (before !== String(this.#rows)) this.add();
+    if (this.#rows.flat().includes(2048)) this.#status = 'win';
+  }
+" + &four("  moveWAY() { this.go(N); }", ["Left", "Right", "Up", "Down"])
+        + "}\nmodule.exports = Game;";
+    project
+        .file("in/ann/src/Game.class.js", &game)
+        .file("in/ann/src/main.js", "function move(key) {}\nnew Game();");
+    project.file("in/bo/Game.js", game.replace("this.score += ", ""));
+    project.run(&format!("class in --out out {FEW} --only win")).expect(0, "1 pass, 1 fail");
+    assert!(project.read("out/marks.csv").contains("wrong-score"));
+    assert!(project.read("out/feedback/ann.html").contains("mate-academy"));
+}
