@@ -123,14 +123,16 @@ pub(super) struct Function<'a> {
 }
 
 impl Function<'_> {
-    /// `list` is what stands between the brackets, with nothing nested in it.
+    /// `list` is what stands between the brackets.
     pub fn new<'a>(name: &'a str, list: &'a str) -> Function<'a> {
-        let required = list.split(',').filter(|it| !it.contains(['=', '*', '/', '.']));
+        let is_optional = |text: &str| text.contains(['=', '*']) || text.contains("...");
+        let required =
+            list.split(',').take_while(|it| !is_optional(it)).filter(|it| it.trim() != "/");
         let names = required.map(|it| it.split(':').next().unwrap_or_default().trim());
         Function {
             name,
             parameters: names.filter(|name| !name.is_empty()).collect(),
-            has_optional_ones: list.contains(['=', '*', '.']),
+            has_optional_ones: is_optional(list),
         }
     }
 

@@ -118,7 +118,10 @@ mod tests {
     fn a_file_has_at_most_one_shape() {
         let game = "def merge(line): ...\nclass TwentyFortyEight:\n  def set_tile(s): ...\n  def get_tile(s): ...\n  def move(s, d): ...";
         for (source, shapes) in [
-            (four("def move_WAY(board: Tuple[int, int], size=(4, 4)): ..."), [true, false, false]),
+            (
+                four("def move_WAY(board: np.Array[int, int], size=(4, 4)): ..."),
+                [true, false, false],
+            ),
             (four("def WAY(grid, score): ...") + "\ndef merge(line): ...", [true, false, false]),
             (four("def can_move_WAY(board): ..."), [false; 3]),
             (four("def move_WAY(): ..."), [false; 3]),
