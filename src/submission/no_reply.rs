@@ -43,7 +43,8 @@ impl NoReply {
             NoReply::TimedOut => Failure::hang("still computing when its CPU time was up"),
             NoReply::Ended(status) => ending(status),
         };
-        Failure { output: child.log.take(LOG_LINES), ..failure }
+        // It is cut to its first and last lines once the language has read it.
+        Failure { output: child.log.take(usize::MAX), ..failure }
     }
 
     /// As the fault of a user's command that does not speak the protocol properly.

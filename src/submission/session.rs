@@ -356,6 +356,9 @@ impl Session {
             None => language::ALL.iter().for_each(|language| language.read_failure(&mut failure)),
         }
         failure.location = failure.location.and_then(|location| self.runner.confirm(location));
+        let mut excerpt = Log::new(failure.output.len());
+        excerpt.push(failure.output.as_bytes());
+        failure.output = excerpt.take(LOG_LINES);
         failure
     }
 

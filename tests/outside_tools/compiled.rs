@@ -13,6 +13,7 @@ fn failures(project: &Project, arguments: &str) -> Vec<String> {
     let report = project.run(&format!("grade {arguments} --quick --format json")).json();
     let describe = |finding: &Value| {
         let kind = finding["failure"].as_str().unwrap_or("wrong");
+        assert_eq!(finding["source_line"].is_string(), finding["location"].is_object());
         match finding["location"]["file"].as_str() {
             Some(file) => format!("{kind} {file}:{}", finding["location"]["line"]),
             None => kind.into(),
@@ -119,7 +120,7 @@ pub fn a_failure_in_java_has_its_kind_and_line() {
     private void move(long[][] board, Way way) {
         if (way == Way.LEFT) board[0][board.length] = 2;
         if (way == Way.RIGHT) deep(0);
-        board[0] = new long[100 << 20];
+        if (way == Way.UP && board[0][0] == 0 && board[1][0] == 2) board[0] = new long[100 << 20];
     }
 }"#,
     );
@@ -184,7 +185,10 @@ pub fn a_private_go_game_is_checked_whole() {
             "class/ann/window.go",
             "package main\nimport \"example.org/gui\"\nvar draw = gui.Draw\n",
         )
-        .file("class/bob/game.go", GO_GAME.replace("*g = Game{}", "*g = Game{score: g.score}"))
+        .file(
+            "class/bob/game.go",
+            GO_GAME.replace("*g = Game{}", "*g = Game{score: g.score}") + "var TILECHECK = 1\n",
+        )
         .file("class/cat/game.go", GO_GAME.replace("PlaceRandom", "AddTile"));
     let game = "--only running-score --only move-count --only reset --only spawn-count --only win";
     let marks = marks(&project, &format!("--profile classic --adapter adapter.go {MOVES} {game}"));
@@ -217,6 +221,6 @@ func Move(board *[4][4]uint32, direction string) {
     );
     assert_eq!(
         failures(&project, "bad.go --profile classic --only slide/slide"),
-        ["crash", "out-of-memory", "out-of-range bad.go:6", "panic bad.go:9"]
+        ["crash bad.go:3", "out-of-memory", "out-of-range bad.go:6", "panic bad.go:9"]
     );
 }

@@ -4,12 +4,13 @@
 use super::{
     adapter::{Adapter, AdapterTemplate},
     build_tool::BuildTool,
-    interface::{BuildRequest, Runner, StartError},
+    interface::{BuildRequest, Copied, Runner, StartError},
 };
 use crate::{
     Error,
     candidate::{Failure, FailureKind, Location},
     sandbox::{Confinement, Launch, Memory, Scratch},
+    spec::Profile,
     text::{self, pattern},
 };
 use regex_lite::Regex;
@@ -25,6 +26,8 @@ use std::{
 pub(super) const SOURCE_FOLDER: &str = "source";
 /// What a running submission calls its own folder, so that its frames can be told from others.
 pub(super) const THEIR_FOLDER: &str = "/submission/";
+/// Likewise for the adapter's. Its frames are shown, but are never the place of a failure.
+pub(super) const ADAPTERS_FOLDER: &str = "/tilecheck/adapter/";
 
 /// For the runtime, and for the submission's static data.
 const START_UP: Duration = Duration::from_secs(10);
@@ -49,7 +52,13 @@ impl Installation {
         }
     }
 
-    pub fn runner(&self, words: Vec<OsString>, scratch: &Scratch, memory: Memory) -> Runner {
+    pub fn runner(
+        &self,
+        words: Vec<OsString>,
+        request: &BuildRequest<'_>,
+        memory: Memory,
+    ) -> Runner {
+        let scratch = request.scratch;
         let mut launch = Launch::on_fds_3_and_4(words);
         launch.folder = Some(scratch.work().path().into());
         launch.environment.clone_from(&self.environment);
@@ -58,7 +67,9 @@ impl Installation {
             launch.confinement =
                 Some(Confinement::submission(scratch, scratch.work(), readable, memory));
         }
-        Runner { can_mute: true, ..Runner::new(launch, START_UP) }
+        let copy = scratch.path().join(SOURCE_FOLDER);
+        let copied = Some(Copied { original: request.root.into(), copy });
+        Runner { can_mute: true, copied, ..Runner::new(launch, START_UP) }
     }
 }
 
@@ -113,10 +124,22 @@ pub(super) fn excerpt(messages: &str) -> String {
     messages.lines().take(MOST_LINES).map(shorten).collect::<Vec<_>>().join("\n").trim_end().into()
 }
 
-/// The file that should offer the contract's function does not. `contract` says what that is.
-pub(super) fn no_function(request: &BuildRequest<'_>, contract: &str) -> StartError {
+/// The file that should offer the contract's function does not. `contract` shows that function, and
+/// `defines` says whether the file has a profile's.
+pub(super) fn no_function(
+    request: &BuildRequest<'_>,
+    contract: &str,
+    defines: impl Fn(Profile) -> bool,
+) -> StartError {
     let profile = request.profile;
-    let needs = format!("the {profile} profile needs a function that is missing:\n\n{contract}");
+    let mut needs =
+        format!("the {profile} profile needs a function that is missing:\n\n{contract}\n");
+    let other = if profile == Profile::Exam { Profile::Classic } else { Profile::Exam };
+    if defines(other) {
+        needs += &format!(
+            "\nit has that of the {other} profile, so you probably meant --profile {other}"
+        );
+    }
     match request.adapter {
         Some(adapter) => broken_adapter(adapter, &needs),
         None => StartError::does_not_build(needs),
@@ -137,17 +160,26 @@ pub(super) fn does_not_fit(adapter: &Adapter, messages: &str) -> StartError {
     ))
 }
 
-/// Takes the first of the submission's own frames as the place of a failure.
-pub(super) fn locate(failure: &mut Failure) {
+/// The submission's own frames in a trace, the innermost first.
+pub(super) fn their_frames(trace: &str) -> Vec<Location> {
     static FRAME: LazyLock<Regex> =
         LazyLock::new(|| pattern(&format!(r"(?:^|[\s(]){THEIR_FOLDER}([^:\n]+):(\d+)")));
-    let frame = FRAME.captures(&failure.detail).or_else(|| FRAME.captures(&failure.output));
-    let Some(frame) = frame else { return };
-    if let Ok(line) = frame[2].parse() {
-        failure.location = Some(Location { file: frame[1].into(), line, source: None });
+    let mut frames = Vec::new();
+    for frame in FRAME.captures_iter(trace) {
+        if let Ok(line) = frame[2].parse() {
+            frames.push(Location { file: frame[1].into(), line, source: None });
+        }
     }
-    failure.detail = failure.detail.replace(THEIR_FOLDER, "");
-    failure.output = failure.output.replace(THEIR_FOLDER, "");
+    frames
+}
+
+/// Finds the place of a failure whose detail is a trace, and names files as their authors do.
+pub(super) fn locate(failure: &mut Failure) {
+    if let Some(innermost) = their_frames(&failure.detail).into_iter().next() {
+        failure.location = Some(innermost);
+        failure.detail = failure.detail.replace(THEIR_FOLDER, "");
+    }
+    failure.detail = failure.detail.replace(ADAPTERS_FOLDER, "");
 }
 
 pub(super) fn overflowed_its_stack(failure: &mut Failure) {
@@ -164,6 +196,8 @@ pub(super) fn before_line(output: &str, sign: &str) -> String {
 
 /// A commented adapter, with the submission's names in place of `NAMES`.
 pub(super) fn template(file_name: &'static str, text: &str, names: &[String]) -> AdapterTemplate {
+    let mut names = names.to_vec();
+    names.dedup();
     let names = format!("{:.400}", names.join(", "));
     AdapterTemplate { file_name, text: text.replace("NAMES", &names) }
 }

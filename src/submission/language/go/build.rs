@@ -21,7 +21,7 @@ use std::{
 const EXAM: &str = "  func Move0x800(g [][]string, direction string)";
 const CLASSIC: &str = "  func Move(board [][]int, direction string)";
 /// These are beside the folder of the sources.
-const ADAPTER_FOLDER: &str = "../adapter/";
+const STAGED_ADAPTER: &str = "../adapter/";
 const GLUE: &str = "../glue.go";
 const RUNNER: [(&str, &str); 3] = [
     ("../runner/engine.go", include_str!("runner/engine.go")),
@@ -32,8 +32,8 @@ const RUNNER: [(&str, &str); 3] = [
 /// library that is not here.
 const UNRELATED: [&str; 5] =
     ["could not import", "redeclared", "already declared", "other declaration", "undefined: "];
-const MISSING_IMPORT: &str = "only the standard library and the module's own packages are here; \
-    `go mod vendor` adds others, if the module's whole folder is graded";
+const MISSING_IMPORT: &str = "nothing is downloaded: grade the folder that has go.mod, and run \
+    `go mod download` or `go mod vendor` there first";
 
 impl Toolchain for GoTools {
     fn version(&self) -> String {
@@ -50,9 +50,10 @@ impl Toolchain for GoTools {
         let host = request.adapter.map_or(&main.text, |adapter| &adapter.text);
         if !scan::defines(host, request.profile) {
             let contract = if request.profile == Profile::Exam { EXAM } else { CLASSIC };
-            return Err(compiled::no_function(request, contract));
+            return Err(compiled::no_function(request, contract, |it| scan::defines(host, it)));
         }
-        let mut packages = Packages::new(self, scratch, Module::around(request.root, &main));
+        let mut packages =
+            Packages::new(self, scratch, Module::around(request.root, &main, &self.module_cache));
         let warnings = compile_submission(request, &mut packages, &main)?;
 
         let runner = RUNNER.map(|(name, text)| SourceFile { name: name.into(), text: text.into() });
@@ -69,7 +70,7 @@ impl Toolchain for GoTools {
         if !linked.succeeded {
             return Err(StartError::does_not_build(compiled::excerpt(&linked.stderr)));
         }
-        let runner = self.installation.runner(vec![program], scratch, Memory::Data);
+        let runner = self.installation.runner(vec![program], request, Memory::Data);
         Ok(Built { runner, warnings })
     }
 }
@@ -124,12 +125,12 @@ fn errors_in<'a>(messages: &'a str, file: &Path) -> Vec<&'a str> {
 
 /// The adapter as a file of the submission's package. No line moves.
 fn in_package(adapter: &Adapter, package: &str) -> SourceFile {
-    let mut text = adapter.text.clone();
+    let mut text = scan::with_declarations_renamed(&adapter.text);
     match scan::package_name(&text) {
         Some(name) => text.replace_range(name, package),
         None => text.insert_str(0, &format!("package {package};")),
     }
-    SourceFile { name: Path::new(ADAPTER_FOLDER).join(&adapter.file_name), text }
+    SourceFile { name: Path::new(STAGED_ADAPTER).join(&adapter.file_name), text }
 }
 
 /// Exports what these files offer, to the runner. Of two with one purpose, the first counts.
@@ -153,9 +154,10 @@ fn explain(request: &BuildRequest<'_>, left_out: &[String], messages: &str) -> S
     for line in messages.lines() {
         // An indented line goes on with the error above it.
         if !line.starts_with('\t') {
-            is_in_adapter = line.trim_start_matches("./").starts_with(ADAPTER_FOLDER);
+            is_in_adapter = line.trim_start_matches("./").starts_with(STAGED_ADAPTER);
         }
-        let line = line.replace(ADAPTER_FOLDER, "").replacen("./", "", 1);
+        let line = line.replace(STAGED_ADAPTER, "").replacen("./", "", 1);
+        let line = line.replace(" (open : no such file or directory)", "");
         if is_in_adapter { in_adapter.push(line) } else { theirs.push(line) }
     }
     let with_left_out = |lines: &[String]| [left_out, lines].concat().join("\n");

@@ -12,7 +12,7 @@ use super::{
     interface::{KnownGood, Language, ToolOptions, Toolchain},
 };
 use crate::{
-    candidate::{Failure, FailureKind},
+    candidate::{Failure, FailureKind, Location},
     spec::Profile,
     text::pattern,
 };
@@ -92,19 +92,21 @@ fn read_last_words(failure: &mut Failure) {
             r"(?m)(?:^runtime: .*\n)*(?:fatal error: (.*)|(panic: .*))\n(?s:.*)\b(?:goroutine|runtime)\b",
         )
     });
-    if !LAST_WORDS.is_match(&failure.output) {
-        return;
-    }
-    compiled::locate(failure);
-    let output = std::mem::take(&mut failure.output);
+    let output = failure.output.clone();
     let Some(words) = LAST_WORDS.captures(&output) else { return };
-    failure.output = output[..words.get(0).map_or(0, |all| all.start())].trim_end().into();
+    let (printed, trace) = output.split_at(words.get(0).map_or(0, |all| all.start()));
+    let frames = compiled::their_frames(trace);
+    failure.location = frames.first().cloned();
+    failure.output = printed.trim_end().into();
     let cause = words.get(1).or(words.get(2)).map_or("", |cause| cause.as_str());
     failure.detail = cause.into();
     if words.get(2).is_some() {
         read_panic(failure);
     } else if cause == "stack overflow" {
         compiled::overflowed_its_stack(failure);
+        // The innermost frame is only where the stack happened to end. The recursive call repeats.
+        let times = |frame: &&Location| frames.iter().filter(|other| other == frame).count();
+        failure.location = frames.iter().max_by_key(times).cloned();
     } else if cause.contains("memory") {
         failure.reclassify(FailureKind::OutOfMemory);
     } else {

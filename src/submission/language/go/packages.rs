@@ -8,7 +8,7 @@ use super::{
 use crate::{
     sandbox::Scratch,
     submission::language::{
-        compiled::{SOURCE_FOLDER, SourceFile, THEIR_FOLDER},
+        compiled::{ADAPTERS_FOLDER, SOURCE_FOLDER, SourceFile, THEIR_FOLDER},
         interface::StartError,
     },
 };
@@ -61,13 +61,21 @@ impl<'a> Packages<'a> {
 
         let archive = self.scratch.path().join(format!("{}.a", self.archives.len()));
         let sources = self.scratch.path().join(SOURCE_FOLDER);
-        let rename = format!("{}=>{}", sources.display(), THEIR_FOLDER.trim_end_matches('/'));
+        let adapters = self.scratch.path().join("adapter");
+        let rename = format!(
+            "{}=>{};{}=>{}",
+            sources.display(),
+            THEIR_FOLDER.trim_end_matches('/'),
+            adapters.display(),
+            ADAPTERS_FOLDER.trim_end_matches('/'),
+        );
         let flags =
             ["-p", import, "-trimpath", &rename, "-complete", "-dwarf=false", "-e", "-pack", "-o"];
         let mut arguments = Vec::from(flags.map(OsString::from));
         arguments.push(archive.clone().into());
         // What a loop's variable means depends on it.
-        if let (Some(theirs), Some(newest)) = (self.module.minor_version, self.go.minor_version()) {
+        if let (Some(theirs), Some(newest)) = (self.module.minor_version(), self.go.minor_version())
+        {
             arguments.push(format!("-lang=go1.{}", theirs.max(OLDEST_LANGUAGE).min(newest)).into());
         }
         arguments.extend(files.iter().map(|file| Path::new(".").join(&file.name).into()));
@@ -76,14 +84,12 @@ impl<'a> Packages<'a> {
             self.archives.insert(import.into(), archive);
             return Ok(None);
         }
+        // Why an import failed says more than that it did. Other files may yet be left out.
         let mut messages = String::new();
-        for (import, errors) in &self.tried {
-            if files.iter().take(1).any(|main| scan::imports(&main.text).contains(import)) {
-                messages += errors;
-            }
+        for import in scan::imports(&files[0].text) {
+            messages += self.tried.get(&import).map_or("", String::as_str);
         }
-        let own = (finished.stdout + &finished.stderr).replace(THEIR_FOLDER, "./");
-        Ok(Some(messages + &own))
+        Ok(Some(messages + &finished.stdout + &finished.stderr))
     }
 
     /// An import that cannot be had is left for the compiler to report, at its line.

@@ -57,13 +57,19 @@ pub(super) fn offers(source: &str, profile: Profile) -> Vec<(&'static str, Strin
             offers.push((key, function[1].to_owned()));
         }
     }
-    if profile == Profile::Classic && DECLARATION.is_match(outline.code()) {
-        offers.push(("declared", "TILECHECK".into()));
+    if profile == Profile::Classic {
+        offers.extend(outline.names(&DECLARATION).into_iter().map(|name| ("declared", name)));
     }
     offers
 }
 
-static DECLARATION: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bTILECHECK\s*="));
+static DECLARATION: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(TILECHECK|tilecheck)\s*="));
+
+/// An adapter's declarations must not clash with any that the submission has.
+pub(super) fn with_declarations_renamed(adapter: &str) -> String {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bTILECHECK\b"));
+    NAME.replace_all(adapter, "tilecheck").into()
+}
 
 pub(super) fn defines(source: &str, profile: Profile) -> bool {
     offers(source, profile)

@@ -39,15 +39,17 @@ pub(super) type Archives = BTreeMap<String, PathBuf>;
 pub(super) struct GoTools {
     root: PathBuf,
     tools: PathBuf,
+    /// Where `go mod download` puts modules.
+    pub module_cache: PathBuf,
     pub installation: Installation,
 }
 
 impl GoTools {
     pub fn find(options: &ToolOptions<'_>) -> Result<GoTools, String> {
-        let query = ["env", "GOVERSION", "GOROOT", "GOTOOLDIR"];
+        let query = ["env", "GOVERSION", "GOROOT", "GOTOOLDIR", "GOMODCACHE"];
         let [about, _] =
             compiled::ask(Command::new("go").args(query).envs(SETTINGS), REQUIREMENTS)?;
-        let [version, root, tools] = about.lines().collect::<Vec<_>>()[..] else {
+        let [version, root, tools, module_cache] = about.lines().collect::<Vec<_>>()[..] else {
             return Err(format!("`go env` said {about:?}; it needs {REQUIREMENTS}"));
         };
         let root = PathBuf::from(root);
@@ -61,7 +63,7 @@ impl GoTools {
             environment,
             confined: options.confined,
         };
-        Ok(GoTools { root, tools: tools.into(), installation })
+        Ok(GoTools { root, tools: tools.into(), module_cache: module_cache.into(), installation })
     }
 
     /// The 19 of Go 1.19.

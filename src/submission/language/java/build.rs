@@ -10,7 +10,7 @@ use crate::{
     spec::Profile,
     submission::language::{
         adapter::Adapter,
-        compiled::{self, SOURCE_FOLDER, SourceFile, THEIR_FOLDER},
+        compiled::{self, ADAPTERS_FOLDER, SOURCE_FOLDER, SourceFile, THEIR_FOLDER},
         interface::{BuildRequest, Built, StartError, Toolchain},
     },
     text::{pattern, some_of},
@@ -26,7 +26,7 @@ const EXAM: &str = "  enum Move { UP, DOWN, LEFT, RIGHT }\n  \
     static void move_0x800(String[][] g, Move direction)";
 const CLASSIC: &str = "  static void move(int[][] board, String direction)";
 /// Above the folder of the sources.
-const ADAPTER_FOLDER: &str = "../adapter";
+const STAGED_ADAPTER: &str = "../adapter";
 
 /// One of javac's errors.
 struct Diagnostic<'a> {
@@ -56,9 +56,10 @@ impl Toolchain for Jdk {
         let package = main.unit.package.clone();
         let adapter = request.adapter.map(|adapter| in_package(adapter, &package));
         let host = adapter.as_ref().unwrap_or(&main);
-        let Some(class) = host.unit.offering_class(&host.source.text, request.profile) else {
+        let class_for = |profile| host.unit.offering_class(&host.source.text, profile);
+        let Some(class) = class_for(request.profile) else {
             let contract = if request.profile == Profile::Exam { EXAM } else { CLASSIC };
-            return Err(compiled::no_function(request, contract));
+            return Err(compiled::no_function(request, contract, |it| class_for(it).is_some()));
         };
         let mut files = sources::needed(request.root, main, adapter.as_ref().map(|it| &it.unit));
         let warnings = self.compile_files(request, &mut files, adapter.as_ref())?;
@@ -66,11 +67,12 @@ impl Toolchain for Jdk {
 
         let mut words = self.command(request.scratch);
         words.push(if package.is_empty() { class } else { format!("{package}.{class}") }.into());
-        for file in &files {
+        let theirs = files.iter().map(|file| (file, THEIR_FOLDER));
+        for (file, folder) in theirs.chain(adapter.iter().map(|file| (file, ADAPTERS_FOLDER))) {
             words.push(file.unit.path().into());
-            words.push(Path::new(THEIR_FOLDER).join(&file.source.name).into());
+            words.push(Path::new(folder).join(&file.source.name).into());
         }
-        let runner = self.installation.runner(words, request.scratch, Memory::Data);
+        let runner = self.installation.runner(words, request, Memory::Data);
         Ok(Built { runner, warnings })
     }
 }
@@ -116,7 +118,7 @@ impl Jdk {
             }
         }
         if let Some(adapter) = adapter {
-            let path = Path::new(ADAPTER_FOLDER).join(adapter.unit.path());
+            let path = Path::new(STAGED_ADAPTER).join(adapter.unit.path());
             write(&path, adapter)?;
             given.push(path);
         }
@@ -135,8 +137,9 @@ fn in_package(adapter: &Adapter, package: &str) -> JavaFile {
 
 fn diagnostics(messages: &str) -> Vec<Diagnostic<'_>> {
     static START: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:\./)?(\S+\.java):(\d+):"));
+    static SUMMARY: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:Note: |\d+ errors?$)"));
     let mut errors: Vec<Diagnostic<'_>> = Vec::new();
-    for line in messages.lines().filter(|line| !line.starts_with("Note: ")) {
+    for line in messages.lines().filter(|line| !SUMMARY.is_match(line)) {
         if let Some(start) = START.captures(line) {
             errors.push(Diagnostic {
                 path: Path::new(start.get(1).map_or("", |path| path.as_str())),

@@ -9,7 +9,7 @@ use crate::{
     spec::Profile,
     submission::language::{
         build_tool::Finished,
-        compiled::{self, Installation, SOURCE_FOLDER, SourceFile, THEIR_FOLDER},
+        compiled::{self, ADAPTERS_FOLDER, Installation, SOURCE_FOLDER, SourceFile, THEIR_FOLDER},
         interface::{BuildRequest, Built, StartError, ToolOptions, Toolchain},
     },
 };
@@ -28,11 +28,14 @@ const EXAM: &str = "  enum Move { Up, Down, Left, Right }\n  \
     fn move_0x800<const N: usize>(g: &mut [[String; N]; N], direction: Move)";
 const CLASSIC: &str = "  enum Move { Up, Down, Left, Right }\n  \
     fn make_move(board: &mut [[u32; 4]; 4], direction: Move)";
+const NO_CRATES: &str = "only the standard library is here; a crate with dependencies is graded \
+    in its own tests: see `tilecheck init rust`";
 /// Each has code that the other refuses.
 const EDITIONS: [&str; 2] = ["--edition=2021", "--edition=2024"];
 const RUNNER_LIBRARY: &str = "libtilecheck_runner.rlib";
 const GLUE: &str = "tilecheck_glue.rs";
-const ADAPTER_FOLDER: &str = "adapter";
+/// What messages call the scratch folder. `ADAPTERS_FOLDER` is in it.
+const OUR_FOLDER: &str = "/tilecheck/";
 const MAIN: &str = "fn main() { tilecheck_runner::serve(submission::Tilecheck::answer) }";
 
 pub(super) struct Rustc {
@@ -104,7 +107,7 @@ impl Rustc {
     fn compile(&self, request: &BuildRequest<'_>, crate_root: &Path) -> Result<(), StartError> {
         let scratch = request.scratch.path().display();
         let theirs = format!("--remap-path-prefix={scratch}/{SOURCE_FOLDER}={THEIR_FOLDER}");
-        let ours = format!("--remap-path-prefix={scratch}=");
+        let ours = format!("--remap-path-prefix={scratch}={OUR_FOLDER}");
         let mut failures = Vec::new();
         for edition in EDITIONS {
             let library = ["--crate-type=lib", "--crate-name=submission", "-Cdebuginfo=1"];
@@ -150,7 +153,7 @@ impl Toolchain for Rustc {
         self.run_on_text(scratch, &flags, MAIN)?;
 
         let program = vec![scratch.path().join("program").into()];
-        let mut runner = self.installation.runner(program, scratch, Memory::AddressSpace);
+        let mut runner = self.installation.runner(program, request, Memory::AddressSpace);
         // A panic poisons locks, which would then fail boards that are not at fault.
         runner.restarts_after_exception = has_state;
         Ok(Built { runner, warnings: Vec::new() })
@@ -175,7 +178,10 @@ fn add_glue(
 
     let host = scan::outline(&text);
     let functions = scan::functions(&host);
-    let missing = || compiled::no_function(request, contract(request.profile));
+    let missing = || {
+        let defines = |profile| scan::the_move(&functions, profile).is_some();
+        compiled::no_function(request, contract(request.profile), defines)
+    };
     let the_move = scan::the_move(&functions, request.profile).ok_or_else(missing)?;
     let glue =
         Glue { profile: request.profile, sizes: request.sizes, host: &host, files: &outlines };
@@ -184,7 +190,7 @@ fn add_glue(
 
     if let Some(adapter) = request.adapter {
         // Its own names hide the submission's, so the two cannot clash.
-        let name = Path::new(ADAPTER_FOLDER).join(&adapter.file_name);
+        let name = Path::new("adapter").join(&adapter.file_name);
         let path = request.scratch.write(name, text + "\nuse super::*;\n")?;
         text = format!("{}\n#[path = {path:?}] mod tilecheck_adapter;", files[main].text);
     }
@@ -195,19 +201,25 @@ fn add_glue(
 
 /// Says whose fault the errors are. The submission's own come first: they may cause the others.
 fn explain(request: &BuildRequest<'_>, messages: &str) -> StartError {
+    let staged = format!("{}/{SOURCE_FOLDER}/", request.scratch.path().display());
     let errors_in = |place: &str| {
         let is_there = |error: &&str| {
             error.split_once("--> ").is_some_and(|(_, rest)| rest.starts_with(place))
         };
         let errors: Vec<_> = messages.split("\n\n").filter(is_there).collect();
         let text = errors.join("\n\n").replace(THEIR_FOLDER, "");
-        let text = text.replace(&format!("--> {ADAPTER_FOLDER}/"), "--> ");
+        let text = text.replace(ADAPTERS_FOLDER, "").replace(&staged, "");
         let is_ours = |line: &str| line.contains(GLUE) || line.contains("struct Tilecheck");
         text.lines().filter(|line| !is_ours(line)).collect::<Vec<_>>().join("\n")
     };
-    let [theirs, in_adapter, in_glue] = [THEIR_FOLDER, ADAPTER_FOLDER, GLUE].map(errors_in);
+    let [theirs, in_adapter, in_glue] =
+        [THEIR_FOLDER, ADAPTERS_FOLDER, &format!("{OUR_FOLDER}{GLUE}")].map(errors_in);
     if !theirs.is_empty() {
-        return StartError::does_not_build(compiled::excerpt(&theirs));
+        let mut shown = compiled::excerpt(&theirs);
+        if theirs.contains("unlinked crate") || theirs.contains("undeclared crate") {
+            shown.extend(["\n\n", NO_CRATES]);
+        }
+        return StartError::does_not_build(shown);
     }
     let wrong_form = format!(
         "the function cannot be called as this one can:\n\n{}\n\n{}",

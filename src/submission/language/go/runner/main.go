@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	theirFolder = "/submission/"
-	stackBytes  = 8 << 20
+	theirFolder    = "/submission/"
+	adaptersFolder = "/tilecheck/adapter/"
+	stackBytes     = 8 << 20
 	// Garbage is collected more often from here on, so that only live data meets the memory limit.
 	heapBytes   = 700 << 20
 	mostMessage = 400
@@ -60,7 +61,7 @@ func describe(value any) string {
 	for shown, more := 0, true; more && shown < mostFrames; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
-		if strings.HasPrefix(frame.File, theirFolder) {
+		if strings.HasPrefix(frame.File, theirFolder) || strings.HasPrefix(frame.File, adaptersFolder) {
 			name := frame.Function[strings.LastIndex(frame.Function, ".")+1:]
 			text += "\n  at " + name + " (" + frame.File + ":" + strconv.Itoa(frame.Line) + ")"
 			shown++

@@ -1,6 +1,7 @@
 package tilecheck;
 
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ final class Engine {
             for (String op : OPTIONAL.keySet()) {
                 offer(type, op, members.method(OPTIONAL.get(op), true, false));
             }
-            readDeclarations(members.read(instance, "TILECHECK"));
+            readDeclarations(declarationsOf(type));
         }
         if (!functions.containsKey("move") && game == null) {
             String form = isExam ? "move_0x800 must take a String[][]" : "move must take an int[][] or a long[][]";
@@ -57,6 +58,20 @@ final class Engine {
                 throw new ContractError(method.getName() + " must be static, or have a constructor without parameters");
             }
         }
+    }
+
+    /** Inherited ones do not count: an adapter may extend the submission. */
+    private Object declarationsOf(Class<?> type) throws IllegalAccessException {
+        for (Field field : type.getDeclaredFields()) {
+            if (field.getName().equals("TILECHECK")) {
+                if (!Modifier.isStatic(field.getModifiers())) {
+                    throw new ContractError("TILECHECK must be static");
+                }
+                field.setAccessible(true);
+                return field.get(null);
+            }
+        }
+        return null;
     }
 
     private void readDeclarations(Object declarations) {
