@@ -182,9 +182,9 @@ mod tests {
     fn each_built_in_fault_is_named_alone_with_a_small_witness() {
         for fault in CATALOGUE {
             let settings = match fault.shape {
-                Shape::Game(_) => Settings::classic(),
-                _ if fault.id == "tile-cap" => Settings::classic().max_tile(65536),
-                _ => Settings::exam().sizes(3..=7),
+                Shape::Game(_) => Settings::classic().quick(),
+                _ if fault.id == "tile-cap" => Settings::classic().quick().max_tile(65536),
+                _ => Settings::exam().quick().sizes(3..=7),
             };
             let report = crate::grade(&mut *named(fault.id, 0).unwrap(), &settings).unwrap();
             assert!(report.faults().eq([fault.id]) && report.findings.len() == 1, "{report}");
@@ -218,7 +218,8 @@ mod tests {
                 }
             }
             let report =
-                crate::grade(Plain(engine), &Settings::exam().sizes([3, 4, 7, 9, 11])).unwrap();
+                crate::grade(Plain(engine), &Settings::exam().quick().sizes([3, 4, 7, 9, 11]))
+                    .unwrap();
             if report.conforms() {
                 harmless.push(format!("{} {}", variant.fault.id, variant.number));
             } else {
