@@ -270,6 +270,10 @@ fn game_is_played(file: &str, project: &Project, source: &str, clears_score: &st
     assert_eq!(right["groups"]["passed"].as_array().unwrap().len(), 4, "{right}");
     let forgetful = grade(&source.replace(clears_score, "")).json();
     assert_eq!(forgetful["groups"]["failed"], serde_json::json!(["game/reset/4"]), "{forgetful}");
+    // A query that throws does not keep the game from being played.
+    let both = grade(&source.replace(clears_score, "").replace("engine.has_moves_left", "absent"));
+    let failed = serde_json::json!(["game/game-over/4", "game/reset/4"]);
+    assert_eq!(both.json()["groups"]["failed"], failed, "{}", both.out);
     // Both declarations reach the hello, which checks them.
     grade(&source.replace("0.5}", "50}")).expect(1, "build-error").expect(1, "50");
     grade(&source.replace("0.5}", "0.5, 'ends_at_win': 'yes'}")).expect(1, "is true or false");

@@ -164,8 +164,8 @@ fn fuzz_saves_each_failure_as_a_case_that_grade_replays() {
     let project = Project::new();
     for (fault, options) in [
         ("far-pair", "--sizes 3-5"),
-        ("wrong-win", "--profile classic"),
-        ("wrong-score", "--profile classic"),
+        ("wrong-win", "--profile classic --quick"),
+        ("wrong-score", "--profile classic --quick"),
     ] {
         let run =
             project.run(&format!("fuzz --builtin {fault} {options} --time 300ms --out {fault}"));
@@ -175,11 +175,13 @@ fn fuzz_saves_each_failure_as_a_case_that_grade_replays() {
             .run(&format!("grade --builtin {fault} {options} --cases {fault}"))
             .expect(1, "your cases: ");
     }
-    let boards = |line| project.run(line).expect(0, "").json()["boards"].as_u64().unwrap();
-    assert!(
-        boards("fuzz --builtin reference --sizes 3 --time 2s --format json")
-            > boards("grade --builtin reference --sizes 3 --format json")
-    );
+    let boards = |line: String| project.run(&line).expect(0, "").json()["boards"].as_u64().unwrap();
+    for only in ["--quick", "--only triple/up"] {
+        let options = format!("--builtin reference --sizes 3 {only} --format json");
+        assert!(
+            boards(format!("fuzz {options} --time 500ms")) > boards(format!("grade {options}"))
+        );
+    }
     assert!(!project.path("tilecheck-found").exists());
 }
 
@@ -189,7 +191,7 @@ fn known_failures_pass_ci_until_anything_about_them_changes() {
     let with = |list: &str, options: &str| {
         project
             .file("known.txt", list)
-            .run(&format!("grade --sizes 4 --known-failures known.txt {options}"))
+            .run(&format!("grade --sizes 4 --quick --known-failures known.txt {options}"))
     };
     let list = project.run("grade --builtin far-pair --sizes 4 --format known-failures").out;
     assert!(list.starts_with("format: 1\nmerge/triple/right/4\n"), "{list}");

@@ -12,6 +12,8 @@ import { explainLack, isStudentsDeclaration, load, notes } from "./tilecheck_loa
 /** @type {Record<string, string>} */
 const MOVES = { exam: "move_0x800", classic: "move" };
 const QUERIES = ["has_moves_left", "is_full", "won"];
+/** @type {Set<string>} The queries that have thrown or changed the board. A game is played without them. */
+const harmful = new Set();
 /** @type {Record<string, string>} */
 const CAMEL_CASE = { has_moves_left: "hasMovesLeft", is_full: "isFull" };
 const DECLARABLE = ["sizes", "max_tile", "spawns_on_move", "ends_at_win", "fours", "game"];
@@ -93,7 +95,7 @@ async function stateOf(game) {
   /** @type {Message} */
   const state = { board: await boardOf(game), score: await read(game, "score"), moves: await read(game, "moves") };
   for (const name of ["won", "has_moves_left"]) {
-    if (member(game, name) !== undefined) state[name] = Boolean(await read(game, name));
+    if (member(game, name) !== undefined && !harmful.has(name)) state[name] = Boolean(await read(game, name));
   }
   return state;
 }
@@ -133,7 +135,12 @@ async function askGame(game, { op, direction, steps }) {
     await game.spawn();
     return { board: await boardOf(game) };
   }
-  return { answer: Boolean(await read(game, op)), board: await boardOf(game) };
+  const wasHarmful = harmful.has(op);
+  const before = String(await boardOf(game));
+  harmful.add(op);
+  const reply = { answer: Boolean(await read(game, op)), board: await boardOf(game) };
+  if (!wasHarmful && String(reply.board) === before) harmful.delete(op);
+  return reply;
 }
 
 /** The loaded file. A plain function answers where there is one, and otherwise a new game does. */

@@ -21,6 +21,8 @@ from tilecheck_loading import Loader
 
 MOVES = {"exam": "move_0x800", "classic": "move"}
 QUERIES = ("has_moves_left", "is_full", "won")
+# The queries that have thrown or changed the board. They would spoil a game, so it is played without them.
+harmful: set[str] = set()
 DECLARATION = (
     'TILECHECK looks like {"sizes": [4], "max_tile": 32768, "spawns_on_move": True, '
     '"ends_at_win": True, "fours": 0.1, "game": Game}'
@@ -95,7 +97,7 @@ def board_of(game: object) -> Any:
 def state_of(game: object) -> Message:
     state = {"board": board_of(game), "score": read(game, "score"), "moves": read(game, "moves")}
     for name in ("won", "has_moves_left"):
-        if hasattr(game, name):
+        if hasattr(game, name) and name not in harmful:
             state[name] = bool(read(game, name))
     return state
 
@@ -127,7 +129,12 @@ def ask_game(game: Any, request: Message) -> Message:
     if op == "spawn":
         game.spawn()
         return {"board": board_of(game)}
-    return {"answer": bool(read(game, op)), "board": board_of(game)}
+    was_harmful, before = op in harmful, repr(board_of(game))
+    harmful.add(op)
+    reply = {"answer": bool(read(game, op)), "board": board_of(game)}
+    if not was_harmful and repr(reply["board"]) == before:
+        harmful.remove(op)
+    return reply
 
 
 def ask_function(function: Any, request: Message) -> Message:

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"reflect"
 	"sort"
 )
@@ -14,6 +15,9 @@ var optional = map[string]string{
 }
 
 // An engine answers with a plain function where there is one, and otherwise with a new game.
+// The queries that have panicked or changed the board. A game is played without them.
+var harmful = map[string]bool{}
+
 type engine struct {
 	isExam    bool
 	functions map[string]reflect.Value
@@ -175,7 +179,12 @@ func (e *engine) take(game reflect.Value, step string) any {
 func (e *engine) state(game reflect.Value) object {
 	state := object(nil).with("board", e.call(game, "Rows"))
 	state = state.with("score", e.call(game, "Score")).with("moves", e.call(game, "Moves"))
-	return state.with("won", e.call(game, "Won")).with("has_moves_left", e.call(game, "HasMovesLeft"))
+	for _, query := range []string{"won", "has_moves_left"} {
+		if !harmful[query] {
+			state = state.with(query, e.call(game, optional[query]))
+		}
+	}
+	return state
 }
 
 func (e *engine) askGame(game reflect.Value, r request) object {
@@ -200,7 +209,10 @@ func (e *engine) askGame(game reflect.Value, r request) object {
 	case op == "spawn":
 		e.take(game, op)
 	default:
+		wasHarmful, before := harmful[op], fmt.Sprint(e.call(game, "Rows"))
+		harmful[op] = true
 		reply = reply.with("answer", e.call(game, optional[op]))
+		harmful[op] = wasHarmful || fmt.Sprint(e.call(game, "Rows")) != before
 	}
 	return reply.with("board", e.call(game, "Rows"))
 }

@@ -5,9 +5,11 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** The class that offers the contract. A method answers where there is one, else a new game does. */
@@ -23,6 +25,8 @@ final class Engine {
     private final boolean isExam;
     private final Map<String, Method> functions = new HashMap<>();
     private final Map<Object, Object> declared = new HashMap<>();
+    /** The queries that have thrown or changed the board. A game is played without them. */
+    private final Set<String> harmful = new TreeSet<>();
     /** What the methods are called on, if any is not static. */
     private Object instance;
     private Constructor<?> newGame;
@@ -200,9 +204,18 @@ final class Engine {
         } else if (op.equals("spawn")) {
             take(played, op);
         } else {
+            String before = boardText(played);
+            boolean wasHarmless = harmful.add(op);
             reply.put("answer", game.read(played, OPTIONAL.get(op)));
+            if (wasHarmless && boardText(played).equals(before)) {
+                harmful.remove(op);
+            }
         }
         reply.put("board", game.read(played, "board"));
+    }
+
+    private String boardText(Object played) throws ReflectiveOperationException {
+        return Arrays.deepToString(new Object[] {game.read(played, "board")});
     }
 
     private Object take(Object played, String step) throws ReflectiveOperationException {
@@ -218,8 +231,11 @@ final class Engine {
         state.put("board", new Json(game.read(played, "board")));
         state.put("score", game.read(played, "score"));
         state.put("moves", game.read(played, "moves"));
-        state.put("won", game.read(played, "won"));
-        state.put("has_moves_left", game.read(played, "hasMovesLeft"));
+        for (String query : List.of("won", "has_moves_left")) {
+            if (!harmful.contains(query)) {
+                state.put(query, game.read(played, OPTIONAL.get(query)));
+            }
+        }
         return state;
     }
 }
