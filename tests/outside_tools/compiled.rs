@@ -201,6 +201,8 @@ pub fn a_private_go_game_is_checked_whole() {
 
     project.file("broken.go", GO_ADAPTER.replace("struct{", "struct"));
     project.run("grade class/bob --profile classic --adapter broken.go").expect(2, "broken.go:8");
+    project.file("broken.go", GO_ADAPTER.replace("sizes", "size"));
+    project.run("grade class/bob --profile classic --adapter broken.go").expect(2, "has no size");
 }
 
 pub fn a_failure_in_go_has_its_kind_and_line() {

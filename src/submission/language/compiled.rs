@@ -69,7 +69,8 @@ impl Installation {
         }
         let copy = scratch.path().join(SOURCE_FOLDER);
         let copied = Some(Copied { original: request.root.into(), copy });
-        Runner { can_mute: true, copied, ..Runner::new(launch, START_UP) }
+        let has_adapter = request.adapter.is_some();
+        Runner { can_mute: true, copied, has_adapter, ..Runner::new(launch, START_UP) }
     }
 }
 

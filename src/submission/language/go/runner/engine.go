@@ -68,7 +68,7 @@ func (e *engine) load(contract map[string]any, profile string) object {
 func (e *engine) declare(reply object, declarations any) object {
 	declared, isMap := declarations.(map[string]any)
 	if declarations != nil && !isMap {
-		panic(contractError(declaration))
+		panic(declarationError(declaration))
 	}
 	for key, value := range declared {
 		switch key {
@@ -78,7 +78,7 @@ func (e *engine) declare(reply object, declarations any) object {
 			e.loadGame(reflect.ValueOf(value))
 		case "spawns_on_move":
 		default:
-			panic(contractError(declaration + ", and has no " + key))
+			panic(declarationError(declaration + ", and has no " + key))
 		}
 	}
 	return reply

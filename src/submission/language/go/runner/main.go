@@ -27,6 +27,9 @@ const (
 // A contractError says that the submission does not keep to the contract. A trace would not help.
 type contractError string
 
+// If there is an adapter, the declarations are its own, so no submission is at fault.
+type declarationError string
+
 // A request has a fixed shape, and its strings need no escapes.
 type request string
 
@@ -76,6 +79,8 @@ func (e *engine) replyTo(r request) (reply object) {
 		case nil:
 		case contractError:
 			reply = object(nil).with("error", string(value)).with("breaks_contract", true)
+		case declarationError:
+			reply = object(nil).with("error", string(value)).with("blames_adapter", true)
 		default:
 			reply = object(nil).with("error", describe(value))
 		}

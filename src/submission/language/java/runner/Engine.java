@@ -69,7 +69,7 @@ final class Engine {
         for (Field field : type.getDeclaredFields()) {
             if (field.getName().equals("TILECHECK")) {
                 if (!Modifier.isStatic(field.getModifiers())) {
-                    throw new ContractError("TILECHECK must be static");
+                    throw ContractError.inDeclarations("TILECHECK must be static");
                 }
                 field.setAccessible(true);
                 return field.get(null);
@@ -82,11 +82,11 @@ final class Engine {
         if (declarations instanceof Map) {
             declared.putAll((Map<?, ?>) declarations);
         } else if (declarations != null) {
-            throw new ContractError(DECLARATION);
+            throw ContractError.inDeclarations(DECLARATION);
         }
         for (Object key : declared.keySet()) {
             if (!PASSED_ON.contains(key) && !"spawns_on_move".equals(key) && !"game".equals(key)) {
-                throw new ContractError(DECLARATION + ", and has no " + key);
+                throw ContractError.inDeclarations(DECLARATION + ", and has no " + key);
             }
         }
         if (declared.get("game") instanceof Class) {

@@ -65,6 +65,7 @@ public final class Runner {
             }
         } catch (ContractError error) {
             reply = new HashMap<>(Map.of("error", error.getMessage(), "breaks_contract", true));
+            reply.put("blames_adapter", error.isInDeclarations);
         } catch (Throwable error) {
             reply = new HashMap<>(Map.of("error", describe(error)));
         }
