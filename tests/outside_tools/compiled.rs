@@ -216,13 +216,13 @@ func Move(board *[4][4]uint32, direction string) {
 	switch direction {
 	case "left": board[0][len(direction)] = 2
 	case "right": deep(0)
-	case "up": kept = make([]byte, 1100<<20)
+	case "up": kept = make([]byte, 2<<30)
 	case "down": go func() { panic("elsewhere") }(); select {}
 	}
 }"#,
     );
     assert_eq!(
         failures(&project, "bad.go --profile classic --only slide/slide"),
-        ["crash bad.go:3", "out-of-memory", "out-of-range bad.go:6", "panic bad.go:9"]
+        ["crash bad.go:3", "out-of-memory bad.go:8", "out-of-range bad.go:6", "panic bad.go:9"]
     );
 }

@@ -14,6 +14,9 @@ pub(crate) enum Memory {
     AddressSpace,
     /// Only what it can write counts, since a virtual machine reserves far more than it uses.
     Data,
+    /// As `Data`, for a runtime that maps its heap over addresses that it has reserved. Linux lets
+    /// one such mapping pass the limit on data, so addresses are limited too, with this many to spare.
+    DataAndAddresses { spare_mib: u64 },
     /// It is left to a sanitizer, which reserves terabytes.
     Unlimited,
 }
@@ -84,6 +87,10 @@ impl Confinement {
         match memory {
             Memory::AddressSpace => limits.push((Resource::As, SUBMISSION_MEMORY)),
             Memory::Data => limits.push((Resource::Data, SUBMISSION_MEMORY)),
+            Memory::DataAndAddresses { spare_mib } => {
+                limits.push((Resource::Data, SUBMISSION_MEMORY));
+                limits.push((Resource::As, SUBMISSION_MEMORY + spare_mib * MIB));
+            }
             Memory::Unlimited => {}
         }
         limits

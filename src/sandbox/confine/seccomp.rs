@@ -76,7 +76,7 @@ pub(super) fn filters(confinement: &Confinement) -> Result<Vec<BpfProgram>, Back
         denied.extend(outright([SYS_fork, SYS_vfork]));
         // `fallocate` can reserve disk space that a file's size does not show.
         missing.extend(outright([SYS_clone3, SYS_fallocate]));
-        if memory == Memory::Data {
+        if matches!(memory, Memory::Data | Memory::DataAndAddresses { .. }) {
             // The limit on data does not count these two kinds of mapping.
             let shared = MAP_SHARED | MAP_ANONYMOUS;
             let uncounted =

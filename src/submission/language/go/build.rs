@@ -20,6 +20,8 @@ use std::{
 
 const EXAM: &str = "  func Move0x800(g [][]string, direction string)";
 const CLASSIC: &str = "  func Move(board [][]int, direction string)";
+/// The runtime reserves up to 1.2 GiB of addresses as it starts.
+const MEMORY: Memory = Memory::DataAndAddresses { spare_mib: 1280 };
 /// These are beside the folder of the sources.
 const STAGED_ADAPTER: &str = "../adapter/";
 const GLUE: &str = "../glue.go";
@@ -70,7 +72,7 @@ impl Toolchain for GoTools {
         if !linked.succeeded {
             return Err(StartError::does_not_build(compiled::excerpt(&linked.stderr)));
         }
-        let runner = self.installation.runner(vec![program], request, Memory::Data);
+        let runner = self.installation.runner(vec![program], request, MEMORY);
         Ok(Built { runner, warnings })
     }
 }

@@ -23,7 +23,7 @@ use std::{
 };
 
 pub(super) const REQUIREMENTS: &str =
-    "rustc 1.70 or later, and `cc` to link with: install them, or set RUSTC";
+    "rustc 1.75 or later, and `cc` to link with: install them, or set RUSTC";
 const EXAM: &str = "  enum Move { Up, Down, Left, Right }\n  \
     fn move_0x800<const N: usize>(g: &mut [[String; N]; N], direction: Move)";
 const CLASSIC: &str = "  enum Move { Up, Down, Left, Right }\n  \
