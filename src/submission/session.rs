@@ -232,6 +232,9 @@ impl Session {
 
         let mut was_killed = false;
         let failure = match exchange {
+            Exchange::Replied(message) if self.runner.has_adapter && message.blames_adapter() => {
+                return Err(Error::Adapter(message.error().unwrap_or_default()));
+            }
             Exchange::Replied(message) => {
                 self.replies += 1;
                 let has_failed = message.error().is_some();

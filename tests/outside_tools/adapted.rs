@@ -185,6 +185,8 @@ def move(board, direction):
     for (broken, words) in [
         ("def move(:", "SyntaxError"),
         ("import submission\nimport absent", "No module named 'absent'"),
+        ("import submission, os\nos.nope", "has no attribute 'nope'"),
+        ("def move(b, d): return typo", "name 'typo' is not defined"),
         ("import submission", "define `move(board, direction)`"),
         ("def move(b, d): pass\nTILECHECK = {'fours': 50}", "50"),
     ] {
@@ -287,7 +289,7 @@ pub fn javascript_functions_are_graded_as_they_stand() {
     let grade = format!("grade mine.js {FEW} --adapter adapter.mjs");
     project.run(&grade).expect(1, "there is no `nameOfItsMove`; it defines shift");
     for broken in
-        ["export function move( {", "export const move = absent;", "export const slide = 1;"]
+        ["export function move( {", "export const move = () => absent;", "export const slide = 1;"]
     {
         project.file("adapter.mjs", broken).run(&grade).expect(2, "adapter is broken");
     }

@@ -133,5 +133,7 @@ export function describe(error, isLoading) {
   }
   const [deepest] = own;
   const location = deepest && { file: nameOf(deepest.path), line: deepest.line, source: sourceOf(deepest) };
-  return { error: lines.join("\n"), location };
+  // No submission could mend a name that the adapter has not defined.
+  const blames_adapter = error instanceof ReferenceError && own.length === 0 && frames.length > 0;
+  return { error: lines.join("\n"), location, blames_adapter };
 }

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import io
 import json
-import linecache
 import os
 import sys
 import threading
@@ -16,7 +15,7 @@ from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any
 
-from tilecheck_failures import ADAPTER, AdapterError, ContractError, LoopFinder, Message, describe
+from tilecheck_failures import ADAPTER, AdapterError, ContractError, LoopFinder, Message, describe, passes_on_everything
 from tilecheck_loading import Loader
 
 MOVES = {"exam": "move_0x800", "classic": "move"}
@@ -207,7 +206,7 @@ def start(loader: Loader, profile: str) -> tuple[Engine, Message]:
         engine = Engine(module, profile)
     except ContractError as error:
         # An adapter that only passes on the submission's functions lacks what the submission lacks.
-        if ADAPTER is not None and "from submission import *" not in "".join(linecache.getlines(ADAPTER)):
+        if ADAPTER is not None and not passes_on_everything():
             raise AdapterError(f"in {os.path.basename(ADAPTER)}, {error}") from None
         raise
     return engine, {**engine.hello(), "runner_notes": loader.notes()}
@@ -215,7 +214,7 @@ def start(loader: Loader, profile: str) -> tuple[Engine, Message]:
 
 def failure(error: BaseException, loader: Loader, is_loading: bool) -> Message:
     reply = describe(error, is_loading)
-    if loader.stopped and (is_loading or isinstance(error, NameError)) and not isinstance(error, AdapterError):
+    if loader.stopped and (is_loading or isinstance(error, NameError)) and not reply.get("blames_adapter"):
         reply["lacks_a_part"] = True
     if reply.get("lacks_a_part"):
         reply["error"] += loader.explain_lack()

@@ -7,11 +7,12 @@ import contextlib
 import json
 import linecache
 import os
+import re
 import signal
 import sys
 import traceback
 from collections.abc import Iterable
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
 Message = dict[str, Any]
@@ -22,6 +23,7 @@ RUNNER_FOLDER = os.path.dirname(__file__)
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
 FRAMES_SHOWN = 3
+WRONG_ARGUMENTS = re.compile(r"\(\) (takes|missing|got an unexpected)")
 # The language's Rust side knows this prefix.
 STILL_RUNNING = "tilecheck: still running at "
 TICK_SECONDS = 0.02
@@ -100,13 +102,32 @@ def short_traceback(error: BaseException, frames: list[Place], with_source: bool
     return "\n".join([*lines, summary(error)])
 
 
+def passes_on_everything() -> bool:
+    """Whether the adapter takes in all of the submission's names, so that any missing one may be its."""
+    return ADAPTER is not None and "from submission import *" in "".join(linecache.getlines(ADAPTER))
+
+
+def is_raised_by_adapter(error: BaseException) -> bool:
+    frames = places(traceback.walk_tb(error.__traceback__))
+    return bool(frames) and frames[-1].path == ADAPTER and not student_places(error)
+
+
 def is_lacking(error: BaseException) -> bool:
     """Whether the adapter asked the submission for something that it does not have."""
     if ADAPTER is None or student_places(error):
         return False
-    if isinstance(error, NameError):
-        return "from submission import *" in "".join(linecache.getlines(ADAPTER))
-    return isinstance(error, AttributeError) or (isinstance(error, ImportError) and error.path == MAIN)
+    if isinstance(error, AttributeError):
+        # Python 3.9 does not say whose attribute it was.
+        owner = getattr(error, "obj", None)
+        if not isinstance(owner, ModuleType):
+            owner = sys.modules.get((owner if isinstance(owner, type) else type(owner)).__module__, owner)
+        is_known = getattr(error, "obj", None) is not None and isinstance(owner, ModuleType)
+        return not is_known or is_students(vars(owner).get("__file__") or "")
+    if isinstance(error, TypeError):
+        return is_raised_by_adapter(error) and WRONG_ARGUMENTS.search(str(error)) is not None
+    if isinstance(error, ImportError):
+        return error.path == MAIN
+    return type(error) is NameError and passes_on_everything()
 
 
 def describe(error: BaseException, is_loading: bool) -> Message:
@@ -121,7 +142,9 @@ def describe(error: BaseException, is_loading: bool) -> Message:
     if not own:
         adapters = [place for place in places(traceback.walk_tb(error.__traceback__)) if place.path == ADAPTER]
         is_syntax = isinstance(error, SyntaxError)
-        return {"error": short_traceback(error, [] if is_syntax else adapters, with_source=True)}
+        text = short_traceback(error, [] if is_syntax else adapters, with_source=True)
+        # No submission could mend a name that the adapter has not defined.
+        return {"error": text, "blames_adapter": type(error) is NameError and is_raised_by_adapter(error)}
     blamed = own[-1]
     if isinstance(error, RecursionError):
         # Which call finds the stack full is chance. The call that filled it is not.

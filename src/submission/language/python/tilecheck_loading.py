@@ -156,7 +156,7 @@ class Loader:
         def no_input(*prompt: object) -> str:
             return self.stop("reads input") if self.is_loading else real_input(*prompt)
 
-        def no_sleep(seconds: float) -> None:
+        def no_sleep(seconds: Any) -> None:
             self.sleeps += 1
             if not self.is_loading:
                 real_sleep(seconds)
@@ -222,4 +222,5 @@ class Loader:
         if waits:
             self.stop("waits for the player")
         if self.window is None:
-            self.window = f"{whereabouts(self.here())} uses {library}, which is replaced by a stand-in that does nothing"
+            where = whereabouts(self.here())
+            self.window = f"{where} uses {library}, which is replaced by a stand-in that does nothing"

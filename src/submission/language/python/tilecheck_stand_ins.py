@@ -11,13 +11,13 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-# The last three are Coursera's own, and its students' files on CodeSkulptor.
+# The second line has what Coursera's students import on CodeSkulptor.
 LIBRARIES = re.compile(
     r"tkinter|Tkinter|tkMessageBox|customtkinter|turtle|pygame|pyglet|curses|msvcrt|keyboard|pynput|getch|readchar"
     r"|simplegui|SimpleGUICS2Pygame|codeskulptor|poc_2048_gui|poc_simpletest|user\d+_\w+"
 )
 # Calls that would not return until the player has done something.
-WAITING = re.compile(r"mainloop|run_gui|exitonclick|done|getw?ch|getkey|read_?(key|char|event)|wait\w*|get_pressed|poll")
+WAITING = re.compile(r"mainloop|run_gui|exitonclick|done|get(w?ch|key|_pressed)|read_?(key|char|event)|wait\w*|poll")
 
 
 class StandIn:
