@@ -93,9 +93,7 @@ impl Choice {
         // A file that cannot be read here is left to its toolchain.
         let Ok(source) = read_source(path) else { return Ok(choice) };
         let fitting = fitting(language, &source);
-        let gives_way = profile == Profile::Classic
-            && !fitting.is_empty()
-            && language.has_another_move(&source);
+        let gives_way = profile == Profile::Classic && language.has_another_move(&source);
         let defines = language.defines(&source, profile) && !gives_way;
         match (profile, defines, &fitting[..]) {
             (Profile::Classic, true, [only]) => {
@@ -127,7 +125,7 @@ fn advice(
     let names: Vec<_> = fitting.iter().map(|it| it.name()).collect();
     match (profile, &names[..]) {
         (Profile::Classic, []) => Some(format!(
-            "the file fits no shipped adapter; it defines {}\n{HOW_TO_WRITE_ONE}",
+            "the file fits none of the shapes that `tilecheck adapters` lists; it defines {}\n{HOW_TO_WRITE_ONE}",
             describe(language.definitions(source))
         )),
         (Profile::Classic, _) => Some(format!(

@@ -230,7 +230,6 @@ pub fn a_failure_in_python_has_its_line_and_a_hint_that_fits() {
         ("return [int(cell, 16) for cell in g[0] + g[1]]", 4, "a blank"),
         ("random.randrange(0)", 4, "find the line"),
         ("pass\n    helper(g)", 5, "calls itself"),
-        ("at = 0\n    while at < 3:\n        small()\n        at += 0", 5, "each round"),
     ] {
         let source = format!(
             "import random\ndef small(): pass\ndef helper(g):\n    {body}\ndef move_0x800(g, d): helper(g)"
@@ -243,6 +242,22 @@ pub fn a_failure_in_python_has_its_line_and_a_hint_that_fits() {
         );
         assert!(found.0 == line && found.1.contains(hint), "{body}: {found:?}");
     }
+}
+
+/// A real hang takes seconds, so this loop only lasts long enough to be noticed.
+pub fn a_slow_python_move_says_which_loop_it_is_in() {
+    let source = "from time import process_time
+def spin():
+    for _ in range(9): pass
+def move(board, direction):
+    end = process_time() + 0.3
+    while process_time() < end:
+        spin()
+";
+    Project::new()
+        .file("game.py", source)
+        .run_with("move up --with game.py --profile classic --sandbox", b"0 0 / 2 0")
+        .expect(1, r#"tilecheck: still running at {"file": "game.py", "line": 6,"#);
 }
 
 pub fn a_failure_in_javascript_has_its_line_and_a_hint_that_fits() {

@@ -93,6 +93,15 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_hang_is_placed_at_the_last_loop_that_the_runner_saw() {
+        let at = |line| format!(r#"{STILL_RUNNING}{{"file": "a.py", "line": {line}}}"#);
+        let mut failure =
+            Failure { output: format!("mine\n\n{}\n{}", at(2), at(7)), ..Failure::hang("") };
+        read(&mut failure);
+        assert_eq!((failure.location.unwrap().line, failure.output.as_str()), (7, "mine"));
+    }
+
+    #[test]
     fn a_hint_needs_its_evidence() {
         for (detail, words) in [
             ("RecursionError: maximum recursion depth exceeded", Some("calls itself")),
