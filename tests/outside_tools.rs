@@ -3,11 +3,14 @@
 
 #[path = "outside_tools/adapted.rs"]
 mod adapted;
+#[path = "outside_tools/c_family.rs"]
+mod c_family;
 #[path = "outside_tools/compiled.rs"]
 mod compiled;
 mod support;
 
 use adapted::*;
+use c_family::*;
 use compiled::*;
 use libtest_mimic::{Arguments, Completion, Trial};
 use std::{env, path::Path, process::Command};
@@ -15,6 +18,7 @@ use support::*;
 
 /// Not a program, but needed like one.
 const SANDBOX: &str = "Landlock and seccomp";
+const LIBFUZZER: &str = "clang's libFuzzer";
 
 fn main() {
     macro_rules! needs {
@@ -34,6 +38,10 @@ fn main() {
             a_failure_in_python_has_its_line_and_a_hint_that_fits, a_slow_python_move_says_which_loop_it_is_in;
         ["node"] => javascript_functions_are_graded_as_they_stand, a_mate_academy_game_is_graded_in_a_class,
             a_failure_in_javascript_has_its_line_and_a_hint_that_fits;
+        ["cc"] => the_c_starter_conforms, a_console_game_in_c_is_graded_untouched,
+            a_c_adapter_reaches_globals_and_makes_the_only_declarations;
+        ["clang++", "g++"] => review_tries_the_other_compiler;
+        ["clang", LIBFUZZER] => guided_fuzzing_finds_a_rare_board;
         ["rustc"] => the_exam_in_rust_is_taken_as_people_write_it, a_failure_in_rust_has_its_kind_and_line,
             a_rust_adapter_reaches_private_items_and_hides_their_names;
         ["javac"] => the_java_starter_conforms, a_failure_in_java_has_its_kind_and_line,
@@ -48,7 +56,11 @@ fn main() {
 
 fn trial(needs: &[&'static str], name: &str, test: fn()) -> Trial {
     let needs = needs.to_vec();
-    let is_there = |need| if need == SANDBOX { has_sandbox() } else { which::which(need).is_ok() };
+    let is_there = |need| match need {
+        SANDBOX => has_sandbox(),
+        LIBFUZZER => has_libfuzzer(),
+        _ => which::which(need).is_ok(),
+    };
     Trial::ignorable_test(format!("{}::{name}", needs[0]), move || {
         match needs.into_iter().find(|&need| !is_there(need)) {
             None => {

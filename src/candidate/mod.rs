@@ -30,6 +30,7 @@ pub(crate) mod panic;
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a fuzz target only reads replies"))]
 pub(crate) mod protocol;
 mod raw;
+mod search;
 mod serve;
 mod time_policy;
 
@@ -49,6 +50,7 @@ pub use serve::serve;
 
 pub(crate) use failure::{FailureKind, Location};
 pub(crate) use raw::{MISSPELT, Misspelt};
+pub(crate) use search::Search;
 pub(crate) use time_policy::TimePolicy;
 
 use crate::{
@@ -78,6 +80,12 @@ pub trait Candidate {
     /// call, or an answer that is a failure, voids the rest. Not part of the stable API.
     #[doc(hidden)]
     fn foresee(&mut self, _questions: &[Question<'_>]) {}
+
+    /// Boards that reach different parts of its own code. Not part of the stable API.
+    #[doc(hidden)]
+    fn explore(&mut self, _search: &Search) -> Result<Vec<Board>, Error> {
+        Err(Search::unsupported())
+    }
 }
 
 impl<C: Candidate + ?Sized> Candidate for &mut C {

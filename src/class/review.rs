@@ -4,9 +4,14 @@
 //! gives is stored with the result, so evidence that takes another build is gathered only once.
 
 use crate::{
-    Report,
+    Error, Report,
+    candidate::FailureKind,
     invariant::Invariant,
-    submission::files::{Unmarked, Work},
+    report::Finding,
+    submission::{
+        Marker,
+        files::{Unmarked, Work},
+    },
     text::some_of,
 };
 use serde::{Deserialize, Serialize};
@@ -17,6 +22,20 @@ use std::fmt;
 pub(super) enum Review {
     DoesNotBuild {
         first_error: String,
+        #[serde(default)]
+        other_compiler: Option<OtherCompiler>,
+    },
+    /// An index was out of range, which may have done no harm.
+    BoundsCheck {
+        /// As `game.h:27`.
+        place: Option<String>,
+        mark_without: f64,
+    },
+    /// One crash cost most of the sliding marks. Of a sample of sliding boards, so many are right.
+    CostlyCrash {
+        place: Option<String>,
+        right: u64,
+        asked: u64,
     },
     /// The same board got different answers, so another run could give another mark.
     Unrepeatable {
@@ -42,10 +61,37 @@ pub(super) enum Review {
     },
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct OtherCompiler {
+    name: String,
+    /// `None` if it does not build with this one either.
+    mark: Option<f64>,
+}
+
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Review::DoesNotBuild { first_error } => write!(f, "does not build: {first_error}"),
+            Review::DoesNotBuild { first_error, other_compiler } => {
+                write!(f, "does not build: {first_error}")?;
+                match other_compiler {
+                    Some(OtherCompiler { name, mark: Some(mark) }) => {
+                        write!(f, " (it builds with {name}, and then gets {mark})")
+                    }
+                    Some(OtherCompiler { name, mark: None }) => write!(f, " (nor with {name})"),
+                    None => Ok(()),
+                }
+            }
+            Review::BoundsCheck { place, mark_without } => {
+                let at = at(place);
+                write!(f, "a bounds check stopped it{at}: without them it gets {mark_without}")
+            }
+            Review::CostlyCrash { place, right, asked } => write!(
+                f,
+                "one crash{} cost most of the sliding marks: {right} of {asked} sliding boards \
+                 tried are right ({}%)",
+                at(place),
+                100 * right / asked.max(&1)
+            ),
             Review::Unrepeatable { cost } => {
                 write!(f, "unrepeatable: the same board got different answers, which cost {cost}")
             }
@@ -59,14 +105,42 @@ impl fmt::Display for Review {
     }
 }
 
+fn at(place: &Option<String>) -> String {
+    place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default()
+}
+
+fn place(finding: &Finding) -> Option<String> {
+    finding.location.as_ref().map(|at| format!("{}:{}", at.file, at.line))
+}
+
 /// Full marks leave no doubt, and cost nothing here.
-pub(super) fn of_graded(report: &Report, work: &Work) -> Vec<Review> {
+pub(super) fn of_graded(
+    report: &Report,
+    work: &Work,
+    marker: &Marker<'_>,
+) -> Result<Vec<Review>, Error> {
     let mut reasons = Vec::new();
     if report.conforms() {
-        return reasons;
+        return Ok(reasons);
     }
     if let Some(error) = first_error(report) {
-        reasons.push(Review::DoesNotBuild { first_error: error.into() });
+        let other_compiler = marker.grade_with_other_compiler(work)?.map(|(name, other)| {
+            let mark = if other.build_messages.is_none() { Some(other.mark()) } else { None };
+            OtherCompiler { name: name.into(), mark }
+        });
+        reasons.push(Review::DoesNotBuild { first_error: error.into(), other_compiler });
+    }
+    let (out_of_range, ..) = FailureKind::OutOfRange.describe();
+    if let Some(finding) = report.findings.iter().find(|it| it.failure() == Some(out_of_range))
+        && let Some(unchecked) = marker.grade_without_bounds_checks(work)?
+    {
+        reasons.push(Review::BoundsCheck { place: place(finding), mark_without: unchecked.mark() });
+    }
+    for finding in &report.findings {
+        if let Some(share) = finding.sliding {
+            let place = place(finding);
+            reasons.push(Review::CostlyCrash { place, right: share.right, asked: share.asked });
+        }
     }
     let repeatable = Invariant::Repeatable.to_string();
     if let Some(finding) = report.findings.iter().find(|it| it.invariants.contains(&repeatable)) {
@@ -76,7 +150,7 @@ pub(super) fn of_graded(report: &Report, work: &Work) -> Vec<Review> {
     if !files.is_empty() {
         reasons.push(Review::LeftOut { files });
     }
-    reasons
+    Ok(reasons)
 }
 
 pub(super) fn of_unmarked(unmarked: &Unmarked) -> Review {

@@ -189,7 +189,7 @@ impl<'a> Class<'a> {
             return Ok(graded);
         }
         let report = self.marker.grade(work, Default::default())?;
-        let review = review::of_graded(&report, work);
+        let review = review::of_graded(&report, work, &self.marker)?;
         let graded = Graded::new(report, review);
         self.store.save(&key, &graded)?;
         self.graded_now.fetch_add(1, Ordering::Relaxed);

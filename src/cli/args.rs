@@ -158,8 +158,8 @@ pub(super) struct Rules {
 #[derive(Args)]
 #[command(next_help_heading = "Building and running")]
 pub(super) struct Running {
-    /// Flags for $CXX, after the defaults (-std=c++20 -O0, with library assertions)
-    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, value_parser = shell_words)]
+    /// Flags for $CXX or $CC, after the defaults (-std=c++20 or gnu17, and -O0)
+    #[arg(long, alias = "cflags", value_name = "FLAGS", allow_hyphen_values = true, value_parser = shell_words)]
     pub cxxflags: Option<std::vec::Vec<String>>,
     /// Grade through this adapter: your own file, or one that `tilecheck adapters` lists
     #[arg(long, value_name = "FILE|NAME")]
@@ -222,6 +222,9 @@ pub(super) struct Fuzz {
     /// How long to hunt, such as 30s or 5m; Ctrl-C ends the hunt early
     #[arg(long, default_value = "30s", value_parser = duration)]
     pub time: Duration,
+    /// Let libFuzzer find boards that reach each branch of a C or C++ file; needs clang
+    #[arg(long)]
+    pub guided: bool,
     /// Where to save the failures, as cases for `grade --cases`
     #[arg(long, value_name = "DIR", default_value = "tilecheck-found")]
     pub out: PathBuf,

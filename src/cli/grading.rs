@@ -28,7 +28,7 @@ pub(super) fn grade(args: &args::Grade) -> Result<Exit, Error> {
     let mut show = |Progress { asked, planned, .. }| {
         meter.show(asked, planned, || counted(asked as usize, "board"));
     };
-    let options = Options { progress: Some(&mut show), hunt: None };
+    let options = Options { progress: Some(&mut show), ..Options::default() };
     let report = run(args, &settings(&args.rules)?, options)?;
     drop(meter);
     deliver(report, &args.reporting)
@@ -44,7 +44,7 @@ pub(super) fn fuzz(args: &args::Fuzz) -> Result<Exit, Error> {
         let message = || format!("{} boards, {} wrong", thousands(asked), thousands(wrong));
         meter.show(started.elapsed().as_millis() as u64, args.time.as_millis() as u64, message);
     };
-    let options = Options { progress: Some(&mut show), hunt: Some(args.time) };
+    let options = Options { progress: Some(&mut show), hunt: Some(args.time), guided: args.guided };
     let report = run(&args.grade, &settings, options)?;
     drop(meter);
     output::note(&format!(

@@ -54,7 +54,8 @@ fn by_a_submission(
             output::note("the answer is right");
             Ok(Exit::Conforms)
         }
-        Ruling::Wrong(report) => {
+        Ruling::Wrong(mut report) => {
+            program.describe_in(&mut report);
             output::print(&explanation(&report))?;
             Ok(Exit::DoesNotConform)
         }
@@ -74,5 +75,9 @@ fn explanation(report: &Report) -> String {
             .iter()
             .map(|finding| text_report::without_marks(finding, report.profile, colour)),
     );
+    if !report.compiler_warnings.is_empty() {
+        let line = |warning: &String| format!("compiler: {}\n", text::printable(warning));
+        parts.push(report.compiler_warnings.iter().map(line).collect());
+    }
     parts.join("\n")
 }

@@ -125,6 +125,12 @@ impl<'a> Examiner<'a> {
         self.observe(seen.board.clone(), seen.direction)
     }
 
+    /// See [`Candidate::explore`].
+    #[cfg(feature = "cli")]
+    pub fn explore(&mut self, search: &crate::candidate::Search) -> Result<Vec<Board>, Error> {
+        self.candidate.explore(search)
+    }
+
     pub fn restart(&mut self) -> bool {
         self.candidate.restart()
     }

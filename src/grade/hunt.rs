@@ -1,10 +1,10 @@
-//! The stage that `tilecheck fuzz` adds: random boards, for a time.
+//! The stage that `tilecheck fuzz` adds: random boards, or those of a guided search, for a time.
 
 use super::{examiner::Examiner, groups::Group, moves::Answers, selection::Selection};
 use crate::{
     Error,
-    candidate::interrupt,
-    engine::Random,
+    candidate::{Search, interrupt},
+    engine::{Board, Direction, Random},
     generate::{Item, whole},
     spec::Kind,
 };
@@ -49,5 +49,59 @@ pub(super) fn hunt(
     Ok(answers)
 }
 
+/// Has the candidate search its own code until `time` after it started, and asks what it found.
+pub(super) fn guided(
+    examiner: &mut Examiner<'_>,
+    selection: &Selection,
+    mut answers: Answers,
+    seed: u64,
+    time: Duration,
+) -> Result<Answers, Error> {
+    let domain = &examiner.terms.domain;
+    let spent = examiner.started.map_or(Duration::ZERO, |started| started.elapsed());
+    let is_due = |answers: &Answers, group| selection.needs(group) && answers.is_open(group);
+    let mut sizes = selection.sizes();
+    sizes.retain(|&size| {
+        Group::all(size).into_iter().any(|it| matches!(it, Group::Move(..)) && is_due(&answers, it))
+    });
+    let found = examiner.explore(&Search {
+        sizes,
+        smallest: domain.smallest,
+        largest: domain.largest,
+        seed,
+        // A slow standard run must not leave it none.
+        time: time.saturating_sub(spent).max(time / 2),
+    })?;
+    let mut random = Random::new(seed);
+    for board in found.iter().flat_map(|board| with_variations(board, &mut random)) {
+        for direction in Direction::ALL {
+            let kind = Kind::of_board(&board, direction);
+            let group = Group::Move(kind, direction, board.size());
+            if is_due(&answers, group) && domain.admits(&board, Some(direction)) {
+                let item = Item { kind, board: board.clone(), case: None };
+                answers.ask_board(examiner, item, direction, selection)?;
+            }
+        }
+    }
+    Ok(answers)
+}
+
+/// Faulty code can give the right answer by luck, as when nothing has room to move. So each board
+/// is also asked with a cell changed to a blank, and with one changed to match another.
+fn with_variations(board: &Board, random: &mut Random) -> Vec<Board> {
+    let size = board.size();
+    let mut boards = vec![board.clone()];
+    for _ in 0..VARIATIONS {
+        for cell in [None, board.at(random.below(size), random.below(size))] {
+            let place = (random.below(size), random.below(size));
+            boards.push(Board::from_fn(size, |row, column| {
+                if (row, column) == place { cell } else { board.at(row, column) }
+            }));
+        }
+    }
+    boards
+}
+
+const VARIATIONS: usize = 2;
 /// Whole boards vary far more than those of one rule, so they get most of the time.
 const MIXED_TURNS: usize = 12;

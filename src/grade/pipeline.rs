@@ -24,6 +24,9 @@ pub(crate) struct Options<'a> {
     /// After the standard run, random boards are asked until this long after the candidate started.
     #[cfg(feature = "cli")]
     pub hunt: Option<std::time::Duration>,
+    /// The hunt's boards come from a coverage-guided search.
+    #[cfg(feature = "cli")]
+    pub guided: bool,
 }
 
 /// Grades a candidate. A wrong one is an `Ok` report; `Err` means that grading itself failed.
@@ -71,6 +74,9 @@ pub(super) fn run_on_terms(
     let answers = moves::ask(&mut examiner, &plan, &selection, settings.rubric.credit)?;
     #[cfg(feature = "cli")]
     let answers = match options.hunt {
+        Some(time) if options.guided => {
+            super::hunt::guided(&mut examiner, &selection, answers, settings.seed, time)?
+        }
         Some(time) => super::hunt::hunt(&mut examiner, &selection, answers, settings.seed, time)?,
         None => answers,
     };

@@ -27,6 +27,8 @@ pub struct Rubric {
     pub(crate) ends_at_win: Option<bool>,
     pub(crate) fours: Option<Share>,
     pub(crate) credit: Credit,
+    /// Whether C++ is built with the standard library's bounds checks.
+    pub(crate) bounds_checks: bool,
     sections: [f64; Section::NAMES.len()],
     rules: [f64; Rule::NAMES.len()],
 }
@@ -47,6 +49,7 @@ impl Default for Rubric {
             ends_at_win: None,
             fours: None,
             credit: Credit::Whole,
+            bounds_checks: true,
             sections: [70.0, 30.0, 100.0],
             rules: [1.0; 10],
         }
@@ -79,8 +82,17 @@ impl Rubric {
 impl Mapping for Rubric {
     type Value = Rubric;
     const WHAT: &str = "a rubric, with keys such as `total` and `sections`";
-    const KEYS: &[&str] =
-        &["format", "total", "sizes", "sections", "rules", "ends_at_win", "fours", "credit"];
+    const KEYS: &[&str] = &[
+        "format",
+        "total",
+        "sizes",
+        "sections",
+        "rules",
+        "ends_at_win",
+        "fours",
+        "credit",
+        "bounds_checks",
+    ];
 
     fn read<'de, A: MapAccess<'de>>(mut self, mut entries: Entries<A>) -> Result<Self, A::Error> {
         while let Some(key) = entries.key()? {
@@ -91,6 +103,7 @@ impl Mapping for Rubric {
                 "ends_at_win" => self.ends_at_win = Some(entries.scalar(yaml::truth)?),
                 "fours" => self.fours = Some(entries.scalar(share)?),
                 "credit" => self.credit = entries.scalar(credit)?,
+                "bounds_checks" => self.bounds_checks = entries.scalar(yaml::truth)?,
                 "sections" => entries.map.next_value_seed(Map(Sections(&mut self.sections)))?,
                 _ => entries.map.next_value_seed(Map(Rules(&mut self.rules)))?,
             }

@@ -29,6 +29,9 @@ rules:
 # A group earns its share only if all its boards are right. With `proportional`, it earns a part.
 credit: whole
 
+# In C++, an index out of range stops the program. With `false`, only the answers are marked.
+bounds_checks: true
+
 # In the classic profile, if the course's game stops at 2048 or makes another share of 4s.
 # Without these keys, only an adapter can declare them for a class.
 # ends_at_win: false

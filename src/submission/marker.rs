@@ -2,6 +2,7 @@
 
 use super::{
     files::{Download, HandedIn, MendedCopy, Unmarked, Wanted, Work, names},
+    language::{self, Toolchain},
     program::Program,
     tools::Tools,
 };
@@ -61,10 +62,43 @@ impl<'a> Marker<'a> {
     }
 
     pub fn grade(&self, work: &Work, options: Options<'_>) -> Result<Report, Error> {
+        self.grade_with(work, None, &self.settings, options)
+    }
+
+    /// The name of the language's other usual compiler and the report under it, if it is installed.
+    pub fn grade_with_other_compiler(
+        &self,
+        work: &Work,
+    ) -> Result<Option<(&'static str, Report)>, Error> {
+        let Some((name, other)) = self.toolchain(work)?.other_compiler() else { return Ok(None) };
+        Ok(Some((name, self.grade_with(work, Some(other), &self.settings, Options::default())?)))
+    }
+
+    /// `None` if there are none that could be turned off.
+    pub fn grade_without_bounds_checks(&self, work: &Work) -> Result<Option<Report>, Error> {
+        if !self.settings.rubric.bounds_checks || !self.toolchain(work)?.has_bounds_checks() {
+            return Ok(None);
+        }
+        let mut settings = self.settings.clone();
+        settings.rubric.bounds_checks = false;
+        self.grade_with(work, None, &settings, Options::default()).map(Some)
+    }
+
+    fn toolchain(&self, work: &Work) -> Result<&'a dyn Toolchain, Error> {
+        self.tools.toolchain(language::for_main_file(&work.main)?)
+    }
+
+    fn grade_with(
+        &self,
+        work: &Work,
+        toolchain: Option<&'a dyn Toolchain>,
+        settings: &Settings,
+        options: Options<'_>,
+    ) -> Result<Report, Error> {
         let root = work.root();
-        let mut program =
-            Program::file(self.tools, &root.join(&work.main), Some(&root), &self.settings)?;
-        let mut report = grade::run(&mut program, &self.settings, options)?;
+        let program = Program::file(self.tools, &root.join(&work.main), Some(&root), settings)?;
+        let mut program = program.built_with(toolchain);
+        let mut report = grade::run(&mut program, settings, options)?;
         report.name = work.main.display().to_string();
         program.describe_in(&mut report);
         let left_out = work.left_out();

@@ -4,13 +4,13 @@
 use super::{
     Tools,
     adapters::Choice,
-    language::{self, BuildRequest, Language, Runner, StartError},
+    language::{self, BuildRequest, Language, Runner, StartError, Toolchain},
     probe::probe,
     session::Session,
 };
 use crate::{
-    Error, Report, Settings, Status,
-    candidate::{Answer, Candidate, Failure, Offer, Question, TimePolicy},
+    Board, Error, Report, Settings, Status,
+    candidate::{Answer, Candidate, Failure, Offer, Question, Search, TimePolicy},
     sandbox::{Confinement, Launch, Memory, Scratch, confine},
     spec::{Profile, Section},
     text::FileError,
@@ -25,14 +25,16 @@ use std::{
 const COMMAND_START_UP: Duration = Duration::from_secs(300);
 
 enum Source {
-    File {
-        language: &'static dyn Language,
-        path: PathBuf,
-        /// The folder that its siblings may come from.
-        root: PathBuf,
-        sizes: Vec<usize>,
-    },
+    File(File),
     Command(Vec<OsString>),
+}
+
+struct File {
+    language: &'static dyn Language,
+    path: PathBuf,
+    /// The folder that its siblings may come from.
+    root: PathBuf,
+    sizes: Vec<usize>,
 }
 
 /// A file or a command as a candidate. Nothing is built or run before `start`.
@@ -42,6 +44,10 @@ pub(crate) struct Program<'a> {
     choice: Choice,
     /// It is a student's, and has no say in what is asked.
     is_imposed: bool,
+    /// It stands in for the language's usual one.
+    toolchain: Option<&'a dyn Toolchain>,
+    profile: Profile,
+    bounds_checks: bool,
     time: TimePolicy,
     // The child must be gone before its folder is removed, and fields drop in this order.
     session: Option<Session>,
@@ -63,7 +69,8 @@ impl<'a> Program<'a> {
         let path = std::path::absolute(path).map_err(unreadable)?;
         let root = root.or(path.parent()).unwrap_or(Path::new("/")).into();
         let sizes = settings.validate()?.sizes;
-        let program = Program::new(tools, Source::File { language, path, root, sizes }, settings)?;
+        let program =
+            Program::new(tools, Source::File(File { language, path, root, sizes }), settings)?;
         Ok(Program { choice, ..program })
     }
 
@@ -84,15 +91,41 @@ impl<'a> Program<'a> {
             source,
             choice: Choice::default(),
             is_imposed: settings.imposed,
+            toolchain: None,
+            profile: settings.profile,
+            bounds_checks: settings.rubric.bounds_checks,
             time: settings.time,
             session: None,
             scratch: Scratch::new()?,
         })
     }
 
+    pub(super) fn built_with(self, toolchain: Option<&'a dyn Toolchain>) -> Self {
+        Program { toolchain, ..self }
+    }
+
+    fn toolchain(&self, language: &dyn Language) -> Result<&'a dyn Toolchain, Error> {
+        match self.toolchain {
+            Some(toolchain) => Ok(toolchain),
+            None => self.tools.toolchain(language),
+        }
+    }
+
+    fn request<'s>(&'s self, file: &'s File, scratch: &'s Scratch) -> BuildRequest<'s> {
+        BuildRequest {
+            main: &file.path,
+            adapter: self.choice.adapter.as_ref(),
+            root: &file.root,
+            profile: self.profile,
+            sizes: &file.sizes,
+            bounds_checks: self.bounds_checks,
+            scratch,
+        }
+    }
+
     fn language(&self) -> Option<&'static dyn Language> {
-        match self.source {
-            Source::File { language, .. } => Some(language),
+        match &self.source {
+            Source::File(file) => Some(file.language),
             Source::Command(_) => None,
         }
     }
@@ -101,7 +134,7 @@ impl<'a> Program<'a> {
         self.tools.sandbox.confines(self.language())
     }
 
-    /// Adds to its report how it was built and run.
+    /// Adds to its report how it was built and run, and if it failed, what the compiler warns of.
     pub fn describe_in(&self, report: &mut Report) {
         report.protections = confine::protections(self.is_confined());
         report.adapter = self.choice.adapter.as_ref().map(|adapter| adapter.name.clone());
@@ -111,6 +144,12 @@ impl<'a> Program<'a> {
             .any(|it| it.name == Section::Slide.name() && 2.0 * it.mark <= it.max);
         if cannot_slide && report.status == Status::Fail {
             report.warnings.extend(self.choice.doubt.clone());
+        }
+        if !report.findings.is_empty()
+            && let Some(session) = &self.session
+            && let Some(post_mortem) = &session.runner().post_mortem
+        {
+            report.compiler_warnings = post_mortem.compiler_warnings(&self.scratch);
         }
     }
 
@@ -131,16 +170,9 @@ impl<'a> Program<'a> {
     fn build_and_connect(&mut self, profile: Profile) -> Result<Offer, StartError> {
         let (runner, warnings) = match &self.source {
             Source::Command(words) => (self.command_runner(words), Vec::new()),
-            Source::File { language, path, root, sizes } => {
-                let request = BuildRequest {
-                    main: path,
-                    adapter: self.choice.adapter.as_ref(),
-                    root,
-                    profile,
-                    sizes,
-                    scratch: &self.scratch,
-                };
-                let built = self.tools.toolchain(*language)?.build(&request)?;
+            Source::File(file) => {
+                let built =
+                    self.toolchain(file.language)?.build(&self.request(file, &self.scratch))?;
                 (built.runner, built.warnings)
             }
         };
@@ -162,7 +194,7 @@ impl<'a> Program<'a> {
             offer.max_tile = None;
         }
         // A compiler has already said what a submission lacks.
-        if let Source::File { language, sizes, .. } = &self.source
+        if let Source::File(File { language, sizes, .. }) = &self.source
             && (offer.may_spawn || (offer.is_from_adapter && !language.is_compiled()))
         {
             probe(session, &mut offer, sizes)?;
@@ -197,6 +229,11 @@ impl Candidate for Program<'_> {
         if let Some(session) = &mut self.session {
             session.foresee(questions);
         }
+    }
+
+    fn explore(&mut self, search: &Search) -> Result<Vec<Board>, Error> {
+        let Source::File(file) = &self.source else { return Err(Search::unsupported()) };
+        self.toolchain(file.language)?.explore(&self.request(file, &Scratch::new()?), search)
     }
 
     fn restart(&mut self) -> bool {

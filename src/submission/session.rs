@@ -114,6 +114,10 @@ impl Session {
         request
     }
 
+    pub fn runner(&self) -> &Runner {
+        &self.runner
+    }
+
     /// Every later question gets this failure, without starting anything.
     pub fn fail_for_good(&mut self, failure: Failure) {
         self.lasting_failure = Some(failure);
@@ -359,6 +363,9 @@ impl Session {
             None => language::ALL.iter().for_each(|language| language.read_failure(&mut failure)),
         }
         failure.location = failure.location.and_then(|location| self.runner.confirm(location));
+        if let Some(post_mortem) = &self.runner.post_mortem {
+            post_mortem.explain(&mut failure);
+        }
         let mut excerpt = Log::new(failure.output.len());
         excerpt.push(failure.output.as_bytes());
         failure.output = excerpt.take(LOG_LINES);

@@ -129,6 +129,7 @@ impl Tools {
             root: &root,
             profile: good.profile,
             sizes: &[game.board().size()],
+            bounds_checks: true,
             scratch: &scratch,
         })?;
         let mut session =

@@ -13,7 +13,7 @@ fn each_example_gets_the_mark_that_it_states() {
     assert!(examples.len() >= 6);
     for example in examples {
         let source = fs::read_to_string(example.unwrap().path()).unwrap();
-        let run = Project::new().file("game.h", &source).run("grade game.h --format json");
+        let run = Project::new().file("game.h", &source).run("grade game.h --quick --format json");
         let report = run.json();
         let causes = report["findings"].as_array().unwrap().iter().map(|finding| {
             match finding["failure"].as_str() {
@@ -164,17 +164,94 @@ fn a_build_failure_is_a_verdict_with_its_reason() {
         (doing("int never_used;"), "game.h:2:"),
         ("int f() { return 0; }".into(), "there is no function `move_0x800`"),
         (DOES_NOTHING.replace("Move)", "Move, int)"), "the submission must define"),
+        (DOES_NOTHING.replace("Move", "Way"), "game.h: error: `move_0x800` cannot be called"),
         (format!("int twice(int);\n{}", doing("twice(1);")), "twice(int)"),
         ("#error No space left on device".into(), "#error"),
         ("#include \"No space left on device\"".into(), "game.h:1:"),
         ("#include \"game.h/util.h\"".into(), "game.h/util.h"),
     ] {
-        project
-            .file("game.h", source)
-            .run("grade game.h --sizes 3 --cxxflags '-Wall -Werror'")
-            .expect(1, "0 / 100   slide 0 / 70")
+        let run =
+            project.file("game.h", source).run("grade game.h --sizes 3 --cxxflags '-Wall -Werror'");
+        assert!(!run.out.contains("tilecheck_glue"), "{}", run.out);
+        run.expect(1, "0 / 100   slide 0 / 70")
             .expect(1, "build-error")
             .expect(1, "protections: ")
             .expect(1, message);
     }
+}
+
+#[test]
+fn a_failing_submission_gets_its_own_warnings_and_huge_globals_are_named() {
+    let project = Project::new();
+    let body = "{\nswitch (way) {\ncase Move::up: table[0]++;\ndefault: table[1]++; } }";
+    let source = DOES_NOTHING.replace("Move) {}", &format!("Move way) {body}"));
+    project.file("game.h", format!("static int table[400000000];\n{source}"));
+    let run = project.run_with("move up --with game.h", b". . . / . . . / 0x1 . .");
+    run.expect(1, "compiler: game.h:");
+    if cfg!(target_os = "linux") {
+        run.expect(1, "static variables take 1.6 GB");
+    }
+}
+
+#[test]
+fn an_adapter_gives_the_exam_another_name_and_is_blamed_only_for_its_own_mistakes() {
+    let project = Project::new();
+    project.file("game.h", CORRECT.replace("move_0x800", "push").replace("Move", "Way"));
+    let adapter = "enum Move { up, down, left, right };
+        template <class G> void move_0x800(G& g, Move way) { game::push(g, game::Way(way)); }";
+    let grade = |text: &str| {
+        project.file("course.h", text).run("grade game.h --sizes 3 --quick --adapter course.h")
+    };
+    grade(adapter).expect(0, "100 / 100");
+    project.file("game.h", "namespace game { enum Way {}; }");
+    grade(adapter).expect(1, "game.h lacks something that the adapter uses").expect(1, "push");
+    grade(&adapter.replace("right };", "right }")).expect(2, "course.h:2:");
+}
+
+#[test]
+fn the_classic_move_may_take_arrays_or_vectors() {
+    let engine = r#"#include <array>
+        #include <string>
+        #include <vector>
+        using namespace std;
+        namespace mine {
+        enum class Move { Left, Right, Up, Down };
+        SIGNATURE {
+            RESULT score = 0;
+            for (auto& row : board) if (row[0] == row[1]) { score += row[0] *= 2; row[1] = 0; }
+            (void)way;
+            return score;
+        }
+        void spawn(int) {}
+        }"#;
+    let project = Project::new();
+    for (result, parameters, board) in [
+        (
+            "long",
+            "array<array<unsigned, 4>, 4>& board, Move way",
+            "2 2 . . / . . . . / . . . . / . . . .",
+        ),
+        ("bool", "vector<vector<int>>& board, string const& way", "2 2 . / . . . / . . ."),
+    ] {
+        let source = engine
+            .replace("SIGNATURE", &format!("{result} move({parameters})"))
+            .replace("RESULT", "long");
+        project.file("engine.cpp", source);
+        let line =
+            "move left --with engine.cpp --profile classic --cxxflags '-Wall -Wextra -Werror'";
+        project.run_with(line, board.as_bytes()).expect(0, "the answer is right");
+    }
+}
+
+#[test]
+fn a_mark_that_a_bounds_check_or_one_crash_decided_is_listed_for_review() {
+    let project = Project::new();
+    let overread = correct_with("", "if (g[0][0].empty()) (void)g[0][size];");
+    let line = 1 + overread.lines().position(|line| line.contains("(void)")).unwrap();
+    project.file("class/ann.h", overread).file("rubric.yaml", "bounds_checks: false");
+    let run = project.run("class class --out results --sizes 3 --quick --only left");
+    run.expect(0, &format!("a bounds check stopped it at ann.h:{line}: without them it gets 100"));
+    let marks = project.read("results/marks.csv");
+    assert!(marks.contains(&format!("one crash at ann.h:{line} cost most")), "{marks}");
+    project.run("grade class/ann.h --sizes 3 --quick --rubric rubric.yaml").expect(0, "100 / 100");
 }

@@ -15,6 +15,8 @@ use std::{
 pub(crate) enum Starter {
     /// game.h: the exam's function, to fill in
     Cpp,
+    /// engine.c: an engine for both profiles
+    C,
     /// engine.py: an engine for both profiles
     Python,
     /// engine.js: an engine for both profiles
@@ -48,6 +50,9 @@ pub(crate) fn write(starter: Starter, folder: &Path) -> Result<(Vec<PathBuf>, St
     let rubric = ("rubric.yaml", Rubric::TEMPLATE.into());
     let (files, next): (Vec<NewFile>, String) = match starter {
         Starter::Cpp => (vec![starter!("game.h")], "tilecheck grade game.h".into()),
+        Starter::C => {
+            (vec![starter!("engine.c")], "tilecheck grade engine.c --profile classic".into())
+        }
         Starter::Python => {
             (vec![starter!("engine.py")], "tilecheck grade engine.py --profile classic".into())
         }

@@ -2,8 +2,8 @@
 
 use super::adapter::{Adapter, AdapterTemplate, ShippedAdapter};
 use crate::{
-    Error,
-    candidate::{Failure, FailureKind, Location},
+    Board, Error,
+    candidate::{Failure, FailureKind, Location, Search},
     sandbox::{Launch, Scratch},
     spec::Profile,
     text,
@@ -102,6 +102,32 @@ pub(crate) trait Toolchain: Send + Sync {
     fn readable(&self) -> &[PathBuf];
 
     fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError>;
+
+    /// Whether [`BuildRequest::bounds_checks`] makes a difference.
+    fn has_bounds_checks(&self) -> bool {
+        false
+    }
+
+    /// The language's other usual compiler and its name, if it is installed.
+    fn other_compiler(&self) -> Option<(&'static str, &dyn Toolchain)> {
+        None
+    }
+
+    /// Builds the submission for a coverage-guided fuzzer, and gives the boards that this keeps.
+    fn explore(&self, _: &BuildRequest<'_>, _: &Search) -> Result<Vec<Board>, Error> {
+        Err(Search::unsupported())
+    }
+}
+
+/// What can be learnt from the files of a build, once its program has failed.
+pub(crate) trait PostMortem {
+    /// Adds the submission's own line, and a hint. It follows [`Language::read_failure`].
+    fn explain(&self, failure: &mut Failure);
+
+    /// Those that may bear on a failure. It may take another build, in the same scratch folder.
+    fn compiler_warnings(&self, _scratch: &Scratch) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// The user's choices that hold for a whole run.
@@ -131,6 +157,8 @@ pub(crate) struct BuildRequest<'a> {
     pub profile: Profile,
     /// The board sizes that will be asked, for code that is compiled once for each.
     pub sizes: &'a [usize],
+    /// Whether checks that the language leaves optional stop an index that is out of range.
+    pub bounds_checks: bool,
     /// Where to build. It lasts for as long as the runner is used.
     pub scratch: &'a Scratch,
 }
@@ -153,6 +181,7 @@ pub(crate) struct Runner {
     /// Its declarations are an adapter's, so a wrong one is no fault of the submission.
     pub has_adapter: bool,
     pub copied: Option<Copied>,
+    pub post_mortem: Option<Box<dyn PostMortem>>,
 }
 
 /// A submission runs from a copy of its folder, but its messages should name the original.
@@ -170,6 +199,7 @@ impl Runner {
             restarts_after_exception: false,
             has_adapter: false,
             copied: None,
+            post_mortem: None,
         }
     }
 

@@ -3,6 +3,7 @@
 
 mod adapter;
 mod build_tool;
+mod c;
 mod compiled;
 mod cpp;
 mod go;
@@ -24,8 +25,15 @@ pub(crate) use interface::{
 use crate::text::FileError;
 use std::path::Path;
 
-pub(crate) static ALL: &[&dyn Language] =
-    &[&cpp::Cpp, &python::Python, &javascript::JavaScript, &rust::Rust, &java::Java, &go::Go];
+pub(crate) static ALL: &[&dyn Language] = &[
+    &cpp::Cpp,
+    &c::C,
+    &python::Python,
+    &javascript::JavaScript,
+    &rust::Rust,
+    &java::Java,
+    &go::Go,
+];
 
 /// The language of any source file, whole or not.
 pub(crate) fn of(path: &Path) -> Option<&'static dyn Language> {

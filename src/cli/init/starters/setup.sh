@@ -2,7 +2,7 @@
 # Gradescope runs this once, as it builds the autograder's image.
 set -euo pipefail
 
-# What the submissions are written in: any of cpp, python, js, rust, java and go, with spaces between.
+# What the submissions are written in: any of c, cpp, python, js, rust, java and go, with spaces between.
 languages=${TILECHECK_LANGUAGES:-cpp}
 
 # Each language has two functions. One installs its tools. The other writes a right submission
@@ -46,6 +46,9 @@ void move_0x800(std::array<std::array<std::string, size>, size>& g, Move directi
 }
 END
 }
+
+install_c() { apt_install gcc libc6-dev; }
+right_c() { "$tilecheck" init c "$1" >/dev/null; }
 
 install_python() { apt_install python3; }
 right_python() { "$tilecheck" init python "$1" >/dev/null; }

@@ -1,6 +1,6 @@
-//! The C++ compiler on this machine, with the user's flags.
+//! The C or C++ compiler on this machine, with the user's flags.
 
-use super::{flags, messages, sources};
+use super::{dialect::Dialect, flags, glue, sources};
 use crate::{
     Error,
     sandbox::{Scratch, confine},
@@ -15,65 +15,107 @@ use std::{
     fs,
     path::{Path, PathBuf},
     process::{Command, Stdio},
-    sync::OnceLock,
+    sync::{Arc, OnceLock},
 };
 
-/// The library's own checks turn an index out of range into a verdict; libc++ says so only in its
-/// debug mode. Optimising would cost more time in compiling than it saves in running.
-const FLAGS: [&str; 5] = [
-    "-std=c++20",
-    "-O0",
-    "-pthread",
-    "-D_GLIBCXX_ASSERTIONS",
-    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
-];
+/// Optimising would cost more time in compiling than it saves in running. `-g1` is the line table.
+const FLAGS: [&str; 3] = ["-O0", "-g1", "-pthread"];
 /// What a compiler needs from the environment to find headers and libraries.
-const SEARCH_PATHS: [&str; 4] = ["CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT"];
+const SEARCH_PATHS: [&str; 5] =
+    ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT"];
+const DRIVER_HEADERS: [(&str, &str); 3] = [
+    ("interface.h", glue::INTERFACE),
+    ("reply.h", include_str!("driver/reply.h")),
+    ("trace.h", include_str!("driver/trace.h")),
+];
 
-pub(super) struct Compiler {
-    /// The program and its flags.
-    words: Vec<OsString>,
+#[derive(Clone, Copy, PartialEq)]
+enum Vendor {
+    Gcc,
+    Clang,
+    Unknown,
+}
+
+/// The code that is linked with a submission, and runs it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Driver {
+    Protocol,
+    LibFuzzer,
+}
+
+/// Copies share what has been worked out once.
+#[derive(Clone)]
+pub(in crate::submission::language) struct Compiler {
+    pub(super) dialect: &'static Dialect,
+    pub(super) driver: Driver,
+    pub(super) bounds_checks: bool,
+    /// The program, as the user named it.
+    command: Vec<OsString>,
+    vendor: Vendor,
+    user_flags: Vec<OsString>,
     environment: Vec<(&'static str, OsString)>,
     /// All that `--version` prints.
-    pub version: String,
-    pub readable: Vec<PathBuf>,
-    pub confined: bool,
+    pub(super) version: String,
+    pub(super) readable: Vec<PathBuf>,
+    pub(super) confined: bool,
     /// The files and folders that the user's flags name.
     named: Vec<PathBuf>,
+    cache: Arc<Cache>,
+}
+
+/// What is the same for a whole class.
+#[derive(Default)]
+struct Cache {
     fingerprint: OnceLock<Vec<u8>>,
-    /// The driver's object file, which is the same for a whole class.
-    driver: OnceLock<Vec<u8>>,
+    driver_object: OnceLock<Vec<u8>>,
+    has_static_library: OnceLock<bool>,
+    other: OnceLock<Option<Compiler>>,
 }
 
 impl Compiler {
-    pub fn find(options: &ToolOptions<'_>) -> Result<Compiler, String> {
-        let setting =
-            env::var("CXX").ok().filter(|text| !text.trim().is_empty()).unwrap_or("c++".into());
+    pub fn find(dialect: &'static Dialect, options: &ToolOptions<'_>) -> Result<Compiler, String> {
+        let setting = env::var(dialect.variable).ok().filter(|text| !text.trim().is_empty());
+        let setting = setting.unwrap_or(dialect.usual_compiler.into());
+        let (mut user_flags, named) = flags::anchored(options.cxxflags)?;
+        // One set of flags serves a class that has both languages.
+        user_flags.retain(|flag| {
+            let flag = flag.to_string_lossy();
+            !flag.starts_with("-std=") || flag.contains("++") == dialect.has_templates
+        });
+        Compiler::named(&setting, dialect, user_flags, named, options.confined).map_err(|cause| {
+            let Dialect { name, variable, .. } = dialect;
+            format!(
+                "cannot run the {name} compiler `{setting}`: {cause}; install one, or set {variable}"
+            )
+        })
+    }
+
+    fn named(
+        setting: &str,
+        dialect: &'static Dialect,
+        user_flags: Vec<OsString>,
+        named: Vec<PathBuf>,
+        confined: bool,
+    ) -> Result<Compiler, String> {
         // A path may have spaces in it, and `ccache g++` is two words.
-        let given = match shlex::split(&setting) {
-            Some(words) if !words.is_empty() && !Path::new(&setting).is_file() => words,
-            _ => vec![setting.clone()],
+        let given = match shlex::split(setting) {
+            Some(words) if !words.is_empty() && !Path::new(setting).is_file() => words,
+            _ => vec![setting.into()],
         };
-        let missing = |cause: String| {
-            format!("cannot run the C++ compiler `{setting}`: {cause}; install one, or set CXX")
-        };
-        let program = which::which(&given[0]).map_err(|_| missing("not found".into()))?;
+        let program = which::which(&given[0]).map_err(|_| "not found")?;
         let version =
             Command::new(&program).args(&given[1..]).arg("--version").stdin(Stdio::null()).output();
-        let version = version.map_err(|error| missing(error.to_string()))?.stdout;
+        let version = version.map_err(|error| error.to_string())?.stdout;
         let version = String::from_utf8_lossy(&version).into_owned();
-
-        let mut words = vec![program.into_os_string()];
-        words.extend(given[1..].iter().map(OsString::from).chain(FLAGS.map(OsString::from)));
-        if version.contains("Free Software Foundation") {
-            // A submission fits in this much, and collecting garbage takes a tenth of GCC's time.
-            words.push("--param=ggc-min-heapsize=400000".into());
+        let vendor = if version.contains("Free Software Foundation") {
+            Vendor::Gcc
         } else if version.contains("clang") {
-            // Compiling and linking are given the same flags.
-            words.push("-Qunused-arguments".into());
-        }
-        let (flags, named) = flags::anchored(options.cxxflags)?;
-        words.extend(flags);
+            Vendor::Clang
+        } else {
+            Vendor::Unknown
+        };
+        let mut command = vec![program.into_os_string()];
+        command.extend(given[1..].iter().map(OsString::from));
 
         let mut readable = [named.clone(), vec!["/etc/clang".into()]].concat();
         for program in given.iter().flat_map(which::which) {
@@ -85,35 +127,125 @@ impl Compiler {
             environment.extend(env::var_os(name).map(|value| (name, value)));
         }
         Ok(Compiler {
-            words,
+            dialect,
+            driver: Driver::Protocol,
+            bounds_checks: true,
+            command,
+            vendor,
+            user_flags,
             environment,
             version,
             readable,
-            confined: options.confined,
+            confined,
             named,
-            fingerprint: OnceLock::new(),
-            driver: OnceLock::new(),
+            cache: Arc::default(),
         })
     }
 
-    /// The flags, the search paths, and the contents of what the flags name.
-    pub fn options_identity(&self) -> String {
-        let files = self.fingerprint.get_or_init(|| flags::fingerprint(&self.named));
-        format!("{:?}{:?}{files:?}", &self.words[1..], self.environment)
+    pub(super) fn usual_name(&self) -> &'static str {
+        if self.vendor == Vendor::Clang { self.dialect.clang } else { self.dialect.gcc }
     }
 
-    pub fn is_sanitized(&self) -> bool {
-        self.words.iter().any(|word| word.to_string_lossy().starts_with("-fsanitize="))
+    /// Another program, with the same flags.
+    fn sibling(&self, program: &str) -> Option<Compiler> {
+        let flags = self.user_flags.clone();
+        Compiler::named(program, self.dialect, flags, self.named.clone(), self.confined).ok()
+    }
+
+    /// clang for GCC, and GCC for clang, if it is installed and works with the user's flags.
+    pub(super) fn other(&self) -> Option<&Compiler> {
+        let find = || {
+            let program =
+                if self.vendor == Vendor::Clang { self.dialect.gcc } else { self.dialect.clang };
+            self.sibling(program).filter(|it| it.vendor != self.vendor && it.driver().is_ok())
+        };
+        self.cache.other.get_or_init(find).as_ref()
+    }
+
+    /// clang, set to build for libFuzzer.
+    pub(super) fn for_fuzzing(&self) -> Option<Compiler> {
+        let clang = match self.vendor {
+            Vendor::Clang => self.clone(),
+            _ => self.sibling(self.dialect.clang)?,
+        };
+        Some(Compiler { driver: Driver::LibFuzzer, cache: Arc::default(), ..clang })
+    }
+
+    /// The flags, the search paths, and the contents of what the flags name.
+    pub(super) fn options_identity(&self) -> String {
+        let files = self.cache.fingerprint.get_or_init(|| flags::fingerprint(&self.named));
+        format!("{:?}{:?}{files:?}", &self.words()[1..], self.environment)
+    }
+
+    pub(super) fn is_sanitized(&self) -> bool {
+        let mut given = self.command.iter().chain(&self.user_flags);
+        given.any(|word| word.to_string_lossy().starts_with("-fsanitize="))
+    }
+
+    /// Loading the shared C++ library is most of the cost of a restart. A sanitizer needs it.
+    pub(super) fn links_library_statically(&self, scratch: &Scratch) -> bool {
+        let is_installed = || {
+            let found = self.run(&["-print-file-name=libstdc++.a"], scratch);
+            found.is_ok_and(|found| Path::new(found.stdout.trim()).is_absolute())
+        };
+        self.dialect.has_templates
+            && self.vendor == Vendor::Gcc
+            && !self.is_sanitized()
+            && *self.cache.has_static_library.get_or_init(is_installed)
+    }
+
+    /// The program and all its flags.
+    fn words(&self) -> Vec<OsString> {
+        let mut flags = [self.dialect.flags, &FLAGS].concat();
+        if self.bounds_checks {
+            flags.extend(self.dialect.bounds_check_flags);
+        } else {
+            // From version 15, GCC turns them on by itself.
+            flags.push("-D_GLIBCXX_NO_ASSERTIONS");
+        }
+        match self.vendor {
+            // A submission fits in this much, and collecting garbage takes a tenth of GCC's time.
+            Vendor::Gcc => flags.push("--param=ggc-min-heapsize=400000"),
+            // Compiling and linking are given the same flags.
+            Vendor::Clang => flags.push("-Qunused-arguments"),
+            Vendor::Unknown => {}
+        }
+        if self.driver == Driver::LibFuzzer {
+            // The harness makes its own changes to a board, so traced comparisons would go unused.
+            flags.extend(["-fsanitize=fuzzer", "-fno-sanitize-coverage=trace-cmp,stack-depth"]);
+        }
+        let mut words = self.command.clone();
+        words.extend(flags.into_iter().map(OsString::from));
+        words.extend(self.user_flags.iter().cloned());
+        words
     }
 
     /// Runs the compiler in the folder of the staged sources.
-    pub fn run(&self, arguments: &[&str], scratch: &Scratch) -> Result<Finished, StartError> {
-        let mut words = self.words.clone();
+    pub(super) fn run(
+        &self,
+        arguments: &[&str],
+        scratch: &Scratch,
+    ) -> Result<Finished, StartError> {
+        let mut words = self.words();
         words.extend(arguments.iter().map(OsString::from));
         self.tool(scratch).run(words)
     }
 
-    pub fn tool<'a>(&'a self, scratch: &'a Scratch) -> BuildTool<'a> {
+    /// The text is compiled from among the staged sources. A quoted include looks beside the file
+    /// that has it first, so nothing on any include path can stand in for the submission.
+    pub(super) fn compile(
+        &self,
+        text: &str,
+        arguments: &[&str],
+        scratch: &Scratch,
+    ) -> Result<Finished, StartError> {
+        scratch.write(Path::new(sources::FOLDER).join(sources::GLUE), text)?;
+        let last_resort = format!("../{}", sources::ANGLED_FOLDER);
+        let input = ["-idirafter", &last_resort, "-x", self.dialect.x_name, sources::GLUE];
+        self.run(&[&input, arguments].concat(), scratch)
+    }
+
+    pub(super) fn tool<'a>(&'a self, scratch: &'a Scratch) -> BuildTool<'a> {
         BuildTool {
             scratch,
             folder: scratch.path().join(sources::FOLDER),
@@ -122,19 +254,33 @@ impl Compiler {
         }
     }
 
-    pub fn driver(&self) -> Result<&[u8], StartError> {
-        if let Some(object) = self.driver.get() {
+    /// The driver's object file.
+    pub(super) fn driver(&self) -> Result<&[u8], StartError> {
+        if let Some(object) = self.cache.driver_object.get() {
             return Ok(object);
         }
         let scratch = Scratch::new()?;
-        scratch.write(Path::new(sources::FOLDER).join("driver.cpp"), include_str!("driver.cpp"))?;
-        // The user's warnings are meant for the submission.
-        let finished = self.run(&["-w", "-c", "driver.cpp", "-o", "../driver.o"], &scratch)?;
+        for (name, text) in DRIVER_HEADERS {
+            scratch.write(Path::new(sources::FOLDER).join(name), text)?;
+        }
+        // The user's warnings are meant for the submission, and so is an old standard of C.
+        let mut arguments = vec!["-w", "-c", "-o", "../driver.o"];
+        if !self.dialect.has_templates {
+            arguments.extend(self.dialect.flags);
+        }
+        let text = match self.driver {
+            Driver::Protocol => include_str!("driver/driver.c"),
+            Driver::LibFuzzer => {
+                arguments.push("-fno-sanitize=fuzzer");
+                include_str!("driver/fuzzer.c")
+            }
+        };
+        let finished = self.compile(text, &arguments, &scratch)?;
         if !finished.succeeded {
-            return Err(StartError::does_not_build(messages::of_compiler(&finished.stderr)));
+            return Err(StartError::does_not_build(format!("{:.2000}", finished.stderr)));
         }
         let object = fs::read(scratch.path().join("driver.o"))
             .map_err(Error::io("read the compiled driver"))?;
-        Ok(self.driver.get_or_init(|| object))
+        Ok(self.cache.driver_object.get_or_init(|| object))
     }
 }

@@ -1,10 +1,16 @@
-//! Links a submission with the driver, and with those of its other `.cpp` files that it needs.
+//! Links a submission with the driver, and with those of its other source files that it needs.
 
-use super::{compiler::Compiler, messages, scan, sources::Sources, unit::Unit};
+use super::{
+    compiler::Compiler,
+    messages, scan,
+    sources::Sources,
+    unit::{Compiled, Unit},
+};
 use crate::{
     Error,
     sandbox::Scratch,
-    submission::language::interface::{StartError, has_extension},
+    spec::Profile,
+    submission::language::interface::{BuildRequest, StartError, has_extension},
     text,
 };
 use std::{
@@ -24,12 +30,19 @@ const ENTRY: &str =
 /// definition that comes first, which is the graded file's, is kept.
 const FIRST_DEFINITION_WINS: &[&str] =
     if cfg!(target_os = "macos") { &[] } else { &["-Wl,--allow-multiple-definition"] };
+/// A whole game may draw with a library that is not here, in functions that no move calls.
+const DROP_UNUSED: &str =
+    if cfg!(target_os = "macos") { "-Wl,-dead_strip" } else { "-Wl,--gc-sections" };
+const STATIC_LIBRARY: [&str; 2] = ["-static-libstdc++", "-static-libgcc"];
 
 pub(super) struct Linker<'a> {
     compiler: &'a Compiler,
+    request: &'a BuildRequest<'a>,
     scratch: &'a Scratch,
     /// The object files to link, the graded file's first.
     objects: Vec<String>,
+    /// The text that was compiled for each.
+    pub units: Vec<String>,
     pub warnings: Vec<String>,
 }
 
@@ -42,11 +55,11 @@ struct Helper {
     is_program: bool,
 }
 
-struct Compiled {
+struct Spare {
     object: String,
     symbols: Symbols,
-    /// What to say if it is linked.
-    warnings: Vec<String>,
+    /// Its warnings are given only if it is linked.
+    unit: Compiled,
 }
 
 #[derive(Default)]
@@ -69,19 +82,31 @@ enum Link {
 }
 
 impl<'a> Linker<'a> {
-    pub fn new(compiler: &'a Compiler, scratch: &'a Scratch, main_object: String) -> Linker<'a> {
-        Linker { compiler, scratch, objects: vec![main_object], warnings: Vec::new() }
+    pub fn new(
+        compiler: &'a Compiler,
+        request: &'a BuildRequest<'a>,
+        main_object: String,
+        main: Compiled,
+    ) -> Linker<'a> {
+        Linker {
+            compiler,
+            request,
+            scratch: request.scratch,
+            objects: vec![main_object],
+            units: vec![main.text],
+            warnings: main.warnings,
+        }
     }
 
     /// Gives the program. Other files are compiled one by one, the likeliest first, only while
     /// something is missing; and one is linked only if it defines a thing that is missing.
-    pub fn link(&mut self, sources: &mut Sources<'_>, main: &Path) -> Result<PathBuf, StartError> {
+    pub fn link(&mut self, sources: &mut Sources<'_>) -> Result<PathBuf, StartError> {
         self.scratch.write("driver.o", self.compiler.driver()?)?;
         let mut reason = match self.run_linker()? {
             Link::Done(program) => return Ok(program),
             Link::Failed { reason } => reason,
         };
-        let helpers = helpers(sources, main);
+        let helpers = helpers(sources, self.request.main, self.compiler.dialect.extensions);
         if helpers.is_empty() {
             return Err(StartError::does_not_build(reason));
         }
@@ -126,29 +151,32 @@ impl<'a> Linker<'a> {
         helper: &Helper,
         number: usize,
         sources: &mut Sources<'_>,
-    ) -> Result<Compiled, StartError> {
+    ) -> Result<Spare, StartError> {
         let unit = Unit {
             compiler: self.compiler,
-            scratch: self.scratch,
+            request: self.request,
             name: sources.stage(&helper.path)?,
             object: format!("../helper{number}.o"),
         };
-        let mut warnings = Vec::from_iter(unit.compile_alone()?);
+        let mut compiled = unit.compile_alone()?;
         if !helper.is_companion {
-            warnings.push(format!("it is linked with {}, which defines what it needs", unit.name));
+            compiled
+                .warnings
+                .push(format!("it is linked with {}, which defines what it needs", unit.name));
         }
-        Ok(Compiled { symbols: self.symbols_of(&unit.object)?, object: unit.object, warnings })
+        Ok(Spare { symbols: self.symbols_of(&unit.object)?, object: unit.object, unit: compiled })
     }
 
     /// Says whether it took any.
-    fn take_what_is_wanted(&mut self, spare: &mut Vec<Compiled>, linked: &mut Symbols) -> bool {
+    fn take_what_is_wanted(&mut self, spare: &mut Vec<Spare>, linked: &mut Symbols) -> bool {
         let before = self.objects.len();
         while let Some(at) =
             spare.iter().position(|file| !file.symbols.defined.is_disjoint(&linked.wanted))
         {
             let file = spare.remove(at);
             self.objects.push(file.object);
-            self.warnings.extend(file.warnings);
+            self.units.push(file.unit.text);
+            self.warnings.extend(file.unit.warnings);
             linked.add(file.symbols);
         }
         self.objects.len() > before
@@ -160,8 +188,14 @@ impl<'a> Linker<'a> {
         if self.objects.len() > 1 {
             arguments.extend(FIRST_DEFINITION_WINS);
         }
+        if self.request.profile == Profile::Classic {
+            arguments.push(DROP_UNUSED);
+        }
+        if self.compiler.links_library_statically(self.scratch) {
+            arguments.extend(STATIC_LIBRARY);
+        }
         arguments.extend(self.objects.iter().map(String::as_str));
-        arguments.push("../driver.o");
+        arguments.extend(["../driver.o", "-lm"]);
         let finished = self.compiler.run(&arguments, self.scratch)?;
         if !finished.succeeded {
             return Ok(Link::Failed { reason: messages::of_linker(&finished.stderr) });
@@ -197,10 +231,10 @@ impl<'a> Linker<'a> {
 }
 
 /// The other files that can be compiled, in the order in which to try them.
-fn helpers(sources: &Sources<'_>, main: &Path) -> Vec<Helper> {
+fn helpers(sources: &Sources<'_>, main: &Path, extensions: &[&str]) -> Vec<Helper> {
     let mut helpers = Vec::new();
     for path in sources.nearby_files() {
-        if path == main || !has_extension(path, &["cpp", "cc", "cxx"]) {
+        if path == main || !has_extension(path, extensions) {
             continue;
         }
         let Ok(bytes) = text::read(path, text::MAX_MIB) else { continue };

@@ -1,40 +1,85 @@
 //! The part of a compiler's or a linker's output that a student needs.
 
-use super::{scan::FUNCTION, sources::GLUE};
+use super::sources::{ADAPTER_FOLDER, GLUE};
 
 const MOST_LINES: usize = 24;
 const LINE_LENGTH: usize = 240;
 /// These say which function an error is in.
 const LINES_BEFORE_ERROR: usize = 2;
-const SIGNATURE: &str = "the submission must define, outside any class:\n\n  \
-    using cell = std::string;\n  enum class Move { up, down, left, right };\n  \
-    template <std::size_t size>\n  void move_0x800(std::array<std::array<cell, size>, size>& g, Move direction);";
+/// What no other file's text could mend.
+const SYNTAX_ERRORS: [&str; 7] = [
+    "error: expected",
+    "error: stray",
+    "error: #error",
+    "missing terminating",
+    "unterminated",
+    "No such file or directory",
+    "file not found",
+];
 /// How libstdc++ spells `std::string` for the linker.
 const LONG_STRING: &str =
     "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >";
 
-pub(super) fn no_function(file: &str) -> String {
-    format!("{file}: there is no function `{FUNCTION}`; {SIGNATURE}")
+/// What the glue calls, and in which file.
+pub(super) struct Wanted<'a> {
+    pub file: &'a str,
+    pub function: &'a str,
+    pub signature: &'a str,
+}
+
+impl Wanted<'_> {
+    fn must_define(&self) -> String {
+        format!("must define, outside any class:\n\n  {}", self.signature.replace('\n', "\n  "))
+    }
+}
+
+pub(super) fn no_function(file: &str, wanted: &Wanted<'_>) -> String {
+    let function = wanted.function;
+    format!(
+        "{file}: error: there is no function `{function}` of this form; it {}",
+        wanted.must_define()
+    )
 }
 
 pub(super) fn first_error(messages: &str) -> &str {
     messages.lines().find(|line| is_error(line)).unwrap_or(messages)
 }
 
-fn is_error(line: &str) -> bool {
-    line.contains("error")
+pub(super) fn is_syntax_error(line: &str) -> bool {
+    SYNTAX_ERRORS.iter().any(|sign| line.contains(sign))
 }
 
-pub(super) fn of_compiler(output: &str) -> String {
-    let lines: Vec<&str> =
-        output.lines().filter(|line| is_error(line) || !line.contains(GLUE)).collect();
+/// Indented lines repeat the source.
+fn is_error(line: &str) -> bool {
+    line.contains("error") && !line.starts_with(' ')
+}
+
+/// The glue means nothing to a student, so an error in it is put as one of the submission's.
+pub(super) fn of_compiler(output: &str, wanted: &Wanted<'_>) -> String {
+    let output = output.replace(&format!("../{ADAPTER_FOLDER}/"), &format!("{ADAPTER_FOLDER}/"));
+    let mut lines: Vec<String> = Vec::new();
+    let mut is_about_glue = false;
+    let mut has_error = false;
+    let mut our_call_failed = false;
+    for line in output.lines() {
+        if !line.starts_with(' ') {
+            is_about_glue = line.contains(GLUE);
+        }
+        if !is_about_glue && !line.contains(GLUE) {
+            lines.push(line.into());
+        } else if !has_error && let Some((_, message)) = line.split_once("error: ") {
+            our_call_failed = true;
+            let Wanted { file, function, .. } = wanted;
+            lines = vec![format!("{file}: error: `{function}` cannot be called: {message}")];
+        }
+        has_error |= is_error(line);
+    }
     // Warnings can come first, but it is the first error that matters.
     let error = lines.iter().position(|line| is_error(line));
     let start = error.unwrap_or(0).saturating_sub(LINES_BEFORE_ERROR);
-    let shown = excerpt(&lines[start..]);
-    let our_call_failed = error.is_some_and(|at| lines[at].contains(GLUE));
-    if our_call_failed && output.contains(FUNCTION) {
-        format!("{SIGNATURE}\n\n{shown}")
+    let shown = excerpt(&Vec::from_iter(lines[start..].iter().map(String::as_str)));
+    if our_call_failed {
+        format!("{shown}\n\nthe submission {}", wanted.must_define())
     } else {
         shown
     }
@@ -43,6 +88,9 @@ pub(super) fn of_compiler(output: &str) -> String {
 /// Linkers name our object files and offsets in them. Only what is missing is of use.
 pub(super) fn of_linker(output: &str) -> String {
     let output = output.replace(LONG_STRING, "std::string");
+    if output.contains("relocation truncated") {
+        return "link error: its global and static arrays take more than 2 GB".into();
+    }
     let mut missing = Vec::new();
     for line in output.lines() {
         let start = line.find("undefined reference").or_else(|| line.find("undefined symbol"));

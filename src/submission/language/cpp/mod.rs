@@ -1,17 +1,35 @@
-//! C++: the exam's template, compiled with `glue.cpp` and linked with `driver.cpp`.
+//! C++, and all that C shares with it. A submission is compiled with the glue after it, and linked
+//! with the driver.
 
+pub(super) mod adapters;
 mod build;
 mod compiler;
+mod contract;
+mod crash;
+mod dialect;
 mod flags;
-mod glue;
+mod functions;
+pub(super) mod glue;
+mod guided;
+mod lines;
 mod link;
 mod messages;
 mod scan;
 mod sources;
 mod tokens;
+mod toolchain;
 mod unit;
+mod warnings;
 
-use super::interface::{KnownGood, Language, ToolOptions, Toolchain};
+pub(super) use compiler::Compiler;
+pub(super) use contract::{Contract, is_defined_in};
+pub(super) use dialect::Dialect;
+pub(super) use functions::name_in;
+
+use super::{
+    adapter::{AdapterTemplate, ShippedAdapter},
+    interface::{KnownGood, Language, ToolOptions, Toolchain},
+};
 use crate::{
     candidate::{Failure, FailureKind},
     spec::Profile,
@@ -33,11 +51,51 @@ const BOUNDS_CHECKS: [&str; 7] = [
 /// What `at` throws. `std::out_of_range` alone may also come from `stoi`.
 const CHECKED_ACCESS: [&str; 2] = ["array::at", "_M_range_check"];
 
+static DIALECT: Dialect = Dialect {
+    name: "C++",
+    x_name: "c++",
+    variable: "CXX",
+    usual_compiler: "c++",
+    gcc: "g++",
+    clang: "clang++",
+    flags: &["-std=c++20"],
+    // libc++ says what was wrong only in its debug mode.
+    bounds_check_flags: &[
+        "-D_GLIBCXX_ASSERTIONS",
+        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
+    ],
+    has_templates: true,
+    extensions: &["cpp", "cc", "cxx"],
+    common_headers: "algorithm array cassert cctype cmath cstddef cstdint cstdio cstdlib cstring \
+        deque functional iomanip iostream iterator limits list map memory numeric optional queue \
+        set sstream stack stdexcept string string_view tuple unordered_map unordered_set utility \
+        vector",
+    before_adapter: "",
+    glue: glue::for_cpp,
+    signature,
+};
+static ADAPTERS: [ShippedAdapter; 1] = [adapters::directions("cpp-directions.cpp")];
+
+fn signature(profile: Profile) -> &'static str {
+    match profile {
+        Profile::Exam => {
+            "using cell = std::string;\n\
+            enum class Move { up, down, left, right };\n\
+            template <std::size_t size>\n\
+            void move_0x800(std::array<std::array<cell, size>, size>& g, Move direction);"
+        }
+        Profile::Classic => {
+            "enum class Move { up, down, left, right };\n\
+            int move(std::array<std::array<int, 4>, 4>& board, Move direction);"
+        }
+    }
+}
+
 pub(super) struct Cpp;
 
 impl Language for Cpp {
     fn name(&self) -> &'static str {
-        "C++"
+        DIALECT.name
     }
 
     fn extensions(&self) -> &'static [&'static str] {
@@ -50,7 +108,23 @@ impl Language for Cpp {
     }
 
     fn defines(&self, source: &str, profile: Profile) -> bool {
-        profile == Profile::Exam && scan::defines_the_function(source)
+        match profile {
+            Profile::Exam => scan::defines_the_function(source),
+            Profile::Classic => is_defined_in(source, profile),
+        }
+    }
+
+    fn definitions(&self, source: &str) -> Vec<String> {
+        adapters::definitions(source)
+    }
+
+    fn shipped_adapters(&self) -> &'static [ShippedAdapter] {
+        &ADAPTERS
+    }
+
+    fn adapter_template(&self, source: &str) -> Option<AdapterTemplate> {
+        let text = adapters::template(source) + adapters::EXAM_TEMPLATE;
+        Some(AdapterTemplate { file_name: "adapter.h", text })
     }
 
     fn declares_directions(&self, source: &str) -> bool {
@@ -68,7 +142,7 @@ impl Language for Cpp {
     }
 
     fn find_toolchain(&self, options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, String> {
-        Ok(Box::new(compiler::Compiler::find(options)?))
+        Ok(Box::new(Compiler::find(&DIALECT, options)?))
     }
 
     fn requirements(&self) -> &'static str {

@@ -6,10 +6,10 @@ use crate::engine::Direction;
 pub(super) const FUNCTION: &str = "move_0x800";
 
 /// The names of nested namespaces, outermost first.
-type Namespace<'a> = Vec<&'a str>;
+pub(in crate::submission::language) type Namespace<'a> = Vec<&'a str>;
 
 /// What it takes to call the function.
-pub(super) struct Interface<'a> {
+pub(in crate::submission::language) struct Interface<'a> {
     pub namespace: Namespace<'a>,
     /// `None` if `Move` is not declared as an enum of that name. It may be an alias.
     pub namespace_of_move: Option<Namespace<'a>>,
@@ -40,9 +40,12 @@ pub(super) fn has_main(text: &str) -> bool {
     tokens(text).windows(2).any(|pair| pair == ["main", "("])
 }
 
-/// `text` has been preprocessed.
-pub(super) fn interface(text: &str) -> Interface<'_> {
-    let Outline { functions, moves, direction_enums, .. } = outline(text);
+/// `text` has been preprocessed. `home` is the function's namespace, if that is known.
+pub(super) fn interface<'a>(text: &'a str, home: Option<Namespace<'a>>) -> Interface<'a> {
+    let Outline { mut functions, moves, direction_enums, .. } = outline(text);
+    if let Some(home) = home {
+        functions = vec![home];
+    }
     // If there are several, the one beside `Move` is the one that the question asks for.
     let beside_move = functions.iter().find(|home| moves.contains(home));
     let namespace = beside_move.or(functions.last()).cloned().unwrap_or_default();
@@ -118,7 +121,7 @@ fn outline(text: &str) -> Outline<'_> {
 }
 
 /// `None` inside a class or a function body.
-fn namespace_of<'a>(scopes: &[Option<Namespace<'a>>]) -> Option<Namespace<'a>> {
+pub(super) fn namespace_of<'a>(scopes: &[Option<Namespace<'a>>]) -> Option<Namespace<'a>> {
     let mut names = Vec::new();
     for scope in scopes {
         names.extend(scope.as_ref()?);
@@ -134,7 +137,7 @@ fn members_of_enum<'a>(rest: &[&'a str]) -> Vec<&'a str> {
 
 /// The names in `namespace a::b`. What is in an inline or unnamed namespace, or in an `extern`
 /// block, is visible outside it, so those have none.
-fn namespace_opened_by<'a>(statement: &[&'a str]) -> Option<Vec<&'a str>> {
+pub(super) fn namespace_opened_by<'a>(statement: &[&'a str]) -> Option<Vec<&'a str>> {
     let Some(keyword) = statement.iter().position(|&token| token == "namespace") else {
         return if statement == ["extern", LITERAL] { Some(Vec::new()) } else { None };
     };
@@ -182,7 +185,7 @@ mod tests {
             ),
         ] {
             let text = format!("{before}\n{body}\n{after}");
-            assert_eq!(interface(&text).namespace.join("::"), expected, "{text}");
+            assert_eq!(interface(&text, None).namespace.join("::"), expected, "{text}");
         }
     }
 
@@ -203,7 +206,7 @@ mod tests {
             ("enum Move { north, south, east, west };", "left"),
         ] {
             let text = format!("{declarations} void move_0x800(G& g, Move d) {{}}");
-            assert_eq!(interface(&text).spelling(Direction::Left), expected, "{text}");
+            assert_eq!(interface(&text, None).spelling(Direction::Left), expected, "{text}");
         }
     }
 

@@ -14,6 +14,8 @@ use walkdir::WalkDir;
 pub(super) const FOLDER: &str = "source";
 /// Where `#include <name>` finds the submission's own files, after all the system's.
 pub(super) const ANGLED_FOLDER: &str = "angled";
+/// Where the adapter is.
+pub(super) const ADAPTER_FOLDER: &str = "adapter";
 /// The file of ours in `FOLDER` that the compiler is given.
 pub(super) const GLUE: &str = "tilecheck_glue.cpp";
 
@@ -169,8 +171,14 @@ impl<'a> Sources<'a> {
     }
 }
 
+/// The name of the submission's own file at this path from the scratch folder, if it is one.
+pub(super) fn own_name(path: &Path) -> Option<String> {
+    let name = within(path)?.strip_prefix(FOLDER).ok()?.to_string_lossy().into_owned();
+    if name == GLUE { None } else { Some(name) }
+}
+
 /// A name that an `#include` can spell, and that is not our own file's.
-fn spellable(name: &Path) -> String {
+pub(super) fn spellable(name: &Path) -> String {
     let text = name.to_string_lossy().replace(['"', '\\', '\n', '\r'], "_");
     if name.starts_with(GLUE) { format!("_{text}") } else { text }
 }

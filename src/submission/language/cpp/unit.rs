@@ -1,71 +1,173 @@
 //! Compiles one of a submission's files to an object file.
 
-use super::{compiler::Compiler, glue, messages, scan, sources};
-use crate::{Error, sandbox::Scratch, submission::language::interface::StartError};
+use super::{
+    adapters,
+    compiler::Compiler,
+    contract::Contract,
+    glue,
+    messages::{self, Wanted},
+    scan,
+    sources::{self, ADAPTER_FOLDER},
+};
+use crate::{
+    Error,
+    sandbox::Scratch,
+    spec::Profile,
+    submission::language::{
+        adapter::Adapter,
+        interface::{BuildRequest, StartError, function_name},
+    },
+};
 use std::{fs, path::Path};
 
-/// What a test framework includes for its users, and so what submissions come to rely on.
-const COMMON_HEADERS: &str = "algorithm array cassert cctype cmath cstddef cstdint cstdio cstdlib \
-    cstring deque functional iomanip iostream iterator limits list map memory numeric optional \
-    queue set sstream stack stdexcept string string_view tuple unordered_map unordered_set utility \
-    vector";
+/// A game's own `main`, and what only that calls, can then be dropped with all that they need.
+const DROPPABLE_FUNCTIONS: &str = "-ffunction-sections";
 
 pub(super) struct Unit<'a> {
     pub compiler: &'a Compiler,
-    pub scratch: &'a Scratch,
+    pub request: &'a BuildRequest<'a>,
     /// The staged file and the object file, as seen from the folder of the staged sources.
     pub name: String,
     pub object: String,
 }
 
+/// A unit that compiled.
+pub(super) struct Compiled {
+    /// What the compiler was given.
+    pub text: String,
+    pub warnings: Vec<String>,
+}
+
 enum Attempt {
-    Worked,
+    Worked { text: String },
     Refused { messages: String },
 }
 
 impl Unit<'_> {
-    /// For the file that defines the function. It may give a warning.
-    pub fn compile_with_glue(&self, sizes: &[usize]) -> Result<Option<String>, StartError> {
-        self.forgiving_missing_includes(|includes| {
+    /// For the file that defines the function, or what the adapter calls.
+    pub fn compile_with_glue(&self) -> Result<Compiled, StartError> {
+        let adapter = self.stage_adapter()?;
+        let outcome = self.forgiving_missing_includes(|includes| {
+            let text = format!("{}{includes}{adapter}", glue::INTERFACE);
             // Only after preprocessing is it certain which namespace the function is in.
             if let refused @ Attempt::Refused { .. } =
-                self.run(includes, &["-E", "-o", "../expanded.ii"])?
+                self.run(text.clone(), &["-E", "-o", "../expanded.ii"])?
             {
                 return Ok(refused);
             }
-            let expanded = fs::read(self.scratch.path().join("expanded.ii")).map_err(|_| {
-                Error::Machine("the C++ compiler wrote no output; check CXX".into())
+            let expanded = fs::read(self.scratch().path().join("expanded.ii")).map_err(|_| {
+                let variable = self.compiler.dialect.variable;
+                Error::Machine(format!("the compiler wrote no output; check {variable}"))
             })?;
             let expanded = String::from_utf8_lossy(&expanded);
-            if !expanded.contains(scan::FUNCTION) {
-                return Err(StartError::does_not_build(messages::no_function(&self.name)));
+            match self.contract(&expanded) {
+                Some(contract) => self.compile(text + &(self.compiler.dialect.glue)(&contract)),
+                None => self.without_contract(text),
             }
-            // If braces do not match, the compiler explains that better than we could.
-            let glue = glue::text(&scan::interface(&expanded), sizes);
-            self.run(&format!("{includes}{glue}"), &["-c", "-o", &self.object])
-        })
+        });
+        if let (Err(StartError::Submission(failure)), Some(adapter)) =
+            (&outcome, self.request.adapter)
+        {
+            return Err(self.blame(adapter, &failure.detail));
+        }
+        outcome
     }
 
-    /// For a file of helpers. It may give a warning.
-    pub fn compile_alone(&self) -> Result<Option<String>, StartError> {
-        self.forgiving_missing_includes(|includes| self.run(includes, &["-c", "-o", &self.object]))
+    /// For a file of helpers.
+    pub fn compile_alone(&self) -> Result<Compiled, StartError> {
+        self.forgiving_missing_includes(|includes| self.compile(includes.into()))
+    }
+
+    fn scratch(&self) -> &Scratch {
+        self.request.scratch
+    }
+
+    /// Gives the text that takes it in.
+    fn stage_adapter(&self) -> Result<String, StartError> {
+        let Some(adapter) = self.request.adapter else { return Ok(String::new()) };
+        let name = sources::spellable(Path::new(&adapter.file_name));
+        self.scratch().write(Path::new(ADAPTER_FOLDER).join(&name), &adapter.text)?;
+        let staged = self.scratch().path().join(sources::FOLDER).join(&self.name);
+        let preamble = adapters::preamble(&fs::read_to_string(staged).unwrap_or_default());
+        let before = self.compiler.dialect.before_adapter;
+        Ok(format!("{preamble}{before}#include \"../{ADAPTER_FOLDER}/{name}\"\n"))
+    }
+
+    fn contract<'e>(&self, expanded: &'e str) -> Option<Contract<'e>> {
+        if !(self.compiler.dialect.has_templates && self.request.profile == Profile::Exam) {
+            return Contract::find(expanded, self.request.profile);
+        }
+        // An adapter may supply the name as a macro.
+        let adapter = self.request.adapter.map_or("", |adapter| &adapter.text);
+        if expanded.contains(scan::FUNCTION) || adapter.contains(scan::FUNCTION) {
+            Some(Contract::of_template(expanded))
+        } else {
+            None
+        }
+    }
+
+    /// A missing brace can hide a function, so the compiler's own errors come first.
+    fn without_contract(&self, text: String) -> Result<Attempt, StartError> {
+        let function = function_name(self.request.profile);
+        let is_attempted = fs::read_to_string(self.request.main)
+            .is_ok_and(|source| source.contains(&format!("{function}(")));
+        if (is_attempted || self.request.adapter.is_some())
+            && let refused @ Attempt::Refused { .. } = self.run(text, &["-fsyntax-only"])?
+        {
+            return Ok(refused);
+        }
+        match self.request.adapter {
+            // One that only makes declarations leaves the function to the submission.
+            Some(adapter) if !adapters::definitions(&adapter.text).is_empty() => {
+                Err(Error::Adapter(messages::no_function(&adapter.name, &self.wanted())).into())
+            }
+            _ => Err(StartError::does_not_build(messages::no_function(&self.name, &self.wanted()))),
+        }
+    }
+
+    /// An adapter is at fault if the first error is one of syntax that it also has on its own. Any
+    /// other error in it is something that the submission lacks.
+    fn blame(&self, adapter: &Adapter, messages: &str) -> StartError {
+        let error = messages::first_error(messages);
+        let name = sources::spellable(Path::new(&adapter.file_name));
+        if !error.starts_with(&format!("{ADAPTER_FOLDER}/{name}:")) {
+            return StartError::does_not_build(messages);
+        }
+        if messages::is_syntax_error(error) {
+            let alone = format!("{}#include \"../{ADAPTER_FOLDER}/{name}\"\n", glue::INTERFACE);
+            if let Ok(finished) = self.compiler.compile(&alone, &["-fsyntax-only"], self.scratch())
+                && finished.stderr.contains(error)
+            {
+                return Error::Adapter(messages.into()).into();
+            }
+        }
+        StartError::does_not_build(format!(
+            "{} lacks something that the adapter uses, or has it in another form:\n{messages}",
+            self.name
+        ))
     }
 
     /// `attempt` is given the lines that include the file: alone, then after the common headers.
     fn forgiving_missing_includes(
         &self,
         attempt: impl Fn(&str) -> Result<Attempt, StartError>,
-    ) -> Result<Option<String>, StartError> {
+    ) -> Result<Compiled, StartError> {
         let own = format!("#include \"{}\"\n", self.name);
-        let Attempt::Refused { messages: first } = attempt(&own)? else { return Ok(None) };
-        let common: String =
-            COMMON_HEADERS.split_whitespace().map(|name| format!("#include <{name}>\n")).collect();
+        let first = match attempt(&own)? {
+            Attempt::Worked { text } => return Ok(Compiled { text, warnings: Vec::new() }),
+            Attempt::Refused { messages } => messages,
+        };
+        let headers = self.compiler.dialect.common_headers.split_whitespace();
+        let common: String = headers.map(|name| format!("#include <{name}>\n")).collect();
         match attempt(&format!("{common}{own}"))? {
-            Attempt::Worked => Ok(Some(format!(
-                "an #include is missing: it builds only once the common standard headers are \
-                 added ({})",
-                messages::first_error(&first)
-            ))),
+            Attempt::Worked { text } => {
+                let warning = format!(
+                    "an #include is missing: it builds only once the common standard headers are \
+                     added ({})",
+                    messages::first_error(&first)
+                );
+                Ok(Compiled { text, warnings: vec![warning] })
+            }
             // The second list lacks the errors that would have been forgiven.
             Attempt::Refused { messages: second } => {
                 let errors = |messages: &String| messages.matches("error").count();
@@ -74,16 +176,28 @@ impl Unit<'_> {
         }
     }
 
-    /// The text is compiled from among the staged sources. A quoted include looks beside the file
-    /// that has it first, so nothing on any include path can stand in for the submission.
-    fn run(&self, text: &str, arguments: &[&str]) -> Result<Attempt, StartError> {
-        self.scratch.write(Path::new(sources::FOLDER).join(sources::GLUE), text)?;
-        let last_resort = format!("../{}", sources::ANGLED_FOLDER);
-        let arguments = [&["-idirafter", &last_resort, sources::GLUE], arguments].concat();
-        let finished = self.compiler.run(&arguments, self.scratch)?;
-        if finished.succeeded {
-            return Ok(Attempt::Worked);
+    fn compile(&self, text: String) -> Result<Attempt, StartError> {
+        let sizes = glue::sizes_flag(self.request.sizes);
+        let mut arguments = vec![&sizes, "-c", "-o", &self.object];
+        if self.request.profile == Profile::Classic {
+            arguments.push(DROPPABLE_FUNCTIONS);
         }
-        Ok(Attempt::Refused { messages: messages::of_compiler(&finished.stderr) })
+        self.run(text, &arguments)
+    }
+
+    fn run(&self, text: String, arguments: &[&str]) -> Result<Attempt, StartError> {
+        let finished = self.compiler.compile(&text, arguments, self.scratch())?;
+        if finished.succeeded {
+            return Ok(Attempt::Worked { text });
+        }
+        Ok(Attempt::Refused { messages: messages::of_compiler(&finished.stderr, &self.wanted()) })
+    }
+
+    fn wanted(&self) -> Wanted<'_> {
+        Wanted {
+            file: &self.name,
+            function: function_name(self.request.profile),
+            signature: (self.compiler.dialect.signature)(self.request.profile),
+        }
     }
 }

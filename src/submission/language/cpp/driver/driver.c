@@ -1,0 +1,182 @@
+// Speaks the tilecheck protocol for a submission in C or C++, and is compiled in that language.
+//
+// It is a translation unit of its own, so that the submission's macros and names cannot reach it
+// and its headers cannot hide a missing include.
+
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdint.h>
+#include <unistd.h>
+
+#include "reply.h"
+#include "trace.h"
+
+enum { requests_fd = 3, replies_fd = 4, thread_stack_bytes = 1 << 20, stack_alignment = 1 << 18 };
+
+// It is empty until the first request comes.
+static char request[max_cells * 24];
+static FILE* replies;
+
+static void answer_hello(void) {
+    append("\"protocol\":1,");
+    tilecheck_hello();
+    append("\"abilities\":[\"move\"");
+    append(abilities);
+    append("],");
+}
+
+// Requests have a fixed shape, and their strings need no escapes.
+static void answer(void) {
+    char* at = strchr(request, '[');
+    if (!at) {
+        answer_hello();
+        return;
+    }
+    const char* op = strstr(request, "\"op\":\"") + strlen("\"op\":\"");
+    if (*op == 'm') op += strlen("move\",\"direction\":\"");
+
+    static char* cells[max_cells];
+    size_t count = 0;
+    is_hex = at[strlen("[[")] == '"';
+    for (; *at != '}'; ++at) {
+        if (*at == '"') {
+            cells[count++] = ++at;
+            while (*at != '"') ++at;
+            *at = '\0';
+        } else if (*at >= '0' && *at <= '9' && (at[-1] == ',' || at[-1] == '[')) {
+            cells[count++] = at;
+        }
+    }
+    for (side = 0; side * side < count;) ++side;
+
+    // A trace tells of the last error, which must not be an earlier question's.
+    errno = 0;
+    tilecheck_ask(side, (enum tilecheck_op)(*op), cells);
+    if (rows_put) append("]],");
+    if (outcome.has_score) append_number("\"score\":%lld,", outcome.score);
+    if (outcome.has_moved) append(outcome.moved ? "\"moved\":true," : "\"moved\":false,");
+}
+
+static void send_reply(void) {
+    // The id is read last, so that it is not on the stack for an unset variable to pick up.
+    append_number("\"id\":%lld}\n", tilecheck_read(strchr(request, ':') + 1));
+    fflush(stdout);
+    fputs(reply, replies);
+    fflush(replies);
+}
+
+#ifdef __cplusplus
+
+#include <cxxabi.h>
+
+#include <exception>
+#include <typeinfo>
+
+enum { max_error_text = 500 };
+
+static std::terminate_handler usual_terminate;
+
+static void append_message(const char* message) {
+    if (!message || !*message) return;
+    append(": ");
+    append_escaped(message, strlen(message), max_error_text);
+}
+
+// No exception is caught, because the stack that shows where it came from would be gone by then.
+static void on_terminate() {
+    leave_trace("other");
+    const std::type_info* type = abi::__cxa_current_exception_type();
+    if (!type || !*request) usual_terminate();
+    begin_reply();
+    append("\"error\":\"uncaught exception ");
+    const char* name = abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr);
+    if (name) append_escaped(name, strlen(name), max_error_text);
+    try {
+        throw;
+    } catch (const std::exception& error) {
+        append_message(error.what());
+    } catch (const char* message) {
+        append_message(message);
+    } catch (...) {
+    }
+    append("\",");
+    send_reply();
+    // tilecheck replaces the process once it has the reply.
+    _Exit(1);
+}
+
+#endif
+
+// It runs before the submission's global objects are made.
+__attribute__((constructor(101))) static void prepare(void) {
+    // The submission finds nothing on stdin, and prints only to the log. A shell could arrange
+    // that, but each restart would then take half as long again.
+    dup2(STDIN_FILENO, requests_fd);
+    dup2(STDOUT_FILENO, replies_fd);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    if (!freopen("/dev/null", "r", stdin)) fclose(stdin);
+    // What is printed before a crash should be seen.
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    trace_crashes();
+#ifdef __cplusplus
+    usual_terminate = std::set_terminate(on_terminate);
+#endif
+#ifdef __GLIBC__
+    // With the usual 8 MiB each, a thread for every cell would use up the memory limit.
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, thread_stack_bytes);
+    pthread_setattr_default_np(&attributes);
+#endif
+}
+
+// Not a part of the protocol: tilecheck asks for this once a submission has printed a great deal.
+// C's streams only get a buffer, because a failed bounds check is recognised by what it prints.
+static void mute(void) {
+    static bool buffered = false;
+    if (!buffered) {
+        static char out[1 << 16], err[1 << 12];
+        fflush(stdout);
+        setvbuf(stdout, out, _IOFBF, sizeof out);
+        setvbuf(stderr, err, _IOLBF, sizeof err);
+        buffered = true;
+    }
+    tilecheck_mute();
+}
+
+__attribute__((noreturn, noinline)) static void serve(void) {
+    FILE* requests = fdopen(requests_fd, "r");
+    replies = fdopen(replies_fd, "w");
+    while (requests && replies && fgets(request, sizeof request, requests)) {
+        if (strcmp(request, "mute\n") == 0) {
+            mute();
+            continue;
+        }
+        begin_reply();
+        answer();
+        send_reply();
+    }
+    _Exit(0);
+}
+
+// The linker is told to start here, in place of any `main` that the submission has.
+//
+// A variable that is never set holds whatever was on the stack, and that should be the same on
+// every run. So the stack starts at a round address, however large the environment is, and the
+// random word with which the C library guards its frames is replaced by a fixed one.
+#ifdef __cplusplus
+extern "C"
+#endif
+__attribute__((used)) int __wrap_main(void) {
+    const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    void* volatile skipped = __builtin_alloca(here % stack_alignment + stack_alignment);
+    (void)skipped;
+#if defined(__x86_64__) && defined(__GLIBC__)
+    __asm__ volatile("movq %0, %%fs:0x28" : : "r"(0x2048204820482000));
+#endif
+    serve();
+}
