@@ -49,7 +49,7 @@ pub(super) fn hunt(
     Ok(answers)
 }
 
-/// Has the candidate search its own code until `time` after it started, and asks what it found.
+/// Has the candidate search its own code for `time`, and asks what it found.
 pub(super) fn guided(
     examiner: &mut Examiner<'_>,
     selection: &Selection,
@@ -58,7 +58,6 @@ pub(super) fn guided(
     time: Duration,
 ) -> Result<Answers, Error> {
     let domain = &examiner.terms.domain;
-    let spent = examiner.started.map_or(Duration::ZERO, |started| started.elapsed());
     let is_due = |answers: &Answers, group| selection.needs(group) && answers.is_open(group);
     let mut sizes = selection.sizes();
     sizes.retain(|&size| {
@@ -69,8 +68,7 @@ pub(super) fn guided(
         smallest: domain.smallest,
         largest: domain.largest,
         seed,
-        // A slow standard run must not leave it none.
-        time: time.saturating_sub(spent).max(time / 2),
+        time,
     })?;
     let mut random = Random::new(seed);
     for board in found.iter().flat_map(|board| with_variations(board, &mut random)) {

@@ -31,6 +31,7 @@ const LIBFUZZER_FLAGS: [&str; 7] = [
 ];
 /// Time to start, and to notice a hang.
 const SLACK: Duration = Duration::from_secs(5);
+const USUAL_SIZE: usize = 4;
 const LOG_BYTES: usize = 600;
 const LOG_LINES: usize = 6;
 
@@ -50,9 +51,9 @@ pub(super) fn explore(
         Err(StartError::Submission(_)) => return Err(Error::Machine(WHAT_TO_INSTALL.into())),
     };
 
-    // Each size has its own run, so that the boards of the others do not dilute its corpus. Small
-    // boards are quicker and have fewer cells to guess, so their time goes further.
-    let weight = |size: &usize| 1.0 / (size * size) as f64;
+    // Each size has its own run, so that the boards of the others do not dilute its corpus. Time
+    // goes furthest near the usual size: larger boards are slow, and smaller ones soon covered.
+    let weight = |size: &usize| ((USUAL_SIZE + size.abs_diff(USUAL_SIZE)) as f64).powi(-4);
     let deadline = Instant::now() + search.time;
     let mut boards = Vec::new();
     for (at, &size) in search.sizes.iter().enumerate() {
