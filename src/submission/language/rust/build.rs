@@ -17,6 +17,7 @@ use std::{
     env,
     ffi::OsString,
     fs,
+    os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::Command,
     sync::OnceLock,
@@ -152,8 +153,12 @@ impl Toolchain for Rustc {
         let flags = ["--crate-name=program", "--extern=tilecheck_runner", "--extern=submission"];
         self.run_on_text(scratch, &flags, MAIN)?;
 
-        let program = vec![scratch.path().join("program").into()];
-        let mut runner = self.installation.runner(program, request, Memory::AddressSpace);
+        // GNU ld would do this itself, but a confined tool may not change a file's mode.
+        let program = scratch.path().join("program");
+        fs::set_permissions(&program, fs::Permissions::from_mode(0o700))
+            .map_err(Error::io("make the program executable"))?;
+        let mut runner =
+            self.installation.runner(vec![program.into()], request, Memory::AddressSpace);
         // A panic poisons locks, which would then fail boards that are not at fault.
         runner.restarts_after_exception = has_state;
         Ok(Built { runner, warnings: Vec::new() })
