@@ -153,7 +153,8 @@ def main() -> None:
             findings = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["findings"]
         mutant = Mutant(source)
         wrong = [(b, way, answer) for b, way, right in positions if (answer := mutant.ask(b, way)) != right]
-        faults = [f"{f['title']}: {untruth}" for f in findings for untruth in untruths(f, mutant, wrong)]
+        # Loaded afresh: Python 3.11 can give a line too early for code that has run many times.
+        faults = [f"{f['title']}: {untruth}" for f in findings for untruth in untruths(f, Mutant(source), wrong)]
         tally["false statements"] += len(faults)
         tally["missed"] += bool(wrong and not findings)
         if wrong and not findings:

@@ -42,6 +42,7 @@ impl Verdicts {
             };
             judged.push(Judged { group, weight, verdict, earned });
         }
+        judged.sort_by_key(|judged| judged.group.section());
         if judged.is_empty() {
             let cause = if selection.weights.is_empty() {
                 "no group is left to grade; group ids look like merge/triple/left/4 or game/score/4"
