@@ -10,7 +10,7 @@ pub struct Failure {
     pub(crate) output: String,
     /// It used up so much time that asking more of the same would be too slow.
     pub(crate) runaway: bool,
-    pub(crate) location: Option<Location>,
+    pub(crate) location: Option<Box<Location>>,
     /// What to try, if the evidence says more than the kind does. It gives no board away.
     pub(crate) hint: Option<&'static str>,
     /// The submission does not have something that its adapter calls.

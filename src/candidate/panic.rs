@@ -52,7 +52,10 @@ fn failure(info: &PanicHookInfo<'_>) -> Failure {
     // The standard library's own files have this prefix, wherever it was built.
     let own = info.location().filter(|at| !at.file().starts_with("/rustc/"));
     let location = own.map(|at| Location { file: at.file().into(), line: at.line(), source: None });
-    Failure { location, ..Failure::new(FailureKind::Panic, info.to_string()) }
+    Failure {
+        location: location.map(Box::new),
+        ..Failure::new(FailureKind::Panic, info.to_string())
+    }
 }
 
 fn on_panic(info: &PanicHookInfo<'_>, earlier: &dyn Fn(&PanicHookInfo<'_>)) {

@@ -115,7 +115,7 @@ fn grade_target(
                 args.target.command.iter().map(|word| word.to_string_lossy()).collect();
             (
                 format!("{:.60}", words.join(" ")),
-                Program::command(&tools, args.target.command.clone(), &settings)?,
+                Program::command(&tools, args.target.command.clone(), settings)?,
             )
         }
     };

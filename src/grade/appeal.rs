@@ -14,7 +14,10 @@ use crate::{
     report::Report,
     spec::Case,
 };
+use std::time::{Duration, Instant};
 
+/// The thousand boards that it takes to name a fault would take minutes at this pace.
+const SLOW_ANSWER: Duration = Duration::from_millis(200);
 const CASE: &str = "the board given";
 
 pub(crate) enum Ruling {
@@ -41,6 +44,7 @@ pub(crate) fn appeal(
         let cause = format!("this board is never asked in the {profile} profile: {objection}");
         return Err(Error::Settings(cause));
     }
+    let asked_at = Instant::now();
     let seen = Examiner::new(candidate, &terms).observe(board.clone(), *direction)?;
     let mut report = Report::blank(settings.profile, settings.seed, settings.rubric.total);
     report.sizes = vec![board.size()];
@@ -54,9 +58,9 @@ pub(crate) fn appeal(
         });
     }
 
-    // Only many answers can show which mistake was made. A run of hangs would show no more.
+    // Only many answers can show which mistake was made. They are not worth a long wait.
     let mut known = None;
-    if !seen.is_runaway() {
+    if !seen.is_runaway() && asked_at.elapsed() < SLOW_ANSWER {
         let case = Case::of_move(CASE, board.clone(), *direction, settings.profile);
         let settings = settings.cases([case]).only(direction.name());
         let run = pipeline::run_on_terms(candidate, &settings, &terms, Options::default())?;

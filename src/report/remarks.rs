@@ -64,7 +64,9 @@ impl Report {
         remarks.extend(self.adapter.iter().map(|name| ("adapter", printable(name))));
         remarks.extend(self.compiler_warnings.iter().map(|text| ("compiler", printable(text))));
         remarks.extend(self.warnings.iter().map(|text| ("warning", printable(text))));
-        if let Some(every) = &self.every_line {
+        if self.conforms()
+            && let Some(every) = &self.every_line
+        {
             let sizes = sizes::describe(&every.sizes);
             let tile = self.profile.notation().spell(every.max_tile);
             remarks.push((

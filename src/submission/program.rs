@@ -145,7 +145,8 @@ impl<'a> Program<'a> {
         if cannot_slide && report.status == Status::Fail {
             report.warnings.extend(self.choice.doubt.clone());
         }
-        if !report.findings.is_empty()
+        // They take another build, and add little to a failure whose line is known.
+        if report.findings.iter().any(|finding| finding.location.is_none())
             && let Some(session) = &self.session
             && let Some(post_mortem) = &session.runner().post_mortem
         {

@@ -362,7 +362,8 @@ impl Session {
             Some(language) => language.read_failure(&mut failure),
             None => language::ALL.iter().for_each(|language| language.read_failure(&mut failure)),
         }
-        failure.location = failure.location.and_then(|location| self.runner.confirm(location));
+        failure.location =
+            failure.location.and_then(|location| self.runner.confirm(*location)).map(Box::new);
         if let Some(post_mortem) = &self.runner.post_mortem {
             post_mortem.explain(&mut failure);
         }

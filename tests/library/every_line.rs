@@ -9,11 +9,13 @@ use tilecheck::{Direction, Direction::*, Settings};
 fn lines_asked(settings: &Settings, size: usize) -> ([usize; 4], u64) {
     let mut lines: [HashSet<Vec<u64>>; 4] = Default::default();
     let spy = |grid: &mut Grid, way: Direction| {
-        for n in 0..size {
-            let cell =
-                |at: usize| if matches!(way, Left | Right) { grid[n][at] } else { grid[at][n] };
-            lines[way as usize].insert((0..size).map(cell).collect());
-        }
+        let column = |at: usize| grid.iter().map(|row| row[at]).collect();
+        let is_across = matches!(way, Left | Right);
+        lines[way as usize].extend(if is_across {
+            grid.clone()
+        } else {
+            (0..size).map(column).collect()
+        });
         right(grid, way);
     };
     assert!(grade(spy, &settings.clone().sizes([size])).conforms());

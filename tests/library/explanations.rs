@@ -40,6 +40,15 @@ fn push(line: &mut Vec<u64>) {
     push_with(line, |tile| vec![2 * tile]);
 }
 
+/// Merges each tile into the one before it, even if a merge has just made that one.
+fn chain(tiles: &mut Vec<u64>) {
+    tiles.dedup_by(|next, kept| {
+        let is_pair = next == kept;
+        *kept <<= u8::from(is_pair);
+        is_pair
+    });
+}
+
 fn exam() -> Settings {
     quick_exam().sizes(3..=6)
 }
@@ -162,7 +171,7 @@ fn one_mistake_is_not_shown_twice_on_one_board() {
     let chains_until_settled = by_line(|line| {
         line.retain(|&cell| cell != 0);
         for _ in 0..4 {
-            line.dedup_by(|next, kept| *next == *kept && (*kept *= 2) == ());
+            chain(line);
         }
     });
     let report = grade(chains_until_settled, &quick_classic());
@@ -176,7 +185,7 @@ fn a_near_miss_of_a_model_resembles_it_and_is_not_named() {
         if line.contains(&64) {
             return push(line);
         }
-        line.dedup_by(|next, kept| *next == *kept && (*kept *= 2) == ());
+        chain(line);
     });
     let report = grade(chains_but_not_64s, &quick_classic());
     assert_eq!(gist(&report), ["like chain-merge, merged-twice"], "{report}");

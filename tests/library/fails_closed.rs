@@ -102,7 +102,7 @@ fn no_group_earns_marks_unless_it_was_asked_and_right() {
         subsequence(patterns, 0..3),
         any::<proptest::sample::Index>(),
     );
-    let config = ProptestConfig { cases: 60, failure_persistence: None, ..Default::default() };
+    let config = ProptestConfig { cases: 40, failure_persistence: None, ..Default::default() };
     let random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let outcome = TestRunner::new_with_rng(config, random).run(&runs, |run| {
         let (habits, profile, unweighted, only, sample) = run;

@@ -64,7 +64,7 @@ fn merging_wrongly_keeps_all_70_for_sliding() {
         no_second_compress,
         flat_array,
     ] {
-        let report = grade(engine, &quick_exam().seed(5));
+        let report = grade(engine, &quick_exam().sizes([3, 4, 5, 6, 11, 20]).seed(5));
         assert!(report.section_mark("slide") == Some(70.0) && report.mark() < 100.0, "{report}");
     }
 }

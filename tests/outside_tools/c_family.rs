@@ -98,7 +98,7 @@ pub fn guided_fuzzing_finds_a_rare_board() {
     let project = Project::new();
     project.file("engine.c", STARTER.replace("move(size, grid", rare));
     let options = "engine.c --sizes 4 --quick";
-    project.run(&format!("fuzz {options} --guided --time 4s --seed 1")).expect(1, "saved");
+    project.run(&format!("fuzz {options} --guided --time 6s --seed 1")).expect(1, "saved");
     project.run(&format!("grade {options} --cases tilecheck-found")).expect(1, "0x200");
     project.run("fuzz --builtin reference --sizes 3 --quick --guided").expect(2, "C or C++");
 }

@@ -24,7 +24,7 @@ const SAMPLE: usize = 40;
 pub(super) enum Cause {
     Fault(&'static str),
     /// Failures at different lines have different causes.
-    Failure(FailureKind, Option<Location>),
+    Failure(FailureKind, Option<Box<Location>>),
     /// No model fits.
     Symptoms(Symptoms),
 }

@@ -34,7 +34,7 @@ const LEAST_RULED_OUT: f64 = 0.2;
 pub(super) enum Target {
     Line(Symptom),
     Board(Symptom),
-    Failure(FailureKind, Option<Location>),
+    Failure(FailureKind, Option<Box<Location>>),
 }
 
 impl Target {

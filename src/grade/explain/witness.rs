@@ -20,6 +20,9 @@ use crate::{
     },
 };
 
+/// Takes a line before and after.
+type LineTest = fn(&[u64], &[u64]) -> bool;
+
 /// The smallest board that has the same cause, confirmed afresh; or else `seen` itself.
 pub(super) fn smallest(
     examiner: &mut Examiner<'_>,
@@ -178,7 +181,7 @@ fn of_symptom<'a>(
     spawns: bool,
 ) -> Finding {
     let (_, title, hint) = symptom.describe();
-    let (is_special, special): (fn(&[u64], &[u64]) -> bool, _) = match symptom {
+    let (is_special, special): (LineTest, _) = match symptom {
         Symptom::ValueLost => (
             symptoms::only_merges_vanish,
             Finding::titled(
@@ -207,12 +210,7 @@ fn of_symptom<'a>(
     special
 }
 
-fn holds_of_line(
-    test: fn(&[u64], &[u64]) -> bool,
-    seen: &Observation,
-    cells: &Cells,
-    number: usize,
-) -> bool {
+fn holds_of_line(test: LineTest, seen: &Observation, cells: &Cells, number: usize) -> bool {
     let before = symptoms::numbers_before(&seen.board, seen.direction, number);
     symptoms::numbers_after(cells, seen.direction, number)
         .is_some_and(|after| test(&before, &after))

@@ -177,7 +177,7 @@ pub(super) fn their_frames(trace: &str) -> Vec<Location> {
 /// Finds the place of a failure whose detail is a trace, and names files as their authors do.
 pub(super) fn locate(failure: &mut Failure) {
     if let Some(innermost) = their_frames(&failure.detail).into_iter().next() {
-        failure.location = Some(innermost);
+        failure.location = Some(Box::new(innermost));
         failure.detail = failure.detail.replace(THEIR_FOLDER, "");
     }
     failure.detail = failure.detail.replace(ADAPTERS_FOLDER, "");

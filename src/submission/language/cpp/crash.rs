@@ -83,7 +83,7 @@ impl CrashReader {
         } else {
             describe(failure, &trace);
         }
-        failure.location = location.map(|it| self.lines.with_source(it.clone()));
+        failure.location = location.map(|it| Box::new(self.lines.with_source(it.clone())));
     }
 }
 

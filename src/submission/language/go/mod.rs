@@ -96,7 +96,7 @@ fn read_last_words(failure: &mut Failure) {
     let Some(words) = LAST_WORDS.captures(&output) else { return };
     let (printed, trace) = output.split_at(words.get(0).map_or(0, |all| all.start()));
     let frames = compiled::their_frames(trace);
-    failure.location = frames.first().cloned();
+    failure.location = frames.first().cloned().map(Box::new);
     failure.output = printed.trim_end().into();
     let cause = words.get(1).or(words.get(2)).map_or("", |cause| cause.as_str());
     failure.detail = cause.into();
@@ -106,7 +106,7 @@ fn read_last_words(failure: &mut Failure) {
         compiled::overflowed_its_stack(failure);
         // The innermost frame is only where the stack happened to end. The recursive call repeats.
         let times = |frame: &&Location| frames.iter().filter(|other| other == frame).count();
-        failure.location = frames.iter().max_by_key(times).cloned();
+        failure.location = frames.iter().max_by_key(times).cloned().map(Box::new);
     } else if cause.contains("memory") {
         failure.reclassify(FailureKind::OutOfMemory);
     } else {
