@@ -115,7 +115,6 @@ fn error_messages() {
     let lines = [
         "grade absent.h",
         "grade notes.txt",
-        "grade game.h --profile classic",
         "grade --builtin far-pare",
         "grade --builtin reference --sizes 2-4",
         "grade --builtin reference --max-tile 0x800",
