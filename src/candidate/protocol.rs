@@ -314,8 +314,10 @@ impl<'de> DeserializeSeed<'de> for CellIn {
 
 impl CellIn {
     fn number(self, integer: Option<i128>, written: impl Into<Value>) -> RawCell {
-        let integer = integer.filter(|_| self.0 == Notation::Decimal);
-        integer.map_or_else(|| RawCell::other(written), RawCell::from_integer)
+        match integer {
+            Some(integer) if self.0 == Notation::Decimal => RawCell::from_integer(integer),
+            _ => RawCell::other(written),
+        }
     }
 }
 

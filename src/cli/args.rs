@@ -109,7 +109,7 @@ pub(super) enum ScoreFormat {
 #[derive(Args)]
 #[group(required = true, multiple = false)]
 pub(super) struct Target {
-    /// A file in C++, Python, JavaScript, Rust, Java or Go, or a folder or zip with one in it
+    /// A file in C++, C, Python, JavaScript, Rust, Java or Go, or a folder or zip with one in it
     #[arg(value_name = "FILE")]
     pub path: Option<PathBuf>,
     /// `reference`, or an engine with one of the faults that `tilecheck faults` lists
@@ -167,7 +167,7 @@ pub(super) struct Running {
     /// The file to take when several in a submission define the function
     #[arg(long, value_name = "NAME")]
     pub file: Option<String>,
-    /// Confine scripts and commands too, as C++ files and classes are by default
+    /// Confine scripts and commands too, as compiled languages and classes are by default
     #[arg(long)]
     pub sandbox: bool,
     /// Like --sandbox, and refuse to run unless Landlock and seccomp work

@@ -122,7 +122,7 @@ fn stale_state(
             stuck = stuck && confirm(examiner, seen)?.is_some();
         }
         let history = "this board was answered rightly at first, and like this ever after";
-        return Ok(stuck.then(|| (seen.clone(), history)));
+        return Ok(if stuck { Some((seen.clone(), history)) } else { None });
     }
     if let Some(second) = always_spoiled(examiner, seen, &seen.board)? {
         let smaller = shrink(examiner, &seen.board, Some(seen.direction), |examiner, board| {
