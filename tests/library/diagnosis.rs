@@ -2,7 +2,12 @@ use crate::{
     Grid, board, findings, grade, quick_classic, quick_exam, right, students::*, tiles, witness,
 };
 use serde_json::json;
-use tilecheck::{Direction, Direction::*, Position, Report, Settings};
+use tilecheck::{
+    Candidate, Direction,
+    Direction::*,
+    Error, Position, Report, Settings,
+    candidate::{Answer, Question},
+};
 
 type Engine = fn(&mut Grid, Direction);
 
@@ -230,6 +235,30 @@ fn answers_that_change_at_random_get_no_name() {
         if state >> 63 == 0 { only_compresses(grid, way) } else { right(grid, way) }
     };
     let found = findings(&grade(moody, &exam()));
+    assert_eq!(
+        (found.len(), &found[0]["faults"], &found[0]["invariants"]),
+        (1, &json!([]), &json!(["repeatable"]))
+    );
+}
+
+#[test]
+fn a_wrong_answer_that_repeats_by_chance_gets_no_name() {
+    /// Fails to merge in its first few fresh starts, and in none after them.
+    struct Unlucky {
+        restarts: usize,
+    }
+    impl Candidate for Unlucky {
+        fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
+            let engine: Engine = if self.restarts < 4 { only_compresses } else { right };
+            tilecheck::from_numbers(engine).ask(question)
+        }
+
+        fn restart(&mut self) -> bool {
+            self.restarts += 1;
+            true
+        }
+    }
+    let found = findings(&tilecheck::grade(Unlucky { restarts: 0 }, &exam()).unwrap());
     assert_eq!(
         (found.len(), &found[0]["faults"], &found[0]["invariants"]),
         (1, &json!([]), &json!(["repeatable"]))

@@ -64,6 +64,10 @@ pub(in crate::grade) fn findings(
             continue;
         };
         let witness = witness::smallest(examiner, &diagnosis, seen, (&cause, fit), &attribution)?;
+        if !repeat::is_steady(examiner, &witness)? {
+            unsteady.absorb(attribution);
+            continue;
+        }
         let finding = witness::describe(examiner, &diagnosis, &cause, &attribution, &witness)?;
         let draft = Draft { finding, cause, attribution, witness };
         match drafts.iter_mut().find(|earlier| earlier.is_repeated_by(&draft)) {

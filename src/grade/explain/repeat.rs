@@ -18,6 +18,8 @@ use std::collections::HashMap;
 
 /// How often a pattern must repeat before chance is ruled out as its cause.
 const ROUNDS: usize = 10;
+/// Fewer, since every finding pays for these fresh starts, and its board has repeated once already.
+const STEADY_ROUNDS: usize = 5;
 
 /// The same failure, asked afresh, or `None` if the answer is now another.
 pub(super) fn confirm(
@@ -32,6 +34,20 @@ pub(super) fn confirm(
         }
     }
     Ok(None)
+}
+
+/// Whether a confirmed failure keeps coming. One that comes now and then can repeat once by chance.
+pub(super) fn is_steady(examiner: &mut Examiner<'_>, seen: &Observation) -> Result<bool, Error> {
+    // A hang takes too long to ask again, and a new tile makes a steady mistake come and go.
+    if seen.is_runaway() || examiner.terms.offer.spawns_on_move {
+        return Ok(true);
+    }
+    for _ in 0..STEADY_ROUNDS {
+        if confirm(examiner, seen)?.is_none() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 fn same(examiner: &Examiner<'_>, a: &Observation, b: &Observation) -> bool {
