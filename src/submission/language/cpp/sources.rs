@@ -1,6 +1,11 @@
 //! Copies a submission's files, and those that they include, to where the compiler may read.
 
-use crate::{Error, sandbox::Scratch, submission::language::interface::StartError, text};
+use crate::{
+    Error,
+    sandbox::Scratch,
+    submission::language::{interface::StartError, nearby::nearby_files},
+    text,
+};
 use std::{
     cell::OnceCell,
     collections::BTreeSet,
@@ -8,7 +13,6 @@ use std::{
     io::ErrorKind,
     path::{Component, Path, PathBuf},
 };
-use walkdir::WalkDir;
 
 /// The folder in the scratch folder that stands in for the submission's own.
 pub(super) const FOLDER: &str = "source";
@@ -21,7 +25,6 @@ pub(super) const GLUE: &str = "tilecheck_glue.cpp";
 
 /// How far a file is looked for. The root may be anyone's home folder.
 const SEARCH_DEPTH: usize = 4;
-const SEARCH_ENTRIES: usize = 8000;
 
 pub(super) struct Include<'a> {
     pub name: &'a str,
@@ -86,22 +89,7 @@ impl<'a> Sources<'a> {
 
     /// The paths of the plain files in and below the root, in a fixed order.
     pub fn nearby_files(&self) -> &[PathBuf] {
-        self.nearby_files.get_or_init(|| {
-            let is_hidden = |entry: &walkdir::DirEntry| {
-                entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
-            };
-            // Files come before folders, so that a large folder cannot crowd out those beside it.
-            WalkDir::new(self.root)
-                .max_depth(SEARCH_DEPTH)
-                .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()))
-                .into_iter()
-                .filter_entry(|entry| !is_hidden(entry))
-                .flatten()
-                .take(SEARCH_ENTRIES)
-                .filter(|entry| entry.file_type().is_file())
-                .map(walkdir::DirEntry::into_path)
-                .collect()
-        })
+        self.nearby_files.get_or_init(|| nearby_files(self.root, SEARCH_DEPTH))
     }
 
     /// The name of the submission's own file that an include in `folder` means, if there is one.
