@@ -1,77 +1,7 @@
-//! Tests that need Python, Node, Chromium, GNU parallel or tmux. Where one is missing, its tests
-//! are reported as ignored; under CI that is a failure.
+//! Python and JavaScript that follow the contract, and the interpreters that run them.
 
-#[path = "outside_tools/adapted.rs"]
-mod adapted;
-#[path = "outside_tools/c_family.rs"]
-mod c_family;
-#[path = "outside_tools/compiled.rs"]
-mod compiled;
-mod support;
-
-use adapted::*;
-use c_family::*;
-use compiled::*;
-use libtest_mimic::{Arguments, Completion, Trial};
-use std::{env, path::Path, process::Command};
-use support::*;
-
-/// Not a program, but needed like one.
-const SANDBOX: &str = "Landlock and seccomp";
-const LIBFUZZER: &str = "clang's libFuzzer";
-
-fn main() {
-    macro_rules! needs {
-        ($($needs:expr => $($test:ident),+;)+) => { vec![$($(trial(&$needs, stringify!($test), $test)),+),+] };
-    }
-    let trials = needs! {
-        ["python3"] => the_python_starters_pass_in_both_profiles, python_may_print_import_and_work_in_place,
-            python_mistakes_are_explained, a_virtual_environment_is_used,
-            a_submission_has_no_say_in_what_is_asked, python_in_a_class_may_name_its_encoding_and_import_its_move,
-            a_confined_script_may_write_files_and_use_the_instructors_packages, a_python_game_is_played,
-            a_broken_python_is_an_error_and_not_a_zero;
-        ["python3", SANDBOX] => a_class_of_python_files_is_confined, a_script_cannot_map_its_way_past_the_memory_limit;
-        ["node"] => the_javascript_starter_passes_in_both_profiles, es_modules_may_print_import_and_use_typed_arrays,
-            javascript_mistakes_are_explained, a_javascript_game_is_played, a_broken_node_is_an_error_and_not_a_zero;
-        ["python3"] => python_functions_are_graded_as_they_stand_and_never_charitably, the_coursera_shapes_are_graded,
-            a_python_file_that_plays_on_import_is_graded_up_to_that_line, a_class_is_graded_through_the_instructors_adapter,
-            a_failure_in_python_has_its_line_and_a_hint_that_fits, a_slow_python_move_says_which_loop_it_is_in;
-        ["node"] => javascript_functions_are_graded_as_they_stand, a_mate_academy_game_is_graded_in_a_class,
-            a_failure_in_javascript_has_its_line_and_a_hint_that_fits;
-        ["cc"] => the_c_starter_conforms, a_console_game_in_c_is_graded_untouched,
-            a_c_adapter_reaches_globals_and_makes_the_only_declarations;
-        ["clang++", "g++"] => review_tries_the_other_compiler;
-        ["clang", LIBFUZZER] => guided_fuzzing_finds_a_rare_board;
-        ["rustc"] => the_exam_in_rust_is_taken_as_people_write_it, a_failure_in_rust_has_its_kind_and_line,
-            a_rust_adapter_reaches_private_items_and_hides_their_names;
-        ["javac"] => the_java_starter_conforms, a_failure_in_java_has_its_kind_and_line,
-            a_berkeley_model_is_graded_without_its_window;
-        ["go"] => the_go_starter_conforms, a_failure_in_go_has_its_kind_and_line, a_private_go_game_is_checked_whole;
-        ["chromium"] => the_class_page_sorts_and_fits_a_phone;
-        ["parallel"] => shards_run_under_gnu_parallel;
-        ["tmux"] => the_game_is_played_and_the_terminal_restored;
-    };
-    libtest_mimic::run(&Arguments::from_args(), trials).exit();
-}
-
-fn trial(needs: &[&'static str], name: &str, test: fn()) -> Trial {
-    let needs = needs.to_vec();
-    let is_there = |need| match need {
-        SANDBOX => has_sandbox(),
-        LIBFUZZER => has_libfuzzer(),
-        _ => which::which(need).is_ok(),
-    };
-    Trial::ignorable_test(format!("{}::{name}", needs[0]), move || {
-        match needs.into_iter().find(|&need| !is_there(need)) {
-            None => {
-                test();
-                Ok(Completion::Completed)
-            }
-            Some(need) if env::var_os("CI").is_some() => Err(format!("CI must have {need}").into()),
-            Some(need) => Ok(Completion::ignored_with(format!("it needs {need}"))),
-        }
-    })
-}
+use crate::support::*;
+use std::path::Path;
 
 fn starter_passes(kind: &str, target: &str, classic: &str) {
     let project = Project::new();
@@ -82,16 +12,16 @@ fn starter_passes(kind: &str, target: &str, classic: &str) {
     project.run(&format!("grade --profile classic --quick {groups} {target}")).expect(0, classic);
 }
 
-fn the_python_starters_pass_in_both_profiles() {
+pub fn the_python_starters_pass_in_both_profiles() {
     starter_passes("python", "engine.py", "game 50 / 50");
     starter_passes("protocol", "-- python3 adapter.py", "merge 30 / 30");
 }
 
-fn the_javascript_starter_passes_in_both_profiles() {
+pub fn the_javascript_starter_passes_in_both_profiles() {
     starter_passes("js", "engine.js", "game 50 / 50");
 }
 
-fn python_may_print_import_and_work_in_place() {
+pub fn python_may_print_import_and_work_in_place() {
     let project = Project::new();
     project.run("init python game");
     project.file("game/__init__.py", "").file("game/rate.txt", "0.25").file(
@@ -122,7 +52,7 @@ if __name__ == "__main__":
     assert!(!project.path("game/__pycache__").exists());
 }
 
-fn python_mistakes_are_explained() {
+pub fn python_mistakes_are_explained() {
     let project = Project::new();
     for (source, message) in [
         ("def move(board, direction): pass", "you probably meant --profile classic"),
@@ -144,7 +74,7 @@ fn python_mistakes_are_explained() {
     }
 }
 
-fn a_virtual_environment_is_used() {
+pub fn a_virtual_environment_is_used() {
     let project = Project::new();
     assert!(
         project
@@ -169,7 +99,7 @@ fn a_virtual_environment_is_used() {
     }
 }
 
-fn a_class_of_python_files_is_confined() {
+pub fn a_class_of_python_files_is_confined() {
     let project = Project::new();
     project.run("init python in/ann");
     let copies = format!(
@@ -182,7 +112,7 @@ fn a_class_of_python_files_is_confined() {
     assert!(project.read("out/feedback/eve.html").contains("File &#34;mine.py&#34;, line 1"));
 }
 
-fn a_submission_has_no_say_in_what_is_asked() {
+pub fn a_submission_has_no_say_in_what_is_asked() {
     let project = Project::new();
     project.run("init python in/ann");
     let picky = "\nTILECHECK = {'sizes': [4]}\ndef move(b, d, f=move): return f(b, d) if len(b) == 4 else b";
@@ -192,7 +122,7 @@ fn a_submission_has_no_say_in_what_is_asked() {
     project.run(&format!("class in --out out {options}")).expect(0, "1 fail; mean 50.0");
 }
 
-fn python_in_a_class_may_name_its_encoding_and_import_its_move() {
+pub fn python_in_a_class_may_name_its_encoding_and_import_its_move() {
     let project = Project::new();
     project.run("init python");
     project.file("in/ann/steps.py", project.read("engine.py").replace("move_0x800", "go"));
@@ -201,7 +131,7 @@ fn python_in_a_class_may_name_its_encoding_and_import_its_move() {
     project.run("class in --out out --sizes 3").expect(0, "1 pass");
 }
 
-fn a_confined_script_may_write_files_and_use_the_instructors_packages() {
+pub fn a_confined_script_may_write_files_and_use_the_instructors_packages() {
     let project = Project::new();
     project.run("init python course");
     let mut python = project.program(Path::new("python3"));
@@ -228,7 +158,7 @@ def move_0x800(grid, direction):
     assert!(project.read("ann/debug.log") == "handed in" && !project.path("ann/logs").exists());
 }
 
-fn a_script_cannot_map_its_way_past_the_memory_limit() {
+pub fn a_script_cannot_map_its_way_past_the_memory_limit() {
     let project = Project::new();
     project.file("engine.py", "import mmap\nmmap.mmap(-1, 1500 << 20)\ndef move_0x800(g, d): pass");
     let grade = "grade engine.py --sizes 3 --only slide/slide/left";
@@ -252,7 +182,7 @@ fn broken_interpreter(project: &Project, version: &str) {
     );
 }
 
-fn a_broken_python_is_an_error_and_not_a_zero() {
+pub fn a_broken_python_is_an_error_and_not_a_zero() {
     let project = Project::new();
     broken_interpreter(&project, "3.8.10");
     project.run("init python in/ann");
@@ -263,7 +193,7 @@ fn a_broken_python_is_an_error_and_not_a_zero() {
     project.run("PYTHON=absent grade in/ann/engine.py").expect(2, "cannot run `absent`");
 }
 
-fn a_broken_node_is_an_error_and_not_a_zero() {
+pub fn a_broken_node_is_an_error_and_not_a_zero() {
     let project = Project::new();
     broken_interpreter(&project, "v12.22.9");
     project.run("init js");
@@ -291,7 +221,7 @@ fn game_is_played(file: &str, project: &Project, source: &str, clears_score: &st
     grade(&source.replace("0.5}", "0.5, 'ends_at_win': 'yes'}")).expect(1, "is true or false");
 }
 
-fn a_python_game_is_played() {
+pub fn a_python_game_is_played() {
     let project = Project::new();
     project.run("init python");
     let source = r#"
@@ -325,7 +255,7 @@ TILECHECK = {"game": Game, "fours": 0.5}
     assert_eq!(report["groups"]["passed"], serde_json::json!(["game/score/4"]), "{report}");
 }
 
-fn a_javascript_game_is_played() {
+pub fn a_javascript_game_is_played() {
     let project = Project::new();
     project.run("init js");
     let source = r#"
@@ -356,7 +286,7 @@ export const TILECHECK = {game: Game, fours: 0.5};
     game_is_played("mine.js", &project, source, " this.#score = 0;");
 }
 
-fn es_modules_may_print_import_and_use_typed_arrays() {
+pub fn es_modules_may_print_import_and_use_typed_arrays() {
     let project = Project::new();
     project.file("package.json", r#"{"type": "module"}"#).run("init js").expect(0, "engine.cjs");
     project.file(
@@ -375,7 +305,7 @@ fn es_modules_may_print_import_and_use_typed_arrays() {
     assert_eq!(report["groups"]["failed"], serde_json::json!(["game/game-over/4"]), "{report}");
 }
 
-fn javascript_mistakes_are_explained() {
+pub fn javascript_mistakes_are_explained() {
     let project = Project::new();
     for (source, message) in [
         ("exports.move = () => {};", "you probably meant --profile classic"),
@@ -387,120 +317,4 @@ fn javascript_mistakes_are_explained() {
         let run = project.file("engine.js", source).run("grade engine.js --sizes 3");
         assert!(!run.expect(1, message).out.contains("tilecheck_runner"), "{}", run.out);
     }
-}
-
-fn the_class_page_sorts_and_fits_a_phone() {
-    let project = Project::new();
-    project
-        .file("in/a.h", CORRECT)
-        .file("in/b.h", SLIDES_ONLY)
-        .file("in/<img src=x onerror=document.write(1)>.txt", "");
-    project.run("class in --out out --sizes 3").expect(0, "index.html");
-    let probe = r#"<script>
-        document.documentElement.style.width = "360px";
-        const order = () => [...document.querySelectorAll("tbody tr")].map((row) => row.cells[1].textContent).join("|");
-        const click = () => (document.querySelectorAll("th button")[1].click(), order());
-        document.title = [click(), click(), document.images.length, document.body.scrollWidth <= 360].join(" ");
-        </script>"#;
-    project.file("out/probe.html", project.read("out/index.html").replace("</body>", probe));
-    let mut chromium = project.program(Path::new("chromium"));
-    chromium.args("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom".split(' '));
-    // Chromium will not start as root with its own sandbox on.
-    chromium.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-    let page = chromium
-        .arg(format!("--user-data-dir={}", project.path("profile").display()))
-        .arg(project.path("out/probe.html"))
-        .output()
-        .unwrap()
-        .stdout;
-    let page = String::from_utf8_lossy(&page);
-    assert!(page.contains("<title>|70|100 100|70| 0 true</title>"), "{page}");
-}
-
-fn shards_run_under_gnu_parallel() {
-    let project = Project::new();
-    project.file("in/a.h", CORRECT).file("in/b.h", SLIDES_ONLY).file("in/c.h", FAR_PAIR);
-    let mut parallel = project.program(Path::new("parallel"));
-    parallel.env("HOME", project.path("")).arg(env!("CARGO_BIN_EXE_tilecheck"));
-    assert!(
-        parallel
-            .args("class in --out out --sizes 3 --jobs 1 --shard {}/2 ::: 1 2".split(' '))
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    project
-        .run("class in --out out --sizes 3")
-        .expect(0, "1 pass, 2 fail")
-        .expect(0, "0 graded now");
-}
-
-fn the_game_is_played_and_the_terminal_restored() {
-    /// A tmux server of this test's own, ended even if the test fails.
-    struct Tmux(Project);
-    impl Tmux {
-        fn call(&self, arguments: &[&str]) -> String {
-            let output = Command::new("tmux")
-                .arg("-S")
-                .arg(self.0.path("socket"))
-                .args(arguments)
-                .output()
-                .unwrap();
-            String::from_utf8_lossy(&output.stdout).into()
-        }
-        fn see(&self, text: &str) {
-            wait_until(text, || self.call(&["capture-pane", "-p"]).contains(text));
-        }
-    }
-    impl Drop for Tmux {
-        fn drop(&mut self) {
-            self.call(&["kill-server"]);
-        }
-    }
-    let tmux = Tmux(Project::new());
-    let (binary, pid) = (env!("CARGO_BIN_EXE_tilecheck"), tmux.0.path("pid"));
-    let script = format!(
-        "before=$(stty -g); {binary} play --size 2 --seed 1; read _
-        sh -c 'echo $$ > {0}; exec {binary} play --color-test --hex'
-        [ \"$before\" = \"$(stty -g)\" ] && echo restored; read _
-        echo $$ > {0}; exec {binary} play --size 5",
-        pid.display()
-    );
-    tmux.call(&[
-        "-f",
-        "/dev/null",
-        "new-session",
-        "-d",
-        "-x",
-        "80",
-        "-y",
-        "24",
-        "sh",
-        "-c",
-        &script,
-    ]);
-    tmux.see("score 0   moves 0");
-    (0..10).for_each(|_| drop(tmux.call(&["send-keys", "Left", "s", "l", "Up"])));
-    tmux.see("Game over");
-    tmux.call(&["send-keys", "n"]);
-    tmux.see("score 0   moves 0");
-    tmux.call(&["send-keys", "q"]);
-    tmux.see("0 moves, seed 1");
-    tmux.call(&["send-keys", "Enter"]);
-    tmux.see("0x2000");
-    tmux.see("You win!");
-    let pid =
-        || rustix::process::Pid::from_raw(tmux.0.read("pid").trim().parse().unwrap()).unwrap();
-    rustix::process::kill_process(pid(), rustix::process::Signal::TERM).unwrap();
-    tmux.see("restored");
-    assert_eq!(tmux.call(&["display", "-p", "#{alternate_on} #{cursor_flag}"]), "0 1\n");
-
-    tmux.call(&["send-keys", "Enter"]);
-    tmux.see("score 0   moves 0");
-    tmux.call(&["kill-server"]);
-    let cmdline = format!("/proc/{}/cmdline", pid().as_raw_nonzero());
-    wait_until("the game ends with its terminal", || {
-        std::fs::read(&cmdline).unwrap_or_default().is_empty()
-    });
 }

@@ -1,0 +1,76 @@
+//! Runs the tests that need a program besides the C++ compiler. Where one is missing, its tests are
+//! reported as ignored; under CI that is a failure.
+
+mod adapted;
+mod c_family;
+mod companions;
+mod compiled;
+mod scripts;
+#[path = "../support/mod.rs"]
+mod support;
+
+use adapted::*;
+use c_family::*;
+use companions::*;
+use compiled::*;
+use libtest_mimic::{Arguments, Completion, Trial};
+use scripts::*;
+use std::env;
+use support::*;
+
+/// Not a program, but needed like one.
+const SANDBOX: &str = "Landlock and seccomp";
+const LIBFUZZER: &str = "clang's libFuzzer";
+
+fn main() {
+    macro_rules! needs {
+        ($($needs:expr => $($test:ident),+;)+) => { vec![$($(trial(&$needs, stringify!($test), $test)),+),+] };
+    }
+    let trials = needs! {
+        ["python3"] => the_python_starters_pass_in_both_profiles, python_may_print_import_and_work_in_place,
+            python_mistakes_are_explained, a_virtual_environment_is_used,
+            a_submission_has_no_say_in_what_is_asked, python_in_a_class_may_name_its_encoding_and_import_its_move,
+            a_confined_script_may_write_files_and_use_the_instructors_packages, a_python_game_is_played,
+            a_broken_python_is_an_error_and_not_a_zero;
+        ["python3", SANDBOX] => a_class_of_python_files_is_confined, a_script_cannot_map_its_way_past_the_memory_limit;
+        ["node"] => the_javascript_starter_passes_in_both_profiles, es_modules_may_print_import_and_use_typed_arrays,
+            javascript_mistakes_are_explained, a_javascript_game_is_played, a_broken_node_is_an_error_and_not_a_zero;
+        ["python3"] => python_functions_are_graded_as_they_stand_and_never_charitably, the_coursera_shapes_are_graded,
+            a_python_file_that_plays_on_import_is_graded_up_to_that_line, a_class_is_graded_through_the_instructors_adapter,
+            a_failure_in_python_has_its_line_and_a_hint_that_fits, a_slow_python_move_says_which_loop_it_is_in;
+        ["node"] => javascript_functions_are_graded_as_they_stand, a_mate_academy_game_is_graded_in_a_class,
+            a_failure_in_javascript_has_its_line_and_a_hint_that_fits;
+        ["cc"] => the_c_starter_conforms, a_console_game_in_c_is_graded_untouched,
+            a_c_adapter_reaches_globals_and_makes_the_only_declarations;
+        ["clang++", "g++"] => review_tries_the_other_compiler;
+        ["clang", LIBFUZZER] => guided_fuzzing_finds_a_rare_board;
+        ["rustc"] => the_exam_in_rust_is_taken_as_people_write_it, a_failure_in_rust_has_its_kind_and_line,
+            a_rust_adapter_reaches_private_items_and_hides_their_names;
+        ["javac"] => the_java_starter_conforms, a_failure_in_java_has_its_kind_and_line,
+            a_berkeley_model_is_graded_without_its_window;
+        ["go"] => the_go_starter_conforms, a_failure_in_go_has_its_kind_and_line, a_private_go_game_is_checked_whole;
+        ["chromium"] => the_class_page_sorts_and_fits_a_phone;
+        ["parallel"] => shards_run_under_gnu_parallel;
+        ["tmux"] => the_game_is_played_and_the_terminal_restored;
+    };
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
+
+fn trial(needs: &[&'static str], name: &str, test: fn()) -> Trial {
+    let needs = needs.to_vec();
+    let is_there = |need| match need {
+        SANDBOX => has_sandbox(),
+        LIBFUZZER => has_libfuzzer(),
+        _ => which::which(need).is_ok(),
+    };
+    Trial::ignorable_test(format!("{}::{name}", needs[0]), move || {
+        match needs.into_iter().find(|&need| !is_there(need)) {
+            None => {
+                test();
+                Ok(Completion::Completed)
+            }
+            Some(need) if env::var_os("CI").is_some() => Err(format!("CI must have {need}").into()),
+            Some(need) => Ok(Completion::ignored_with(format!("it needs {need}"))),
+        }
+    })
+}
