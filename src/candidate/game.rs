@@ -141,15 +141,15 @@ impl<G: Playable> Player<G> {
     }
 
     /// `None` if the game lacks a method that the question needs.
+    #[inline]
     fn reply(&mut self, question: Question<'_>) -> Option<Reply> {
         self.game.load(question.board());
         match question {
             Question::Move(_, direction) => {
                 let before = self.game.score();
                 let moved = self.game.shift(direction);
-                let state = self.state();
-                let score = state.score.zip(before).map(|(now, then)| now.wrapping_sub(then));
-                Some(Reply { score, moved, ..state })
+                let score = self.game.score().zip(before).map(|(now, then)| now.wrapping_sub(then));
+                Some(Reply { score, moved, ..self.state() })
             }
             Question::Spawn(_) => {
                 self.game.place_random()?;

@@ -118,6 +118,10 @@ impl<C: Candidate + ?Sized> Candidate for Box<C> {
     fn restart(&mut self) -> bool {
         C::restart(self)
     }
+
+    fn foresee(&mut self, questions: &[Question<'_>]) {
+        C::foresee(self, questions);
+    }
 }
 
 /// What a candidate can do besides the move. The exam profile takes no notice of it.

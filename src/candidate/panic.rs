@@ -23,6 +23,7 @@ thread_local! {
 
 /// Runs `call`. If it panics, the message goes into the verdict and not onto the screen, where
 /// there could be hundreds. Other panics, and other threads, still reach the earlier hook.
+#[inline]
 pub(super) fn catch<T>(call: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {

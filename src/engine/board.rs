@@ -1,7 +1,10 @@
 //! A valid board, and the move on it.
 
-use super::{Cell, Direction, Line, Notation, Tile, TileError, line, value_of};
-use std::fmt;
+use super::{Cell, Direction, Line, Notation, Tile, TileError, line, tile::as_byte, value_of};
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+};
 
 /// A square of tiles and blanks, of side 2 to 32. Row 0 is the top.
 ///
@@ -15,7 +18,7 @@ use std::fmt;
 /// assert_eq!((moved.score, moved.moved), (4, true));
 /// # Ok::<(), tilecheck::BoardError>(())
 /// ```
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Eq)]
 pub struct Board {
     size: usize,
     cells: Cells,
@@ -271,7 +274,7 @@ impl Board {
     }
 }
 
-// The derived one would copy the cells one by one.
+// The derived ones would copy and compare the cells of a 4×4 board one by one.
 impl Clone for Board {
     #[inline]
     fn clone(&self) -> Board {
@@ -280,6 +283,22 @@ impl Clone for Board {
             Err(_) => Cells::from_slice(&self.cells),
         };
         Board { size: self.size, cells }
+    }
+}
+
+impl PartialEq for Board {
+    #[inline]
+    fn eq(&self, other: &Board) -> bool {
+        match (<&[Cell; 16]>::try_from(self.cells()), <&[Cell; 16]>::try_from(other.cells())) {
+            (Ok(ours), Ok(theirs)) => ours.map(as_byte) == theirs.map(as_byte),
+            _ => self.cells == other.cells,
+        }
+    }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.cells.hash(state);
     }
 }
 

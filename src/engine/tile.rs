@@ -69,7 +69,7 @@ impl Tile {
 
     /// A merge cannot pass `MAX`, because the sum of a board never does.
     pub(crate) const fn doubled(self) -> Tile {
-        Tile::from_exponent(self.exponent() + 1)
+        Tile(self.0.saturating_add(1))
     }
 }
 
@@ -112,6 +112,12 @@ pub(crate) fn parse_cell(text: &str) -> Result<Cell, TileError> {
 /// The number on a cell, 0 for a blank.
 pub(crate) fn value_of(cell: Cell) -> u64 {
     cell.map_or(0, Tile::value)
+}
+
+/// Different for each cell.
+#[inline]
+pub(super) fn as_byte(cell: Cell) -> u8 {
+    cell.map_or(0, |tile| tile.0.get())
 }
 
 impl fmt::Display for Tile {

@@ -256,17 +256,23 @@ impl<'a> Plan<'a> {
         let Lane { section, size, direction } = lane;
         let odometer = |cells| Odometer::new(self.domain, SMALL_BASE, cells, size, section);
         let mut odometer = self.run_on_cells(size).map(odometer);
+        let mut board = Board::blank(size);
+        // The first line changes at every turn, and the others seldom. So they are laid out only
+        // when the first has come round to blanks again.
+        let mut others_merge = false;
         std::iter::from_fn(move || {
-            let cells = odometer.as_mut()?.advance()?;
-            let mut board = Board::blank(size);
-            let mut section = Section::Slide;
-            for (number, line) in cells.chunks(size).enumerate() {
-                board.set_line(direction, number, line);
-                if Section::of_line(line) == Section::Merge {
-                    section = Section::Merge;
+            let (first, rest) = odometer.as_mut()?.advance()?.split_at(size);
+            if first.iter().all(Option::is_none) {
+                others_merge = false;
+                for (number, line) in rest.chunks(size).enumerate() {
+                    board.set_line(direction, 1 + number, line);
+                    others_merge |= Section::of_line(line) == Section::Merge;
                 }
             }
-            Some(Item { kind: Kind::Mixed(section), board, case: None })
+            board.set_line(direction, 0, first);
+            let kind =
+                Kind::Mixed(if others_merge { Section::Merge } else { Section::of_line(first) });
+            Some(Item { kind, board: board.clone(), case: None })
         })
     }
 }

@@ -74,9 +74,18 @@ impl<'a> Examiner<'a> {
         interrupt::check()?;
         let direction = if let Question::Move(_, way) = question { Some(way) } else { None };
         debug_assert_eq!(self.terms.domain.objection(question.board(), direction), None);
-        let answer = complete(question, self.candidate.ask(question)?);
+        // It is looked at where it lies: moving a reply about costs as much as making it.
+        let mut outcome = self.candidate.ask(question);
+        if let Ok(answer) = &mut outcome {
+            refuse_if_incomplete(question, answer);
+            self.count(answer);
+        }
+        outcome
+    }
+
+    fn count(&mut self, answer: &Answer) {
         self.asked += 1;
-        if let Err(failure) = &answer {
+        if let Err(failure) = answer {
             self.failures += 1;
             self.runaways += u64::from(failure.runaway);
         }
@@ -86,7 +95,6 @@ impl<'a> Examiner<'a> {
             let Examiner { asked, planned, wrong, .. } = *self;
             progress(Progress { asked, planned, wrong, started });
         }
-        Ok(answer)
     }
 
     #[inline]
@@ -138,8 +146,8 @@ impl<'a> Examiner<'a> {
 
 /// Turns a reply that lacks what the question needs into a failure.
 #[inline]
-fn complete(question: Question<'_>, answer: Answer) -> Answer {
-    let reply = answer?;
+fn refuse_if_incomplete(question: Question<'_>, answer: &mut Answer) {
+    let Ok(reply) = answer else { return };
     let (field, is_missing) = match question {
         Question::Query(..) => ("answer", reply.answer.is_none()),
         Question::Play(..) => ("states", reply.states.is_empty()),
@@ -147,7 +155,6 @@ fn complete(question: Question<'_>, answer: Answer) -> Answer {
     };
     if is_missing {
         let failure = Failure::new(FailureKind::Nonsense, format!("the reply has no `{field}`"));
-        return Err(Failure { output: reply.output, ..failure });
+        *answer = Err(Failure { output: std::mem::take(&mut reply.output), ..failure });
     }
-    Ok(reply)
 }

@@ -1,7 +1,7 @@
 //! One child process: its start, its limits, and its end.
 
 use super::{
-    CpuTimer, Launch, Log, confine, cpu_timer,
+    CpuTimer, Launch, Log, cpu_timer,
     pipes::{PIPE_SIZE, Pipes},
     work_folder::{Fullness, Quota},
 };
@@ -9,9 +9,8 @@ use crate::{Error, candidate::interrupt};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 use std::{
     io,
-    os::unix::process::CommandExt,
     path::PathBuf,
-    process::{self, Command, ExitStatus, Stdio},
+    process::{self, ExitStatus, Stdio},
     time::Duration,
 };
 
@@ -46,15 +45,8 @@ impl Child {
         if let Some(work) = launch.confinement.as_ref().and_then(|it| it.work_folder()) {
             quota = Some(work.reset()?);
         }
-        let mut command = Command::new(&launch.words[0]);
-        command.args(&launch.words[1..]).process_group(0);
+        let mut command = launch.command()?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        if let Some(folder) = &launch.folder {
-            command.current_dir(folder);
-        }
-        confine::apply(&mut command, launch.confinement.as_ref(), launch.fixed_addresses)?;
-        command.envs(launch.environment.iter().cloned());
-
         let mut process = command.spawn().map_err(|error| with_a_way_on(error, launch))?;
         let pipes = Pipes::take_from(&mut process);
         let leaked_descriptor = format!("/proc/{}/fd/{LEAKED_DESCRIPTOR}", process.id()).into();

@@ -1,9 +1,16 @@
 //! How to start a child.
 
-use super::Confinement;
-use std::{ffi::OsString, path::PathBuf};
+use super::confine::{self, Confinement, Restraints};
+use std::{
+    ffi::OsString,
+    io,
+    os::unix::process::CommandExt,
+    path::PathBuf,
+    process::Command,
+    sync::{Arc, OnceLock},
+};
 
-/// How to start a child, as often as needed.
+/// How to start a child, as often as needed. It must not be changed once one has been started.
 pub(crate) struct Launch {
     pub words: Vec<OsString>,
     pub folder: Option<PathBuf>,
@@ -13,6 +20,7 @@ pub(crate) struct Launch {
     /// Turns address randomisation off where the system allows it, so that a stray pointer that is
     /// read as a number is the same number each time.
     pub fixed_addresses: bool,
+    restraints: OnceLock<Arc<Restraints>>,
 }
 
 impl Launch {
@@ -23,6 +31,7 @@ impl Launch {
             environment: Vec::new(),
             confinement: None,
             fixed_addresses: false,
+            restraints: OnceLock::new(),
         }
     }
 
@@ -33,5 +42,28 @@ impl Launch {
         let mut launch = Launch::new(["/bin/sh", "-c", redirect, "tilecheck"]);
         launch.words.extend(words.into_iter().map(Into::into));
         launch
+    }
+
+    /// Its child leads a process group of its own.
+    pub(super) fn command(&self) -> io::Result<Command> {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).process_group(0);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        if let Some(confinement) = &self.confinement {
+            confine::clean_environment(&mut command, confinement);
+        }
+        command.envs(self.environment.iter().cloned());
+        self.restraints()?.put_on(&mut command);
+        Ok(command)
+    }
+
+    fn restraints(&self) -> io::Result<Arc<Restraints>> {
+        if let Some(restraints) = self.restraints.get() {
+            return Ok(restraints.clone());
+        }
+        let restraints = Restraints::prepare(self.confinement.as_ref(), self.fixed_addresses)?;
+        Ok(self.restraints.get_or_init(|| Arc::new(restraints)).clone())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Confinement, paths::LIBRARY_VARIABLE};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use std::{env, io, os::unix::process::CommandExt, process::Command};
+use std::{env, io, os::unix::process::CommandExt, process::Command, sync::Arc};
 
 /// All that a confined child inherits of the environment.
 const INHERITED: [&str; 2] = ["PATH", LIBRARY_VARIABLE];
@@ -29,32 +29,45 @@ pub(crate) fn kernel_guards() -> [(&'static str, bool); 2] {
     return [("Landlock", false), ("seccomp", false)];
 }
 
-/// Makes `command` start its child under `confinement`. Any child dies with tilecheck and leaves
-/// no core file.
-pub(in crate::sandbox) fn apply(
-    command: &mut Command,
-    confinement: Option<&Confinement>,
-    #[cfg_attr(not(target_os = "linux"), allow(unused_variables))] fixed_addresses: bool,
-) -> io::Result<()> {
-    let mut limits = vec![(Resource::Core, 0)];
-    if let Some(confinement) = confinement {
-        limits.extend(confinement.limits());
+/// What is put on a child between fork and exec. Any child dies with tilecheck and leaves no core
+/// file. Working it out costs as much as the start itself, so restarts share one.
+pub(in crate::sandbox) struct Restraints {
+    limits: Vec<(Resource, u64)>,
+    #[cfg(target_os = "linux")]
+    guards: linux::Guards,
+}
+
+impl Restraints {
+    pub fn prepare(
+        confinement: Option<&Confinement>,
+        #[cfg_attr(not(target_os = "linux"), allow(unused_variables))] fixed_addresses: bool,
+    ) -> io::Result<Restraints> {
+        let mut limits = vec![(Resource::Core, 0)];
+        if let Some(confinement) = confinement {
+            limits.extend(confinement.limits());
+        }
         if cfg!(target_os = "macos") {
             // It refuses any limit on memory that is low enough to matter, and no child would start.
             limits.retain(|(kind, _)| !matches!(kind, Resource::As | Resource::Data));
         }
-        command.env_clear();
-        for name in INHERITED {
-            if let Some(value) = env::var_os(name) {
-                command.env(name, value);
-            }
-        }
-        command.env("HOME", confinement.writable()).env("TMPDIR", confinement.writable());
+        Ok(Restraints {
+            limits,
+            #[cfg(target_os = "linux")]
+            guards: linux::Guards::prepare(confinement, fixed_addresses)?,
+        })
     }
-    #[cfg(target_os = "linux")]
-    let guards = linux::Guards::prepare(confinement, fixed_addresses)?;
-    let enter = move || {
-        for &(resource, limit) in &limits {
+
+    pub fn put_on(self: Arc<Self>, command: &mut Command) {
+        // SAFETY: between fork and exec, `enter` only makes system calls. It allocates nothing and
+        // takes no lock; all that it needs was built beforehand.
+        #[allow(unsafe_code, reason = "limits can only be set between fork and exec")]
+        unsafe {
+            command.pre_exec(move || self.enter())
+        };
+    }
+
+    fn enter(&self) -> io::Result<()> {
+        for &(resource, limit) in &self.limits {
             let limit = Some(limit.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
             setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
         }
@@ -65,16 +78,19 @@ pub(in crate::sandbox) fn apply(
             libc::signal(libc::SIGXFSZ, libc::SIG_IGN)
         };
         #[cfg(target_os = "linux")]
-        guards.enter()?;
+        self.guards.enter()?;
         Ok(())
-    };
-    // SAFETY: between fork and exec, `enter` only makes system calls. It allocates nothing and
-    // takes no lock; all that it needs was built above.
-    #[allow(unsafe_code, reason = "limits can only be set between fork and exec")]
-    unsafe {
-        command.pre_exec(enter)
-    };
-    Ok(())
+    }
+}
+
+pub(in crate::sandbox) fn clean_environment(command: &mut Command, confinement: &Confinement) {
+    command.env_clear();
+    for name in INHERITED {
+        if let Some(value) = env::var_os(name) {
+            command.env(name, value);
+        }
+    }
+    command.env("HOME", confinement.writable()).env("TMPDIR", confinement.writable());
 }
 
 #[cfg(target_os = "linux")]
@@ -82,7 +98,10 @@ mod linux {
     use crate::sandbox::confine::{Confinement, landlock, seccomp};
     use rustix::{
         process::{Signal, set_parent_process_death_signal},
-        thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs},
+        thread::{
+            CapabilitiesSecureBits, CapabilitySet, CapabilitySets, set_capabilities,
+            set_capabilities_secure_bits, set_no_new_privs,
+        },
     };
     use std::{io, os::fd::OwnedFd};
 
@@ -122,6 +141,9 @@ mod linux {
                 };
             }
             if self.confined {
+                // For root, exec would try to give the capabilities back, and in doing so turn
+                // random addresses on again. Other users may not set this, and need not.
+                let _ = set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
                 // Root would otherwise keep the power to lift its own limits.
                 let none = CapabilitySet::empty();
                 let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };

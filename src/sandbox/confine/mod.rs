@@ -9,7 +9,7 @@ mod policy;
 #[cfg(target_os = "linux")]
 mod seccomp;
 
-pub(super) use enter::apply;
+pub(super) use enter::{Restraints, clean_environment};
 pub(crate) use enter::{kernel_guards, protections};
 pub(crate) use paths::{installation, parts_of, search_path, system_paths};
 pub(crate) use policy::{Confinement, Memory};
