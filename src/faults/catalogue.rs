@@ -307,7 +307,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
     Fault {
         id: "wrong-score",
         explanation: "the score is wrong",
-        hint: "a move scores the sum of all the tiles that its merges make; keep it in a wide integer",
+        hint: "a move scores the sum of all the tiles that its merges make, and 0 if nothing merges",
         signs: &[],
         shape: Shape::Game(|g| g.score = |result| result.score / 2),
     },

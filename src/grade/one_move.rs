@@ -121,10 +121,8 @@ fn smallest(
 ) -> Result<Option<Finding>, Error> {
     let exchange = probe.ask(examiner, board)?;
     let Some(first) = finding(&exchange, examiner.terms) else { return Ok(None) };
-    // A new tile may go wrong by chance, but a move may not.
     if let Exchange::Move(seen @ Observation { right: false, .. }) = &exchange
-        && !examiner.terms.offer.spawns_on_move
-        && examiner.observe_afresh(seen)?.right
+        && !explain::is_steady(examiner, seen)?
     {
         return Ok(Some(explain::unrepeatable(seen, examiner.terms.domain.profile)));
     }

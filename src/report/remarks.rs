@@ -75,7 +75,14 @@ impl Report {
             ));
         }
         remarks.extend(self.on_cases());
-        remarks.extend(self.spawns.iter().map(|rate| ("spawns", rate.to_string())));
+        for rate in &self.spawns {
+            let source = match rate.question.as_str() {
+                _ if self.spawns.len() == 1 => "",
+                "move" => "after a move, ",
+                _ => "on request, ",
+            };
+            remarks.push(("spawns", format!("{source}{rate}")));
+        }
         remarks.extend(self.on_checks_not_made());
         remarks.extend(self.on_known_failures());
         if !self.protections.is_empty() {

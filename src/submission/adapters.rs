@@ -125,7 +125,7 @@ fn advice(
     let names: Vec<_> = fitting.iter().map(|it| it.name()).collect();
     match (profile, &names[..]) {
         (Profile::Classic, []) => Some(format!(
-            "the file fits none of the shapes that `tilecheck adapters` lists; it defines {}\n{HOW_TO_WRITE_ONE}",
+            "by its names and parameters, the file fits none of the shapes that `tilecheck adapters` lists; it defines {}\n{HOW_TO_WRITE_ONE}",
             describe(language.definitions(source))
         )),
         (Profile::Classic, _) => Some(format!(

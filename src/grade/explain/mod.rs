@@ -20,7 +20,7 @@ mod symptoms;
 mod witness;
 
 pub(super) use findings::findings;
-pub(super) use repeat::unrepeatable;
+pub(super) use repeat::{is_steady, unrepeatable};
 pub(super) use sliding::measure_sliding;
 pub(super) use witness::at_a_glance;
 #[cfg(feature = "cli")]

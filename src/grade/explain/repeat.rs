@@ -37,7 +37,10 @@ pub(super) fn confirm(
 }
 
 /// Whether a confirmed failure keeps coming. One that comes now and then can repeat once by chance.
-pub(super) fn is_steady(examiner: &mut Examiner<'_>, seen: &Observation) -> Result<bool, Error> {
+pub(in crate::grade) fn is_steady(
+    examiner: &mut Examiner<'_>,
+    seen: &Observation,
+) -> Result<bool, Error> {
     // A hang takes too long to ask again, and a new tile makes a steady mistake come and go.
     if seen.is_runaway() || examiner.terms.offer.spawns_on_move {
         return Ok(true);

@@ -172,7 +172,7 @@ pub(super) fn of_move(terms: &Terms, seen: &Observation) -> Inspection {
             result.tested.push(Check::Score);
         }
         if u64::try_from(score) != Ok(expected.score) {
-            let detail = format!("the move scores {}, not {score}", expected.score);
+            let detail = format!("the move should score {}, not {score}", expected.score);
             result.violations.push(Violation::new(Check::Score, Mistake::Score, detail));
         }
     }

@@ -183,10 +183,13 @@ fn why_none(files: &Unpacked, wanted: Wanted<'_>) -> Result<Unmarked, Error> {
             }
         }
         if !definitions.is_empty() {
-            reason += &format!("; they define {}", adapters::describe(definitions));
+            reason += &format!(
+                "; their functions, classes and methods are {}",
+                adapters::describe(definitions)
+            );
             if wanted.adapter.is_none() {
                 reason +=
-                    &format!(", which fits no shipped adapter; {}", adapters::HOW_TO_WRITE_ONE);
+                    &format!(", which fit no shipped adapter; {}", adapters::HOW_TO_WRITE_ONE);
             }
         }
     }

@@ -49,6 +49,9 @@ impl Wanted<'_> {
     pub(super) fn description(self) -> String {
         match self.adapter {
             Some(adapter) => format!("what the adapter {} calls", adapter.name),
+            None if self.profile == Profile::Classic => {
+                "the contract's move(board, direction)".into()
+            }
             None => language::function_name(self.profile).into(),
         }
     }
