@@ -75,6 +75,14 @@ pub fn python_functions_are_graded_as_they_stand_and_never_charitably() {
         "python-directions",
         "seen to add the new tile",
     );
+    let imports = "from core import util\nfrom termcolor import colored\n";
+    project
+        .file("whole/core/util.py", "")
+        .file("whole/core/moves.py", format!("{imports}{triple}"));
+    project.run(&format!("grade whole {FEW}")).expect(0, "100 / 100");
+    project
+        .run(&format!("grade whole/core/moves.py {FEW}"))
+        .expect(1, "the project's whole folder");
     let swapped = triple.replace("_up", "_x").replace("_down", "_up").replace("_x", "_down");
     assert_eq!(grade(&swapped)["status"], "fail");
     assert_eq!(
@@ -334,7 +342,11 @@ pub fn a_mate_academy_game_is_graded_in_a_class() {
         .file("in/ann/src/Game.class.js", &game)
         .file("in/ann/src/main.js", "function move(key) {}\nnew Game();");
     project.file("in/bo/Game.js", game.replace("this.score += ", ""));
-    project.run(&format!("class in --out out {FEW} --only win")).expect(0, "1 pass, 1 fail");
+    let nested = game
+        .replace("this.#status", "this.state.now")
+        .replace("#status = 'idle'", "state = {now: 'idle'}");
+    project.file("in/cy/Game.js", nested);
+    project.run(&format!("class in --out out {FEW} --only win")).expect(0, "2 pass, 1 fail");
     assert!(project.read("out/marks.csv").contains("wrong-score"));
     assert!(project.read("out/feedback/ann.html").contains("mate-academy"));
 }

@@ -52,8 +52,12 @@ pub fn a_console_game_in_c_is_graded_untouched() {
         game += &format!("int move{name}(int board[4][4]) {{ return step(board, {way}); }}\n");
     }
     let project = Project::new();
-    for spawns in ["0", "1"] {
-        project.file("2048.c", game.replace("SPAWNS", spawns));
+    let mut renamed = game.clone();
+    for name in ["Left", "Right", "Up", "Down"] {
+        renamed = renamed.replace(&format!("move{name}"), &format!("{}move", name.to_lowercase()));
+    }
+    for (source, spawns) in [(&game, "0"), (&renamed, "1")] {
+        project.file("2048.c", source.replace("SPAWNS", spawns));
         let report = project.run(&format!("grade 2048.c {MOVES} {STRICT} --format json")).json();
         assert!(report["mark"] == 100.0 && report["adapter"] == "c-directions", "{report}");
     }

@@ -18,6 +18,11 @@ const PYTHON_2_SIGNS: &str = concat!(
     r"|No module named '(Tkinter|cPickle|ConfigParser|StringIO)'",
 );
 
+const NO_MODULE: &str = "if that is a package, install it for the Python that grades; if it is a \
+    file of this project, grade the project's whole folder";
+/// Why a file may not load.
+const CAUSES: &[(&str, &str)] = &[(PYTHON_2_SIGNS, PYTHON_2), ("ModuleNotFoundError", NO_MODULE)];
+
 /// What Python says, and what to try.
 const HINTS: &[(&str, &str)] = &[
     (PYTHON_2_SIGNS, PYTHON_2),
@@ -62,7 +67,7 @@ pub(super) fn read(failure: &mut Failure) {
             failure.hint = failure.hint.or(script::hint_for(&failure.detail, HINTS));
         }
         FailureKind::Build => {
-            if let Some(cause) = script::hint_for(&failure.detail, &[(PYTHON_2_SIGNS, PYTHON_2)]) {
+            if let Some(cause) = script::hint_for(&failure.detail, CAUSES) {
                 failure.detail = format!("{}\n{cause}", failure.detail.trim_end());
             }
         }

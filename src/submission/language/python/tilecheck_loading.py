@@ -15,7 +15,7 @@ from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
 import tilecheck_failures as failures
-from tilecheck_failures import ADAPTER, MAIN, AdapterError, Place
+from tilecheck_failures import ADAPTER, MAIN, ROOT, AdapterError, Place
 
 # A `while` at the top level is a game by then. Anything else may be filling a table.
 LOOP_SECONDS = 2
@@ -123,7 +123,7 @@ class Loader:
         sys.modules["submission"] = self.submission or self.load_submission()
 
     def load_submission(self) -> ModuleType:
-        """Imports the file as its own folder, or its package, would."""
+        """Imports the file as its own folder, its package, or the top of the project would."""
         folder, dotted = os.path.split(os.path.splitext(MAIN)[0])
         sys.argv = [MAIN]
         sys.path[0] = folder
@@ -133,6 +133,7 @@ class Loader:
                 break
             dotted = f"{package}.{dotted}"
             sys.path.insert(1, folder)
+        sys.path.append(ROOT)
         module = self.submission = new_module(dotted, MAIN)
         sys.modules.setdefault(dotted, module)
         self.run_until_it_plays(module)

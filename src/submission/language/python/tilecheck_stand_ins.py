@@ -11,9 +11,10 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-# The second line has what Coursera's students import on CodeSkulptor.
+# The last line has what Coursera's students import on CodeSkulptor.
 LIBRARIES = re.compile(
     r"tkinter|Tkinter|tkMessageBox|customtkinter|turtle|pygame|pyglet|curses|msvcrt|keyboard|pynput|getch|readchar"
+    r"|termcolor|colorama|tabulate|prettytable"
     r"|simplegui|SimpleGUICS2Pygame|codeskulptor|poc_2048_gui|poc_simpletest|user\d+_\w+"
 )
 # Calls that would not return until the player has done something.

@@ -4,24 +4,27 @@
 
 #if defined(TILECHECK_HAS_moveLeft)
 #define ADAPTER_RETURNS_INT TILECHECK_INT_moveLeft
+#define ADAPTER_NAME(way, Way) move##Way
 #elif defined(TILECHECK_HAS_move_left)
 #define ADAPTER_RETURNS_INT TILECHECK_INT_move_left
-#define moveLeft move_left
-#define moveRight move_right
-#define moveUp move_up
-#define moveDown move_down
+#define ADAPTER_NAME(way, Way) move_##way
 #elif defined(TILECHECK_HAS_moveleft)
 #define ADAPTER_RETURNS_INT TILECHECK_INT_moveleft
-#define moveLeft moveleft
-#define moveRight moveright
-#define moveUp moveup
-#define moveDown movedown
+#define ADAPTER_NAME(way, Way) move##way
 #elif defined(TILECHECK_HAS_MoveLeft)
 #define ADAPTER_RETURNS_INT TILECHECK_INT_MoveLeft
-#define moveLeft MoveLeft
-#define moveRight MoveRight
-#define moveUp MoveUp
-#define moveDown MoveDown
+#define ADAPTER_NAME(way, Way) Move##Way
+#elif defined(TILECHECK_HAS_leftMove)
+#define ADAPTER_RETURNS_INT TILECHECK_INT_leftMove
+#define ADAPTER_NAME(way, Way) way##Move
+#elif defined(TILECHECK_HAS_left_move)
+#define ADAPTER_RETURNS_INT TILECHECK_INT_left_move
+#define ADAPTER_NAME(way, Way) way##_move
+#elif defined(TILECHECK_HAS_leftmove)
+#define ADAPTER_RETURNS_INT TILECHECK_INT_leftmove
+#define ADAPTER_NAME(way, Way) way##move
+#else
+#define ADAPTER_NAME(way, Way) move##Way
 #endif
 
 // What is not an integer is not taken for a score.
@@ -33,10 +36,10 @@
 
 static long adapter_move(int board[4][4], char direction) {
     switch (direction) {
-    case 'l': return ADAPTER_RESULT(moveLeft(board));
-    case 'r': return ADAPTER_RESULT(moveRight(board));
-    case 'u': return ADAPTER_RESULT(moveUp(board));
-    default: return ADAPTER_RESULT(moveDown(board));
+    case 'l': return ADAPTER_RESULT(ADAPTER_NAME(left, Left)(board));
+    case 'r': return ADAPTER_RESULT(ADAPTER_NAME(right, Right)(board));
+    case 'u': return ADAPTER_RESULT(ADAPTER_NAME(up, Up)(board));
+    default: return ADAPTER_RESULT(ADAPTER_NAME(down, Down)(board));
     }
 }
 

@@ -10,11 +10,15 @@ use std::collections::BTreeSet;
 
 pub(super) const EXAM_TEMPLATE: &str = include_str!("template_exam.cpp");
 
+/// `directions.c` has the same list.
+const SPELLINGS: [&str; 7] =
+    ["moveLeft", "move_left", "moveleft", "MoveLeft", "leftMove", "left_move", "leftmove"];
+
 /// The one text suits both languages.
 pub(in crate::submission::language) const fn directions(file_name: &'static str) -> ShippedAdapter {
     ShippedAdapter {
         file_name,
-        about: "int moveLeft(int board[4][4]) and so on, or move_left",
+        about: "int moveLeft(int board[4][4]) and so on, or move_left or leftMove",
         text: include_str!("directions.c"),
         fits: has_a_function_for_each_direction,
     }
@@ -26,17 +30,18 @@ fn has_a_function_for_each_direction(source: &str) -> bool {
         [board] => matches!(board[..], ["int", _, "[", .., "]", "[", _, "]"]),
         _ => false,
     };
-    let has = |name: &&str| {
-        let is_it = |it: &&Function<'_>| it.name == *name && it.namespace == Some(Vec::new());
+    let has = |name: &str| {
+        let is_it = |it: &&Function<'_>| it.name == name && it.namespace == Some(Vec::new());
         functions.iter().filter(is_it).any(takes_a_grid)
     };
-    let spellings = [
-        ["moveLeft", "moveRight", "moveUp", "moveDown"],
-        ["move_left", "move_right", "move_up", "move_down"],
-        ["moveleft", "moveright", "moveup", "movedown"],
-        ["MoveLeft", "MoveRight", "MoveUp", "MoveDown"],
-    ];
-    spellings.iter().any(|names| names.iter().all(has))
+    let has_all_four = |left: &&str| {
+        let others = [("right", "Right"), ("up", "Up"), ("down", "Down")];
+        has(left)
+            && others
+                .iter()
+                .all(|(way, capital)| has(&left.replace("left", way).replace("Left", capital)))
+    };
+    SPELLINGS.iter().any(has_all_four)
 }
 
 pub(in crate::submission::language) fn definitions(source: &str) -> Vec<String> {

@@ -11,7 +11,9 @@ const empty = () => Array.from({ length: 4 }, () => [0, 0, 0, 0]);
 // once, and done to each game directly.
 const sample = new Game(empty());
 const idle = { ...sample };
+const idleStatus = sample.getStatus?.();
 sample.start?.();
+const statusTellsOfStart = sample.getStatus?.() !== idleStatus;
 const changedByStart = Object.entries(sample).filter(([key, value]) => {
   const isPlain = typeof value !== "object" && typeof value !== "function";
   return value !== idle[key] && (isPlain || (idle[key] ?? null) === null);
@@ -29,9 +31,11 @@ function holds(game, board) {
 function startedWith(board) {
   const game = new Game(copy(board));
   Object.assign(game, Object.fromEntries(changedByStart));
-  if (holds(game, board)) return game;
+  const isIdle = statusTellsOfStart && game.getStatus() === idleStatus;
+  if (holds(game, board) && !isIdle) return game;
 
-  // Some games lay out their board only in start(), or add tiles as they are made.
+  // Some games lay out their board only in start(), add tiles as they are made, or keep their
+  // status deeper down.
   const started = new Game(empty());
   started.start?.();
   for (const rows of [started.getState(), ...Object.values(started)]) {
