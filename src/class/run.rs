@@ -198,8 +198,7 @@ impl<'a> Class<'a> {
 
     fn check_privacy(&self, readable: &[PathBuf]) -> Result<(), Error> {
         for folder in readable {
-            let real = store::resolved(folder);
-            if self.private.iter().any(|path| path.starts_with(&real)) {
+            if self.private.iter().any(|path| path.starts_with(folder)) {
                 let folder = one_line(&folder.display().to_string());
                 return Err(Error::Settings(format!(
                     "submissions may read {folder}, so the class and its results must not be in it"

@@ -47,20 +47,21 @@ pub(crate) struct Tools {
     cxxflags: Vec<String>,
     /// By the language's name. Each is looked for when it is first needed.
     toolchains: BTreeMap<&'static str, OnceLock<Search>>,
+    /// Likewise, as they are the same for a whole class.
+    conditions: BTreeMap<&'static str, OnceLock<Conditions>>,
 }
 
 /// The conditions under which a file is graded.
 pub(crate) struct Conditions {
     /// The toolchain, the protections and the adapter. It changes whenever a mark could.
     pub identity: String,
-    /// The folders that the submission may read, if it is confined.
+    /// The real places of the folders that the submission may read, if it is confined.
     pub readable: Vec<PathBuf>,
 }
 
 impl Tools {
     pub fn new(sandbox: Sandbox, cxxflags: Vec<String>) -> Tools {
-        let slots = language::ALL.iter().map(|language| (language.name(), OnceLock::new()));
-        Tools { sandbox, adapter: None, cxxflags, toolchains: slots.collect() }
+        Tools { sandbox, adapter: None, cxxflags, toolchains: slots(), conditions: slots() }
     }
 
     pub(super) fn toolchain(&self, language: &dyn Language) -> Result<&dyn Toolchain, Error> {
@@ -77,9 +78,13 @@ impl Tools {
     }
 
     /// What grading this source file would owe to the tools.
-    pub fn describe(&self, main: &Path) -> Result<Conditions, Error> {
+    pub fn describe(&self, main: &Path) -> Result<&Conditions, Error> {
         let language = language::for_main_file(main)?;
         let toolchain = self.toolchain(language)?;
+        Ok(self.conditions[language.name()].get_or_init(|| self.conditions_of(language, toolchain)))
+    }
+
+    fn conditions_of(&self, language: &dyn Language, toolchain: &dyn Toolchain) -> Conditions {
         let confined = self.sandbox.confines(Some(language));
         let mut identity =
             format!("{}\n{:?}", toolchain.identity(), confine::protections(confined));
@@ -91,7 +96,8 @@ impl Tools {
             readable.extend_from_slice(toolchain.readable());
             readable.extend(confine::system_paths());
         }
-        Ok(Conditions { identity, readable })
+        let readable = readable.iter().flat_map(|folder| folder.canonicalize()).collect();
+        Conditions { identity, readable }
     }
 
     /// Builds and asks a submission that is known to be good. It is done each time before one is
@@ -138,4 +144,8 @@ impl Tools {
         let answer = session.ask(Question::Move(game.board(), Direction::Left))?;
         answer.map(drop).map_err(StartError::Submission)
     }
+}
+
+fn slots<T>() -> BTreeMap<&'static str, OnceLock<T>> {
+    language::ALL.iter().map(|language| (language.name(), OnceLock::new())).collect()
 }

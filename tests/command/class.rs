@@ -247,6 +247,14 @@ fn a_corrected_course_header_regrades_and_a_mistyped_folder_is_no_zero() {
 }
 
 #[test]
+fn a_class_that_its_own_submissions_could_read_is_not_graded() {
+    let project = Project::new();
+    project.file("in/ann.h", CORRECT);
+    project.run(&format!("class in {MARK} --cxxflags '-I .'")).expect(2, "submissions may read");
+    assert_eq!(marks(&project), ["ann error"]);
+}
+
+#[test]
 fn a_rerun_leaves_no_page_of_an_earlier_run_and_nobody_takes_over_a_page() {
     let project = Project::new();
     let pages = || fs::read_dir(project.path("out/feedback")).unwrap().count();

@@ -2,11 +2,10 @@
 
 use crate::{
     class::row::{Cause, Row, cell},
-    report::html,
     text::one_line,
 };
 use askama::Template;
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{cmp::Reverse, collections::BTreeMap, io};
 
 #[derive(Template)]
 #[template(path = "class.html", config = "src/report/html/askama.toml")]
@@ -28,14 +27,15 @@ struct Bar {
     percent: usize,
 }
 
-pub(super) fn render(
+pub(super) fn write(
     headline: &str,
     rows: &[Row<'_>],
     total: f64,
     notes: &[String],
     method: &[String],
-) -> String {
-    html::page(&Index {
+    mut file: impl io::Write,
+) -> io::Result<()> {
+    let index = Index {
         headline,
         doubtful: rows.iter().filter(|row| !row.review.is_empty()).collect(),
         notes,
@@ -43,7 +43,10 @@ pub(super) fn render(
         faults: scaled(faults(rows)),
         rows,
         method,
-    })
+    };
+    index.write_into(&mut file)?;
+    writeln!(file)?;
+    file.flush()
 }
 
 /// Tenths of the total, with full marks apart.

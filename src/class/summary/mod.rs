@@ -11,6 +11,7 @@ use super::{
     store::Store,
 };
 use crate::{Error, text::counted};
+use std::io::BufWriter;
 
 /// The terminal lists no more rows for review than this.
 const MAX_REVIEW_LINES: usize = 20;
@@ -72,8 +73,10 @@ impl Summary<'_> {
                 "gradebook.csv is from an earlier run; add --gradebook to bring it up to date";
             notes.push(note.into());
         }
-        let page = index::render(&self.headline(), &self.rows, self.total, &notes, &self.method);
-        self.store.write("index.html", page.as_bytes())?;
+        self.store.write_with("index.html", |file| {
+            let file = BufWriter::new(file);
+            index::write(&self.headline(), &self.rows, self.total, &notes, &self.method, file)
+        })?;
         notes.push(format!("wrote {} in {}", written.join(", "), self.store.out.display()));
         Ok(notes)
     }
