@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     engine::{Board, Direction, Line, Random, Tile},
-    spec::{Case, Domain, Kind, Rule, Section},
+    spec::{Case, Domain, Kind, Profile, Rule, Section},
 };
 use std::collections::BTreeMap;
 
@@ -121,6 +121,7 @@ impl<'a> Plan<'a> {
         }
         items.sort_by_key(|item| item.kind);
         items.extend(self.related_items(lane));
+        items.extend(self.lone_items(lane));
         items
     }
 
@@ -222,6 +223,25 @@ impl<'a> Plan<'a> {
         let mut items = Vec::new();
         for pairs in lines::related(self.domain, lane.section, lane.size).chunks(lane.size / 2) {
             items.extend(packed(lane, Kind::Mixed(lane.section), pairs.as_flattened()));
+        }
+        items
+    }
+
+    /// Each small line on a board of its own. A game decides for the whole board whether anything
+    /// moved, and so whether to add a tile: any other line that moves would hide a mistake in that.
+    fn lone_items(&self, lane: Lane) -> Vec<Item> {
+        let Lane { section, size, direction } = lane;
+        let mut items = Vec::new();
+        if self.domain.profile == Profile::Exam || size > LARGEST_SIZE_WITH_EVERY_LINE {
+            return items;
+        }
+        // The first is all blanks.
+        for line in Odometer::new(self.domain, SMALL_BASE, size, size, section).skip(1) {
+            if Section::of_line(&line) == section {
+                let mut board = Board::blank(size);
+                board.set_line(direction, items.len() % size, &line);
+                items.push(Item::mixed(board, direction));
+            }
         }
         items
     }

@@ -101,6 +101,9 @@ impl Playable for Clone2048 {
         Some(match self.bug {
             "always moved" => true,
             "moved only if merged" => gain > 0,
+            "overlooks one row that moves" if way == Direction::Left => {
+                before.iter().zip(&self.grid).any(|(old, new)| old != new && *old != [0, 8, 0, 4])
+            }
             _ => moved,
         })
     }
@@ -215,7 +218,10 @@ fn wrong_scores_are_named() {
 
 #[test]
 fn wrong_moved_flags_are_named() {
-    assert_named(&["always moved", "moved only if merged"], "wrong-moved");
+    assert_named(
+        &["always moved", "moved only if merged", "overlooks one row that moves"],
+        "wrong-moved",
+    );
 }
 
 #[test]
