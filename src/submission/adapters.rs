@@ -107,7 +107,8 @@ impl Choice {
                 choice.adapter = Some(only.into());
                 choice.doubt = Some(String::from(
                     "the adapter was chosen by names alone; if this code lays out its board in \
-                     another way, `tilecheck init adapter FILE` writes a copy to edit",
+                     another way, or must be set up before a move, `tilecheck init adapter FILE` \
+                     writes a copy to edit",
                 ));
             }
             (_, false, _) => choice.advice = advice(language, &source, profile, &fitting),

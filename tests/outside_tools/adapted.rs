@@ -75,7 +75,7 @@ pub fn python_functions_are_graded_as_they_stand_and_never_charitably() {
         "python-directions",
         "seen to add the new tile",
     );
-    let imports = "from core import util\nfrom termcolor import colored\n";
+    let imports = "from core import util\nfrom termcolor import *\ntitle = colored('2048')\n";
     project
         .file("whole/core/util.py", "")
         .file("whole/core/moves.py", format!("{imports}{triple}"));

@@ -19,6 +19,9 @@ LIBRARIES = re.compile(
 )
 # Calls that would not return until the player has done something.
 WAITING = re.compile(r"mainloop|run_gui|exitonclick|done|get(w?ch|key|_pressed)|read_?(key|char|event)|wait\w*|poll")
+# What `import *` brings: classes, constants and the libraries' usual functions. Any other unknown
+# name must stay an error, since it may be the student's slip.
+EXPORTED = re.compile(r"\b(?:[A-Z]\w*|mainloop|colored|cprint|init|tabulate)\b")
 
 
 class StandIn:
@@ -71,9 +74,8 @@ class Widget:
 class Library(ModuleType):
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
-            # For `import *`: any name in the importing file that could be a class or a constant.
             importer = sys._getframe(1)
-            words = re.findall(r"\b[A-Z]\w*|\bmainloop", "".join(linecache.getlines(importer.f_code.co_filename)))
+            words = EXPORTED.findall("".join(linecache.getlines(importer.f_code.co_filename)))
             return [word for word in words if word not in importer.f_globals and not hasattr(builtins, word)]
         library = StandIn()
         library._library = self.__name__.partition(".")[0]
