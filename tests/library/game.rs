@@ -81,6 +81,12 @@ impl Playable for Clone2048 {
                 students::pairs_from_the_far_end(&mut self.grid, way)
             }
             "one step" => students::single_pass(&mut self.grid, way),
+            "far pair, and leaves a 4 behind" => {
+                students::pairs_from_the_far_end(&mut self.grid, way);
+                if way == Direction::Left && before[1] == [4; 4] {
+                    self.grid[1][2] = 4;
+                }
+            }
             _ => students::correct(&mut self.grid, way),
         }
         let (moved, gain) = (before != self.grid, points(&self.grid) - points(&before));
@@ -262,6 +268,12 @@ fn a_fault_of_the_move_is_named_alone_even_when_a_new_tile_comes_with_it() {
     assert_named(&["swapped"], "swapped-directions");
     assert!(grade("through", true).faults().eq(["merge-through"]), "{}", grade("through", true));
     assert!(grade("one step", true).faults().eq(["one-step"]), "{}", grade("one step", true));
+}
+
+#[test]
+fn a_tile_that_a_wrong_merge_leaves_behind_is_not_taken_for_a_second_new_one() {
+    let report = grade("far pair, and leaves a 4 behind", true);
+    assert!(report.mark() < 100.0 && report.faults().all(|it| it != "spawn-count"), "{report}");
 }
 
 #[test]

@@ -215,7 +215,8 @@ fn one_new_tile(result: &mut Inspection, change: &Change) {
             "add a tile after every move that changes the board, by sliding or merging, and put it \
              on a blank",
         ),
-        (added, []) => miscounted(&format!("{} tiles were added", added.len())),
+        (added, []) => miscounted(&format!("{} tiles stand where blanks should be", added.len()))
+            .hinting("add only one tile; if you do, then the move has left the other behind"),
         _ => miscounted("a tile that was there has changed"),
     });
 }
@@ -231,8 +232,8 @@ fn of_spawn(board: &Board, answer: &Answer) -> Inspection {
     };
     let mut result = Inspection::default();
     one_new_tile(&mut result, &change);
-    if change.is_none() {
-        // The hint about moves does not fit a spawn on request.
+    if change.replaced.is_empty() && change.added.len() != 1 {
+        // The hints about moves do not fit a spawn on request.
         result.violations[0].hint = None;
     }
     result

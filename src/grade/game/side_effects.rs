@@ -12,7 +12,7 @@ use crate::grade::{
     selection::Selection,
     terms::Terms,
 };
-use crate::spec::Profile;
+use crate::spec::{Profile, Section};
 use std::collections::BTreeMap;
 
 /// Once in a while a new tile makes a wrong move look like a right one with a wrong spawn. So such
@@ -67,13 +67,20 @@ impl SideEffects {
         checks.note(inspection, &witness, |finding| inspect::showing_move(finding, seen, terms));
     }
 
-    /// A wrong spawn counts if its group had no wrong move. A tile added to a blocked board also
-    /// counts if that is what usually happens, which chance cannot explain.
+    /// A wrong spawn counts if its group had no wrong move. A merge that leaves a tile behind looks
+    /// just like one, so after a merge the whole direction must be right. A tile added to a blocked
+    /// board also counts if that is what usually happens, which chance cannot explain.
     pub(super) fn settle(self, evidence: &Evidence) -> GameChecks {
         let mut checks = self.sure;
         let mut unsure = checks.apart();
         for (group, seen) in self.doubtful {
-            if evidence.tallies[group].wrong == 0 {
+            let tally = match group {
+                Group::Move(kind, direction, size) if kind.section() == Section::Merge => {
+                    evidence.tally_at((direction, size))
+                }
+                _ => evidence.tallies[group],
+            };
+            if tally.wrong == 0 {
                 checks.absorb(seen);
             } else {
                 unsure.absorb(seen);
