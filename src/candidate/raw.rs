@@ -165,6 +165,11 @@ impl RawBoard {
         }
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_no_cells(&self) -> bool {
+        matches!(&self.0, Form::Invalid(rows) if rows.iter().all(Vec::is_empty))
+    }
+
     /// The numbers row by row, if it is a square of this size that holds only numbers.
     pub(crate) fn values(&self, size: usize) -> Option<Vec<u64>> {
         self.numbers(size)?.into_iter().collect()

@@ -37,6 +37,10 @@ pub(super) enum Review {
         right: u64,
         asked: u64,
     },
+    /// It can hardly slide, through a shipped adapter that nobody named.
+    AdapterMayNotFit {
+        adapter: String,
+    },
     /// The same board got different answers, so another run could give another mark.
     Unrepeatable {
         cost: f64,
@@ -92,6 +96,11 @@ impl fmt::Display for Review {
                 at(place),
                 100 * right / asked.max(&1)
             ),
+            Review::AdapterMayNotFit { adapter } => write!(
+                f,
+                "the adapter may not fit: {adapter} was chosen by names alone, and half or more of \
+                 the sliding marks are lost"
+            ),
             Review::Unrepeatable { cost } => {
                 write!(f, "unrepeatable: the same board got different answers, which cost {cost}")
             }
@@ -142,6 +151,11 @@ pub(super) fn of_graded(
             reasons.push(Review::CostlyCrash { place, right: share.right, asked: share.asked });
         }
     }
+    if let (Some(adapter), None) = (&report.adapter, &marker.tools.adapter)
+        && report.can_hardly_slide()
+    {
+        reasons.push(Review::AdapterMayNotFit { adapter: adapter.clone() });
+    }
     let repeatable = Invariant::Repeatable.to_string();
     if let Some(finding) = report.findings.iter().find(|it| it.invariants.contains(&repeatable)) {
         reasons.push(Review::Unrepeatable { cost: finding.cost });
@@ -163,12 +177,13 @@ pub(super) fn of_unmarked(unmarked: &Unmarked) -> Review {
     }
 }
 
-/// The line of the build's messages that says most. A compiler starts with its first error, and a
-/// traceback ends with its own.
+/// The line of the build's messages that says most. A traceback gives its error after the frames,
+/// which are indented, and any advice of ours comes last.
 pub(super) fn first_error(report: &Report) -> Option<&str> {
     let messages = report.build_messages.as_deref()?;
     let signs = ["error:", "Error:", "error[", "undefined reference"];
     let is_error = |line: &&str| signs.iter().any(|sign| line.contains(sign));
-    let mut unindented = messages.lines().filter(|line| !line.is_empty() && !line.starts_with(' '));
-    messages.lines().find(is_error).or(unindented.next_back()).map(str::trim)
+    let is_statement =
+        |line: &&str| !line.is_empty() && !line.starts_with(' ') && !line.starts_with("Traceback");
+    messages.lines().find(is_error).or(messages.lines().find(is_statement)).map(str::trim)
 }

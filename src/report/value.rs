@@ -231,6 +231,12 @@ impl Report {
             && known.unmatched.is_empty()
     }
 
+    /// Whether it ran, and lost half or more of the sliding marks.
+    pub(crate) fn can_hardly_slide(&self) -> bool {
+        let slide = self.sections.iter().find(|it| it.name == crate::spec::Section::Slide.name());
+        self.status == Status::Fail && slide.is_some_and(|it| 2.0 * it.mark <= it.max)
+    }
+
     /// Without whatever could give away the boards of a private run.
     pub(crate) fn summarised(self) -> Report {
         let findings = self.findings.into_iter().map(Finding::summarised).collect();

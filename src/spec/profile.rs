@@ -68,7 +68,7 @@ pub(crate) struct Domain {
 }
 
 impl Domain {
-    pub const ENDS_AT_WIN_HINT: &str = "if play is meant to stop at 2048, declare `ends_at_win` in the file, its adapter or a rubric";
+    pub const ENDS_AT_WIN_HINT: &str = "if play is meant to stop at 2048, declare `ends_at_win` in a rubric, or in the adapter or else the file";
 
     pub fn of(profile: Profile) -> Domain {
         let (sizes, smallest, largest) = match profile {

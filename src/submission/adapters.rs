@@ -65,7 +65,8 @@ pub(super) struct Choice {
     pub adapter: Option<Adapter>,
     /// What to add if it does not start: it lacks the function, and has no adapter.
     pub advice: Option<String>,
-    /// What to add if it can hardly slide: it may have been asked in a way that it does not expect.
+    /// What to add if it can hardly slide, or lacks a part: it may have been asked in a way that it
+    /// does not expect.
     pub doubt: Option<String>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::{language::StartError, session::Session};
 use crate::{
-    candidate::{Failure, FailureKind, Offer, Question},
+    candidate::{Failure, FailureKind, Offer, Question, RawBoard},
     engine::{Board, Direction},
 };
 
@@ -10,11 +10,12 @@ use crate::{
 const LONE_TILE: u64 = 8;
 
 /// Finds out whether the submission has what the adapter calls, and settles [`Offer::may_spawn`].
-/// Where the tiles go is never looked at.
+/// Where the tiles go is never looked at. `is_guessed` says that nobody named the adapter.
 pub(super) fn probe(
     session: &mut Session,
     offer: &mut Offer,
     sizes: &[usize],
+    is_guessed: bool,
 ) -> Result<(), StartError> {
     let is_offered = |size: &&usize| offer.sizes.as_ref().is_none_or(|sizes| sizes.contains(size));
     let declared = offer.sizes.iter().flatten();
@@ -23,8 +24,12 @@ pub(super) fn probe(
     else {
         return Ok(());
     };
+    let mut empty_answers = 0;
     for direction in Direction::LISTED {
         match session.ask(Question::Move(&board, direction))? {
+            Ok(reply) if reply.board.as_ref().is_some_and(RawBoard::has_no_cells) => {
+                empty_answers += 1;
+            }
             Ok(reply) if offer.may_spawn => {
                 let after = reply.board.as_ref().and_then(|raw| raw.valid());
                 let tiles: Vec<_> =
@@ -41,6 +46,12 @@ pub(super) fn probe(
             Err(failure) if failure.runaway && !offer.may_spawn => break,
             _ => {}
         }
+    }
+    // Its size may be a variable that only its menu sets. That says nothing of how it moves.
+    if is_guessed && empty_answers == Direction::LISTED.len() {
+        let detail = "no move could be checked: each direction gave back a board with no cells";
+        let failure = Failure::new(FailureKind::Build, detail);
+        return Err(StartError::Submission(Failure { lacks_a_part: true, ..failure }));
     }
     if offer.may_spawn && offer.spawns_on_move {
         offer

@@ -9,10 +9,10 @@ use super::{
     session::Session,
 };
 use crate::{
-    Board, Error, Report, Settings, Status,
+    Board, Error, Report, Settings,
     candidate::{Answer, Candidate, Failure, Offer, Question, Search, TimePolicy},
     sandbox::{Confinement, Launch, Memory, Scratch, confine},
-    spec::{Profile, Section},
+    spec::Profile,
     text::FileError,
 };
 use std::{
@@ -130,6 +130,10 @@ impl<'a> Program<'a> {
         }
     }
 
+    fn has_guessed_adapter(&self) -> bool {
+        self.choice.adapter.is_some() && self.tools.adapter.is_none()
+    }
+
     fn is_confined(&self) -> bool {
         self.tools.sandbox.confines(self.language())
     }
@@ -138,11 +142,7 @@ impl<'a> Program<'a> {
     pub fn describe_in(&self, report: &mut Report) {
         report.protections = confine::protections(self.is_confined());
         report.adapter = self.choice.adapter.as_ref().map(|adapter| adapter.name.clone());
-        let cannot_slide = report
-            .sections
-            .iter()
-            .any(|it| it.name == Section::Slide.name() && 2.0 * it.mark <= it.max);
-        if cannot_slide && report.status == Status::Fail {
+        if report.can_hardly_slide() {
             report.warnings.extend(self.choice.doubt.clone());
         }
         // They take another build, and add little to a failure whose line is known.
@@ -178,6 +178,7 @@ impl<'a> Program<'a> {
             }
         };
         let language = self.language();
+        let is_guessed = self.has_guessed_adapter();
         let session = self.session.insert(Session::new(runner, language, profile, self.time));
         let mut offer = match (session.connect(), language) {
             // It built, so it gets a verdict: whatever its global objects did, on every board.
@@ -190,7 +191,7 @@ impl<'a> Program<'a> {
         };
         offer.is_from_adapter = self.choice.adapter.is_some();
         // A file that picks its adapter by its shape must not pick its sizes that way.
-        if offer.is_from_adapter && self.is_imposed && self.tools.adapter.is_none() {
+        if is_guessed && self.is_imposed {
             offer.sizes = None;
             offer.max_tile = None;
         }
@@ -198,7 +199,7 @@ impl<'a> Program<'a> {
         if let Source::File(File { language, sizes, .. }) = &self.source
             && (offer.may_spawn || (offer.is_from_adapter && !language.is_compiled()))
         {
-            probe(session, &mut offer, sizes)?;
+            probe(session, &mut offer, sizes, is_guessed)?;
         }
         offer.warnings.extend(warnings);
         Ok(offer)
@@ -214,7 +215,9 @@ impl Candidate for Program<'_> {
                 if let Some(language) = self.language() {
                     self.tools.check_toolchain(language)?;
                 }
-                if let Some(advice) = &self.choice.advice {
+                let does_not_fit = failure.lacks_a_part && self.has_guessed_adapter();
+                let advice = if does_not_fit { &self.choice.doubt } else { &self.choice.advice };
+                if let Some(advice) = advice {
                     failure.detail = format!("{}\n{advice}", failure.detail.trim_end());
                 }
                 Ok(Err(failure))

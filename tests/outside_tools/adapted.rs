@@ -105,6 +105,19 @@ pub fn python_functions_are_graded_as_they_stand_and_never_charitably() {
         .expect(1, "there is no `name_of_its_move`");
 }
 
+pub fn code_that_a_guessed_adapter_may_not_fit_is_listed_for_review() {
+    let project = Project::new();
+    let size_from_menu = python_directions("return shift(b, N)[0][:size]") + "size = 0";
+    project
+        .file("in/ann.py", size_from_menu)
+        .file("in/bo.py", python_directions("return turn(shift(turn(b), N)[0])"));
+    project
+        .run("class in --out out --profile classic --quick --sizes 3 --only slide/slide")
+        .expect(0, "ann (0): does not build: no move could be checked: each direction gave back")
+        .expect(0, "bo (0): the adapter may not fit: python-directions was chosen by names");
+    assert!(project.read("out/feedback/ann.html").contains("must be set up before a move"));
+}
+
 pub fn a_python_file_that_plays_on_import_is_graded_up_to_that_line() {
     let project = Project::new();
     let grade = |source: String| report(&project, "game.py", &source, "--sandbox");
@@ -308,6 +321,19 @@ pub fn javascript_functions_are_graded_as_they_stand() {
         "fail"
     );
 
+    project.file("again.js", "export { shift } from './shift';");
+    let bundled = "const { shift } = require('./again');\n".to_string()
+        + &four("function slideWAY(grid) { shift(grid, N); }", ways);
+    assert_passes(&report(&project, "bundled.js", &bundled, ""), "js-directions", "");
+    project
+        .file("lacks.js", bundled.replace("./again", "../absent"))
+        .run(&format!("grade lacks.js {FEW}"))
+        .expect(1, "grade the project's whole folder");
+
+    let members = four("WAY(grid) { this.go(grid, N); },", ["left", "right", "up", "down"]);
+    let object = format!("{SLIDE_JS}const moves = {{ go: shift, {members} }};");
+    assert_passes(&report(&project, "object.js", &object, ""), "js-directions", "");
+
     project.file("mine.js", SLIDE_JS).run("init adapter mine.js").expect(0, "adapter.mjs");
     let grade = format!("grade mine.js {FEW} --adapter adapter.mjs");
     project.run(&grade).expect(1, "there is no `nameOfItsMove`; it defines shift");
@@ -346,7 +372,10 @@ pub fn a_mate_academy_game_is_graded_in_a_class() {
         .replace("this.#status", "this.state.now")
         .replace("#status = 'idle'", "state = {now: 'idle'}");
     project.file("in/cy/Game.js", nested);
-    project.run(&format!("class in --out out {FEW} --only win")).expect(0, "2 pass, 1 fail");
+    project.file("in/di/Game.js", game.replace("return this.#status;", "return this.typo();"));
+    project.run(&format!("class in --out out {FEW} --only win")).expect(0, "2 pass, 2 fail");
+    let marks = project.read("out/marks.csv");
+    assert!(marks.contains("di,fail,75,35,15,"), "only its status is wrong: {marks}");
     assert!(project.read("out/marks.csv").contains("wrong-score"));
     assert!(project.read("out/feedback/ann.html").contains("mate-academy"));
 }

@@ -37,7 +37,8 @@ fn main() {
             javascript_mistakes_are_explained, a_javascript_game_is_played, a_broken_node_is_an_error_and_not_a_zero;
         ["python3"] => python_functions_are_graded_as_they_stand_and_never_charitably, the_coursera_shapes_are_graded,
             a_python_file_that_plays_on_import_is_graded_up_to_that_line, a_class_is_graded_through_the_instructors_adapter,
-            a_failure_in_python_has_its_line_and_a_hint_that_fits, a_slow_python_move_says_which_loop_it_is_in;
+            a_failure_in_python_has_its_line_and_a_hint_that_fits, a_slow_python_move_says_which_loop_it_is_in,
+            code_that_a_guessed_adapter_may_not_fit_is_listed_for_review;
         ["node"] => javascript_functions_are_graded_as_they_stand, a_mate_academy_game_is_graded_in_a_class,
             a_failure_in_javascript_has_its_line_and_a_hint_that_fits;
         ["cc"] => the_c_starter_conforms, a_console_game_in_c_is_graded_untouched,

@@ -318,7 +318,7 @@ fn judge_rate(fours: Count, measured: &SpawnRate, due: Share) -> Inspection {
     let roundest = [20.0, 100.0].map(|steps| (fours.share() * steps).round() / steps);
     let declared = if could_be(roundest[0]) { roundest[0] } else { roundest[1] };
     let hint = format!(
-        "{cause}; if this rate is meant, declare `fours` as {declared} in the file, its adapter or a rubric"
+        "{cause}; if this rate is meant, declare `fours` as {declared} in a rubric, or in the adapter or else the file"
     );
     let title = format!("{measured}; it should be {due}");
     result

@@ -2,6 +2,7 @@
 
 use super::interface::{BuildRequest, Built, Copied, Runner, StartError, Toolchain};
 use crate::{
+    candidate::{Failure, FailureKind},
     sandbox::{Confinement, Launch, Memory},
     text::pattern,
 };
@@ -102,16 +103,30 @@ impl Toolchain for Interpreter {
     }
 }
 
-/// The hint of the first pattern that an exception's text matches.
-pub(super) fn hint_for(text: &str, hints: &[(&str, &'static str)]) -> Option<&'static str> {
-    let fitting = hints.iter().find(|(sign, _)| pattern(sign).is_match(text));
-    fitting.map(|&(_, hint)| hint)
+/// Patterns of an interpreter's messages, each with what to say. The first that matches counts.
+pub(super) type Advice = &'static [(&'static str, &'static str)];
+
+/// Gives an exception its hint, and a file that does not load its likely cause.
+pub(super) fn explain(failure: &mut Failure, hints: Advice, causes: Advice) {
+    let find = |advice: Advice| {
+        let fitting = advice.iter().find(|(sign, _)| pattern(sign).is_match(&failure.detail));
+        fitting.map(|&(_, words)| words)
+    };
+    if failure.kind == FailureKind::Exception {
+        failure.hint = failure.hint.or(find(hints));
+    } else if failure.kind == FailureKind::Build
+        && let Some(cause) = find(causes)
+    {
+        failure.detail = format!("{}\n{cause}", failure.detail.trim_end());
+    }
 }
 
 pub(super) const ENDLESS_RECURSION: &str =
     "a function calls itself without end; check the case that should stop it";
 pub(super) const DENIED: &str = "the system refused this; a move should need no files, and \
     confined code may write only in its own folder";
+pub(super) const NO_MODULE: &str = "if that is a package, install it for the interpreter that \
+    grades; if it is a file of this project, grade the project's whole folder";
 pub(super) const ENDLESS_LOOP: &str = "check that each round of each loop brings its end nearer";
 
 /// A function as its source shows it.

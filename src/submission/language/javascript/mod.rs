@@ -7,11 +7,7 @@ use super::{
     interface::{KnownGood, Language, ToolOptions, Toolchain},
     script::{self, Interpreter},
 };
-use crate::{
-    candidate::{Failure, FailureKind},
-    sandbox::confine,
-    spec::Profile,
-};
+use crate::{candidate::Failure, sandbox::confine, spec::Profile};
 use serde::Deserialize;
 use std::{env, path::PathBuf};
 
@@ -40,8 +36,11 @@ static SHIPPED: &[ShippedAdapter] = &[
     },
 ];
 
+/// Why a file may not load.
+const CAUSES: script::Advice = &[("Cannot find (module|package)", script::NO_MODULE)];
+
 /// What Node says, and what to try.
-const HINTS: &[(&str, &str)] = &[
+const HINTS: script::Advice = &[
     ("RangeError: Maximum call stack size", script::ENDLESS_RECURSION),
     ("Error: (EACCES|EPERM|EROFS)", script::DENIED),
     (
@@ -135,8 +134,6 @@ impl Language for JavaScript {
             !line.contains("node:internal") && RUNNER.iter().all(|(name, _)| !line.contains(name))
         };
         failure.output = failure.output.lines().filter(is_theirs).collect::<Vec<_>>().join("\n");
-        if failure.kind == FailureKind::Exception {
-            failure.hint = failure.hint.or(script::hint_for(&failure.detail, HINTS));
-        }
+        script::explain(failure, HINTS, CAUSES);
     }
 }

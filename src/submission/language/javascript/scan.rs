@@ -97,8 +97,27 @@ pub(super) fn signatures(source: &str) -> Vec<String> {
     lines
 }
 
+/// Those that are members of an object, as in `{ left: (board) => … }`.
+fn functions_in_objects(code: &str) -> Vec<Function<'_>> {
+    static PROPERTY: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"[{,]\s*(?:async\s+)?(?<name>[\w$]+)\s*(?::\s*(?:async\s*)?(?:function\b\s*[\w$]*)?)?",
+            r"\s*\((?<list>[^()]*)\)\s*(?:=>|\{)",
+        ))
+    });
+    let mut functions = Vec::new();
+    for found in PROPERTY.captures_iter(code) {
+        let (_, [name, list]) = found.extract();
+        functions.push(Function::new(name, list));
+    }
+    functions
+}
+
 pub(super) fn has_directions(source: &str) -> bool {
-    script::has_a_function_for_each_direction(&functions(&code(source))) && !has_mate_game(source)
+    let code = code(source);
+    let has_four = script::has_a_function_for_each_direction;
+    (has_four(&functions(&code)) || has_four(&functions_in_objects(&code)))
+        && !has_mate_game(source)
 }
 
 pub(super) fn has_mate_game(source: &str) -> bool {
@@ -123,6 +142,9 @@ mod tests {
             (four("function moveWAY(board) {}"), [true, false]),
             (four("export const slideWAY = async (grid, score) => {};"), [true, false]),
             (four("exports.moveWAY = board => {};"), [true, false]),
+            (format!("const go = {{{}}}", four("WAY: function f(board) {},")), [true, false]),
+            (format!("const go = {{{}}}", four("moveWAY(board) {},")), [true, false]),
+            (class("moveWAY(board) {}").replace("getState", "draw"), [false, false]),
             (four("function canMoveWAY(board) {}"), [false, false]),
             (four("function moveWAY() {}"), [false, false]),
             (four("// function moveWAY(board) {}"), [false, false]),

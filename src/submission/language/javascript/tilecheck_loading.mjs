@@ -14,6 +14,7 @@ const { ADAPTER, MAIN, AdapterError, Lacking } = failures;
 const LOADING_MILLISECONDS = 10_000;
 const INPUT_PACKAGES = ["prompt-sync", "readline-sync"];
 const WORD = /[A-Za-z_$][\w$]*/g;
+const OWN_REQUIRE = /\brequire\(["'](\.[^"']+)["']\)/g;
 const NOT_DECLARED = ["this", "true", "false", "null", "debugger", "arguments", "module", "exports", "require", "$"];
 const NAMES_SHOWN = 12;
 
@@ -26,12 +27,32 @@ const members = new Map();
 /** @type {Set<string>} The submission's top-level names, which are looked up anew each time. */
 const declared = new Set();
 
+/** @type {Map<string, unknown>} The ES modules that the submission requires, by the name that it uses. */
+const imported = new Map();
+
 /** Ends the loading of a file that has begun to play. */
 class Stop extends Error {}
 
 /** @param {string} path */
 function isModule(path) {
   return path.endsWith(".mjs") || (path.endsWith(".js") && MODULE_SYNTAX.test(readFileSync(path, "utf8")));
+}
+
+/**
+ * A bundler lets a script require an ES module. Node would load that without the hooks, if at all.
+ * @returns {Map<string, string>} The path for each such name.
+ */
+function requiredModules() {
+  const paths = new Map();
+  for (const [, name] of readFileSync(MAIN, "utf8").matchAll(OWN_REQUIRE)) {
+    try {
+      const path = modules.createRequire(MAIN).resolve(name);
+      if (isModule(path)) paths.set(name, path);
+    } catch {
+      // If that line is ever run, it reports the missing file itself.
+    }
+  }
+  return paths;
 }
 
 /** @param {string} [openedUrl] */
@@ -46,8 +67,11 @@ export async function load() {
     if (!detectsModules && MAIN.endsWith(".js") && isModule(MAIN)) registerHooks();
     return import(pathToFileURL(MAIN).href);
   }
-  if (isModule(MAIN) || (ADAPTER.endsWith(".js") && isModule(ADAPTER))) registerHooks(pathToFileURL(MAIN).href);
-  await loadSubmission();
+  const required = requiredModules();
+  if (isModule(MAIN) || required.size > 0 || (ADAPTER.endsWith(".js") && isModule(ADAPTER))) {
+    registerHooks(pathToFileURL(MAIN).href);
+  }
+  await loadSubmission(required);
   try {
     if (isModule(ADAPTER)) return await import(pathToFileURL(ADAPTER).href);
     const module = { exports: {} };
@@ -78,12 +102,14 @@ function compile(filename, source, module) {
   const real = modules.createRequire(filename);
   const input = stopper("reads input");
   const asker = new Proxy(() => input, { get: () => input });
-  const require = Object.assign((/** @type {string} */ name) => (INPUT_PACKAGES.includes(name) ? asker : real(name)), real);
+  const find = (/** @type {string} */ name) => (INPUT_PACKAGES.includes(name) ? asker : (imported.get(name) ?? real(name)));
+  const require = Object.assign(find, real);
   const script = vm.compileFunction(source, ["exports", "require", "module", "__filename", "__dirname"], { filename });
   return () => script.call(module.exports, module.exports, require, module, filename, dirname(filename));
 }
 
-async function loadSubmission() {
+/** @param {Map<string, string>} required */
+async function loadSubmission(required) {
   const source = readFileSync(MAIN, "utf8");
   installBrowser();
   globals.prompt = stopper("reads input");
@@ -101,6 +127,7 @@ async function loadSubmission() {
       globals.require = modules.createRequire(MAIN);
       namespace = await import(pathToFileURL(MAIN).href);
     } else {
+      for (const [name, path] of required) imported.set(name, await import(pathToFileURL(path).href));
       const run = compile(MAIN, opened(source), module);
       vm.runInNewContext("run()", { run }, { timeout: LOADING_MILLISECONDS });
     }

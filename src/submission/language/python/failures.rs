@@ -1,6 +1,6 @@
 //! What Python's own messages say about a failure.
 
-use super::super::script::{self, DENIED, ENDLESS_LOOP, ENDLESS_RECURSION};
+use super::super::script::{self, DENIED, ENDLESS_LOOP, ENDLESS_RECURSION, NO_MODULE};
 use crate::candidate::{Failure, FailureKind};
 
 /// The runner prints this, and a location in JSON, when a question is slow.
@@ -18,13 +18,11 @@ const PYTHON_2_SIGNS: &str = concat!(
     r"|No module named '(Tkinter|cPickle|ConfigParser|StringIO)'",
 );
 
-const NO_MODULE: &str = "if that is a package, install it for the Python that grades; if it is a \
-    file of this project, grade the project's whole folder";
 /// Why a file may not load.
-const CAUSES: &[(&str, &str)] = &[(PYTHON_2_SIGNS, PYTHON_2), ("ModuleNotFoundError", NO_MODULE)];
+const CAUSES: script::Advice = &[(PYTHON_2_SIGNS, PYTHON_2), ("ModuleNotFoundError", NO_MODULE)];
 
 /// What Python says, and what to try.
-const HINTS: &[(&str, &str)] = &[
+const HINTS: script::Advice = &[
     (PYTHON_2_SIGNS, PYTHON_2),
     ("RecursionError", ENDLESS_RECURSION),
     ("PermissionError|Read-only file system", DENIED),
@@ -43,7 +41,7 @@ const HINTS: &[(&str, &str)] = &[
     ),
     (
         "not '?float|'float' object cannot be interpreted",
-        "`/` always gives a float; `//` keeps a whole number",
+        "`/` always gives a float, unlike in Python 2; `//` keeps a whole number",
     ),
     (
         "UnboundLocalError",
@@ -63,15 +61,7 @@ pub(super) fn read(failure: &mut Failure) {
             // Which allocation fails is chance.
             failure.location = None;
         }
-        FailureKind::Exception => {
-            failure.hint = failure.hint.or(script::hint_for(&failure.detail, HINTS));
-        }
-        FailureKind::Build => {
-            if let Some(cause) = script::hint_for(&failure.detail, CAUSES) {
-                failure.detail = format!("{}\n{cause}", failure.detail.trim_end());
-            }
-        }
-        _ => {}
+        _ => script::explain(failure, HINTS, CAUSES),
     }
 }
 

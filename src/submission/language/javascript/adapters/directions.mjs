@@ -12,19 +12,33 @@ const DIRECTIONS = ["left", "right", "up", "down"];
 const MOVED = /^(has|is|did|any|board|grid)?(moved?|changed?)$/i;
 const SCORE = /^(?!total|new|best|high).*(score|points|gain)/i;
 
-/** @returns {Function[]} In the order of DIRECTIONS. */
-function findFunctions() {
-  const functions = Object.entries(submission).filter(([, value]) => typeof value === "function" && value.length > 0);
+/**
+ * @param {object} owner
+ * @returns {Function[][]} Each set of four among its members, in the order of DIRECTIONS.
+ */
+function familiesIn(owner) {
+  const functions = Object.entries(owner).filter(([, value]) => typeof value === "function" && value.length > 0);
   const byName = new Map(functions.map(([name, value]) => [name.toLowerCase().replaceAll("_", ""), value]));
-  const families = [...byName.keys()]
+  return [...byName.keys()]
     .filter((name) => LEFT.test(name))
     .map((left) => DIRECTIONS.map((direction) => byName.get(left.replace("left", direction))))
     .filter((family) => family.every(Boolean));
+}
+
+/** @returns {object} The file itself, or else an object of its own that holds the functions. */
+function findOwner() {
+  const objects = Object.values(submission).filter((value) => typeof value === "object" && value !== null);
+  return [submission, ...objects].find((owner) => familiesIn(owner).length > 0) ?? submission;
+}
+
+/** @param {object} owner */
+function findFunctions(owner) {
+  const families = familiesIn(owner);
   // Where moveLeft calls slideLeft, the former is the whole move.
   const lefts = families.map(([left]) => left);
   const isCalled = (/** @type {Function} */ left) => lefts.some((it) => it !== left && String(it).includes(left.name));
   const whole = families.filter(([left]) => !isCalled(left));
-  if (whole.length === 1) return whole[0];
+  if (whole.length === 1) return whole[0].map((it) => it.bind(owner));
   if (families.length === 0) {
     throw new Lacking("four top-level functions such as moveLeft(board), moveRight, moveUp and moveDown");
   }
@@ -32,7 +46,7 @@ function findFunctions() {
   throw new Lacking(`one function for a whole move; it could be ${names}, so write an adapter that says`);
 }
 
-const FUNCTIONS = findFunctions();
+const FUNCTIONS = findFunctions(findOwner());
 
 /**
  * @param {number[][]} board

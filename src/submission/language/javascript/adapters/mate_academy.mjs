@@ -7,13 +7,25 @@ const METHODS = { left: "moveLeft", right: "moveRight", up: "moveUp", down: "mov
 const copy = (board) => board.map((row) => [...row]);
 const empty = () => Array.from({ length: 4 }, () => [0, 0, 0, 0]);
 
+/**
+ * A getStatus() that throws must cost only the checks that ask for it.
+ * @param {any} game
+ */
+function statusIfAny(game) {
+  try {
+    return game.getStatus();
+  } catch {
+    return undefined;
+  }
+}
+
 // Moves do nothing until start(), but that adds two tiles. So what else start() does is seen here
 // once, and done to each game directly.
 const sample = new Game(empty());
 const idle = { ...sample };
-const idleStatus = sample.getStatus?.();
+const idleStatus = statusIfAny(sample);
 sample.start?.();
-const statusTellsOfStart = sample.getStatus?.() !== idleStatus;
+const statusTellsOfStart = statusIfAny(sample) !== idleStatus;
 const changedByStart = Object.entries(sample).filter(([key, value]) => {
   const isPlain = typeof value !== "object" && typeof value !== "function";
   return value !== idle[key] && (isPlain || (idle[key] ?? null) === null);
@@ -31,7 +43,7 @@ function holds(game, board) {
 function startedWith(board) {
   const game = new Game(copy(board));
   Object.assign(game, Object.fromEntries(changedByStart));
-  const isIdle = statusTellsOfStart && game.getStatus() === idleStatus;
+  const isIdle = statusTellsOfStart && statusIfAny(game) === idleStatus;
   if (holds(game, board) && !isIdle) return game;
 
   // Some games lay out their board only in start(), add tiles as they are made, or keep their
