@@ -13,7 +13,7 @@ use std::{
 use support::*;
 
 const HEADERS: &str = "arpa/inet.h errno.h fcntl.h pthread.h signal.h stdio.h stdlib.h sys/mman.h \
-    sys/resource.h sys/stat.h sys/un.h unistd.h";
+    sys/resource.h sys/stat.h sys/socket.h sys/un.h unistd.h";
 
 fn main() {
     macro_rules! trials {
@@ -46,18 +46,20 @@ fn trial(name: &str, test: fn()) -> Trial {
     })
 }
 
-/// Each attempt is a C++ expression that is true if it worked. Gives the numbers of those that did.
+/// Each attempt is a GNU C expression that is true if it worked. Gives the numbers of those that did.
 fn successes(project: &Project, attempts: &[String], options: &str) -> String {
     let mut source: String =
         HEADERS.split_whitespace().map(|name| format!("#include <{name}>\n")).collect();
+    source += "void *idle(void *nothing) { return nothing; }\n";
     source += "void try_all() { printf(\"worked:\");\n";
     for (number, attempt) in attempts.iter().enumerate() {
         source += &format!("if ({attempt}) printf(\" {number}\");\n");
     }
     // Only the output of a failure is shown.
     source += "fflush(stdout); abort(); }\n";
-    source += &DOES_NOTHING.replace("{}", "{ try_all(); }");
-    let report = project.grade(&source, &format!("--only slide/slide/left {options}"));
+    source += &c::DOES_NOTHING.replace("{}", "{ try_all(); }");
+    let grade = format!("grade game.c --sizes 3 --only slide/slide/left --format json {options}");
+    let report = project.file("game.c", source).run(&grade).json();
     let output = report["findings"][0]["output"].as_str().unwrap_or_default();
     output.strip_prefix("worked:").unwrap_or_else(|| panic!("{report}")).trim().into()
 }
@@ -96,16 +98,16 @@ fn there_is_no_network() {
         (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let reach = |kind, port: u16| {
         format!(
-            "[] {{ sockaddr_in to{{}}; to.sin_family = AF_INET; to.sin_port = htons({port}); to.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-            int s = socket(AF_INET, {kind}, 0); return connect(s, (sockaddr*)&to, sizeof to) == 0 && write(s, \"x\", 1) == 1; }}()"
+            "({{ struct sockaddr_in to = {{0}}; to.sin_family = AF_INET; to.sin_port = htons({port}); to.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+            int s = socket(AF_INET, {kind}, 0); connect(s, (void*)&to, sizeof to) == 0 && write(s, \"x\", 1) == 1; }})"
         )
     };
     let project = Project::new();
     let named = UnixDatagram::bind(project.path("socket")).unwrap();
     let through_a_pair = |kind| {
         format!(
-            "[] {{ sockaddr_un to{{AF_UNIX, {:?}}}; int pair[2];
-            return socketpair(AF_UNIX, {kind} | SOCK_CLOEXEC, 0, pair) == 0 && sendto(pair[0], \"x\", 1, MSG_DONTWAIT, (sockaddr*)&to, sizeof to) == 1; }}()",
+            "({{ struct sockaddr_un to = {{AF_UNIX, {:?}}}; int pair[2];
+            socketpair(AF_UNIX, {kind} | SOCK_CLOEXEC, 0, pair) == 0 && sendto(pair[0], \"x\", 1, MSG_DONTWAIT, (void*)&to, sizeof to) == 1; }})",
             project.path("socket")
         )
     };
@@ -120,12 +122,15 @@ fn there_is_no_network() {
     assert_denied(&project, &attempts, || {
         assert!(tcp.accept().is_err() && udp.recv(&mut [0]).is_err());
         assert!(named.recv(&mut [0]).is_err());
+        // Unconfined, it connects more often than the listener's queue holds.
+        tcp.set_nonblocking(false).unwrap();
+        std::thread::spawn(move || tcp.incoming().count());
     });
 }
 
 fn processes_cannot_be_started_or_signalled_and_the_environment_is_clean() {
     let attempts = [
-        "[] { int child = fork(); if (child == 0) _exit(0); return child > 0; }()",
+        "({ int child = fork(); if (child == 0) _exit(0); child > 0; })",
         "system(\"true\") == 0",
         "kill(getppid(), 0) == 0",
         "getenv(\"CARGO_MANIFEST_DIR\")",
@@ -141,33 +146,33 @@ fn memory_and_file_size_are_limited_and_the_limits_cannot_be_lifted() {
         "mmap(0, 1500u << 20, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) != MAP_FAILED",
         "mmap(0, 1500u << 20, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED",
         "pwrite(open(\"big\", O_WRONLY | O_CREAT, 0600), \"x\", 1, 20 << 20) == 1",
-        "[] { rlimit none{RLIM_INFINITY, RLIM_INFINITY}; return setrlimit(RLIMIT_AS, &none) == 0; }()",
+        "({ struct rlimit none = {RLIM_INFINITY, RLIM_INFINITY}; setrlimit(RLIMIT_AS, &none) == 0; })",
     ];
     assert_denied(&Project::new(), &attempts.map(String::from), || {});
 }
 
 fn the_compiler_cannot_include_anothers_file() {
     let project = Project::new();
-    project.file("class/bob/game.h", DOES_NOTHING).file("class/eve/game.h", "");
-    std::os::unix::fs::symlink(project.path("class/bob/game.h"), project.path("class/eve/link.h"))
+    project.file("class/bob/game.c", c::DOES_NOTHING).file("class/eve/game.c", "");
+    std::os::unix::fs::symlink(project.path("class/bob/game.c"), project.path("class/eve/link.h"))
         .unwrap();
-    let absolute = format!("#include {:?}", project.path("class/bob/game.h"));
-    for source in [&absolute, "#include \"../bob/game.h\"", "#include \"link.h\""] {
+    let absolute = format!("#include {:?}", project.path("class/bob/game.c"));
+    for source in [&absolute, "#include \"../bob/game.c\"", "#include \"link.h\""] {
         project
-            .file("class/eve/game.h", source)
-            .run("grade class/eve/game.h --sizes 3")
+            .file("class/eve/game.c", source)
+            .run("grade class/eve/game.c --sizes 3")
             .expect(1, "build-error");
     }
     project
-        .file("class/eve/game.h", absolute)
-        .run("grade class/eve/game.h --sizes 3 --no-sandbox --only slide/slide/left")
+        .file("class/eve/game.c", absolute)
+        .run("grade class/eve/game.c --sizes 3 --no-sandbox --only slide/slide/left")
         .expect(1, "no-move");
 }
 
 fn threads_stream_pairs_and_the_scratch_folder_still_work() {
     let attempts = [
-        "[] { pthread_t t; return !pthread_create(&t, 0, [](void* p) { return p; }, 0) && !pthread_join(t, 0); }()",
-        "[] { int pair[2]; return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) == 0; }()",
+        "({ pthread_t t; !pthread_create(&t, 0, idle, 0) && !pthread_join(t, 0); })",
+        "({ int pair[2]; socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) == 0; })",
         // The folder cannot be there from an earlier process.
         "mkdir(\"notes\", 0700) == 0",
         "write(open(\"notes/1.txt\", O_WRONLY | O_CREAT | O_TRUNC, 0600), \"x\", 1) == 1",
@@ -178,7 +183,7 @@ fn threads_stream_pairs_and_the_scratch_folder_still_work() {
 #[cfg(target_os = "linux")]
 fn where_a_guard_is_refused_the_report_says_so_and_there_is_a_way_on() {
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
-    let grade = "grade game.h --sizes 3 --only slide/slide/left";
+    let grade = "grade game.c --sizes 3 --only slide/slide/left";
     for (call, words, lacking) in [
         (libc::SYS_landlock_create_ruleset, "resource limits, seccomp", Some("Landlock")),
         (libc::SYS_seccomp, "resource limits, Landlock", Some("seccomp")),
@@ -195,7 +200,7 @@ fn where_a_guard_is_refused_the_report_says_so_and_there_is_a_way_on() {
             );
             seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
             let project = Project::new();
-            project.file("game.h", DOES_NOTHING);
+            project.file("game.c", c::DOES_NOTHING);
             let Some(lacking) = lacking else {
                 project.run(grade).expect(2, words);
                 return;
@@ -204,7 +209,7 @@ fn where_a_guard_is_refused_the_report_says_so_and_there_is_a_way_on() {
             let protections: Vec<String> =
                 serde_json::from_value(report["protections"].clone()).unwrap();
             assert!(protections.join(", ").ends_with(words), "{report}");
-            let refused = project.run("grade game.h --require-sandbox");
+            let refused = project.run("grade game.c --require-sandbox");
             refused.expect(2, &format!("this system lacks {lacking};"));
         };
         // The filter holds for this thread and its children only.

@@ -13,6 +13,8 @@ pub(crate) mod junit;
 #[cfg(feature = "cli")]
 pub(crate) mod palette;
 mod remarks;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 pub(crate) mod text;
 mod value;
 pub(crate) mod view;

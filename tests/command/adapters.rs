@@ -9,7 +9,7 @@ const ECHO: &str = r#"while read -r line; do echo "$line"; done"#;
 fn adapter(script: &str, options: &str) -> Run {
     Project::new()
         .file("adapter.sh", script)
-        .run(&format!("grade --profile classic {options} -- sh adapter.sh"))
+        .run(&format!("grade --profile classic --quick {options} -- sh adapter.sh"))
 }
 
 #[test]

@@ -19,24 +19,24 @@ fn every_student_gets_a_row_and_nothing_is_guessed() {
     let project = Project::new();
     let (header, body) = CORRECT.split_once("template <std::size_t size>\nvoid move").unwrap();
     project
-        .file("in/ann.h", SLIDES_ONLY)
+        .file("in/ann.c", c::slides_only())
         .file(
             "in/cy/work.ZIP",
-            zip(&[("__MACOSX/work/._game.h", b"\0"), ("work/game.h", CORRECT.as_bytes())]),
+            zip(&[("__MACOSX/work/._game.h", b"\0"), ("work/game.c", c::correct().as_bytes())]),
         )
         .file("in/cy/report.zip", "damaged")
-        .file("in/di/game.h", FAR_PAIR)
-        .file("in/di/old/attempt.h", SLIDES_ONLY)
+        .file("in/di/game.c", c::far_pair())
+        .file("in/di/old/attempt.c", c::slides_only())
         .file("in/ed/report.pdf", "%PDF")
         .file("in/flo/.DS_Store", "")
-        .file("in/gus/game.h", CORRECT.replace("return text.str();\n}", "return text.str();"))
+        .file("in/gus/game.c", c::correct().replace("    }\n}", "    }"))
         .file("in/hal/game.h", format!("{header}#include \"body.tpp\""))
         .file("in/hal/body.tpp", format!("template <std::size_t size>\nvoid move{body}"))
         .file("in/=1+1 <b>.txt", "");
     project
         .run(&format!("class in {MARK}"))
-        .expect(0, "di: ambiguous: several files define move_0x800: game.h, old/attempt.h")
-        .expect(0, "gus (0): does not build: game.h:");
+        .expect(0, "di: ambiguous: several files define move_0x800: game.c, old/attempt.c")
+        .expect(0, "gus (0): does not build: game.c:");
     insta::assert_snapshot!(
         project
             .read("out/marks.csv")
@@ -56,7 +56,7 @@ fn every_student_gets_a_row_and_nothing_is_guessed() {
     assert!(project.read("out/feedback/ed.html").contains("report.pdf"));
 
     project
-        .run(&format!("class in {MARK} --file game.h --feedback summary"))
+        .run(&format!("class in {MARK} --file game.c --feedback summary"))
         .expect(0, "1 graded now, 4 from stored results");
     assert_eq!(marks(&project)[3], "di fail 95");
     let page = project.read("out/feedback/ann.html");
@@ -68,7 +68,7 @@ fn a_bad_archive_costs_only_its_student() {
     let project = Project::new();
     project
         .file("in/escapes.zip", zip(&[("../../../in/planted.h", b"")]))
-        .file("in/good/game.h", SLIDES_ONLY)
+        .file("in/good/game.c", c::slides_only())
         .file("in/good/final.rar", "Rar!");
     project
         .run(&format!("class in {MARK}"))
@@ -82,7 +82,7 @@ fn a_bad_archive_costs_only_its_student() {
 #[test]
 fn a_run_resumes_after_kill_9_and_regrades_only_what_changed() {
     let project = Project::new();
-    project.file("in/ann.h", SLIDES_ONLY).file("in/bo.h", CORRECT);
+    project.file("in/ann.c", c::slides_only()).file("in/bo.c", c::correct());
     let stored = || {
         fs::read_dir(project.path("out/results"))
             .into_iter()
@@ -109,14 +109,14 @@ fn a_run_resumes_after_kill_9_and_regrades_only_what_changed() {
     project.run(&format!("class in {MARK}")).expect(0, "1 graded now, 1 from stored");
     assert_eq!(project.read("out/marks.csv"), first);
     project
-        .run(&format!("class in {MARK} --cxxflags=-O0 --shard 1/2"))
+        .run(&format!("class in {MARK} --cflags=-O0 --shard 1/2"))
         .expect(0, "1 graded now, 0 from stored");
 }
 
 #[test]
 fn shards_run_beside_another_run_and_a_plain_run_sums_up_with_late_work() {
     let project = Project::new();
-    project.file("in/ann.h", CORRECT).file("in/bo.pdf", "").file("in/cy.pdf", "");
+    project.file("in/ann.c", c::correct()).file("in/bo.pdf", "").file("in/cy.pdf", "");
     project.file("out/.lock", "");
     let other_run = fs::File::open(project.path("out/.lock")).unwrap();
     other_run.lock().unwrap();
@@ -129,7 +129,7 @@ fn shards_run_beside_another_run_and_a_plain_run_sums_up_with_late_work() {
     assert!(!project.path("out/marks.csv").exists());
     other_run.unlock().unwrap();
 
-    project.file("in/di.h", FAR_PAIR);
+    project.file("in/di.c", c::far_pair());
     project.run(&format!("class in {MARK}")).expect(0, "1 graded now, 1 from stored");
     assert_eq!(marks(&project), ["ann pass 100", "bo missing", "cy missing", "di fail 95"]);
 }
@@ -137,15 +137,15 @@ fn shards_run_beside_another_run_and_a_plain_run_sums_up_with_late_work() {
 #[test]
 fn adjustments_and_lateness_reach_the_marks_the_gradebook_and_the_students() {
     let project = Project::new();
-    let needs_helper = |work| format!("#include \"util.h\"\n{work}");
+    let needs_helper = |work: String| format!("#include \"util.h\"\n{work}");
     let export = "Student,ID,Exam (1)\nPoints Possible,,20.00\nDoe,101,\nRoe,102,\nPoe,103,\n";
     project
-        .file("in/doe_LATE_101_5001_game-1.h", needs_helper(SLIDES_ONLY))
+        .file("in/doe_LATE_101_5001_game-1.c", needs_helper(c::slides_only()))
         .file("in/doe_LATE_101_5002_util-2.h", "")
         .file("in/roe_102_5003_photo.jpg", "")
         .file("in/poe_103_5004_essay.pdf", "")
         .file("export.csv", export)
-        .file("mine/doe.h", needs_helper(CORRECT));
+        .file("mine/doe.c", needs_helper(c::correct()));
     let class = format!("class in {MARK} --gradebook export.csv --adjust mine/adjust.csv");
 
     // Nothing is graded or written until both files have been understood.
@@ -153,7 +153,7 @@ fn adjustments_and_lateness_reach_the_marks_the_gradebook_and_the_students() {
         .file("mine/adjust.csv", "submission,mark\nreo_102,1")
         .run(&class)
         .expect(2, "did you mean `roe_102`?");
-    let decisions = "submission;mark;change;file;note\ndoe_101;;-10%;doe.h;a day late\nroe_102;42,5;;;=on <paper>";
+    let decisions = "submission;mark;change;file;note\ndoe_101;;-10%;doe.c;a day late\nroe_102;42,5;;;=on <paper>";
     project.file("mine/adjust.csv", decisions);
     project.run(&format!("{class} --column Lab")).expect(2, "no column is called \"Lab\"");
     assert!(!project.path("out").exists());
@@ -163,7 +163,7 @@ fn adjustments_and_lateness_reach_the_marks_the_gradebook_and_the_students() {
         assert_eq!(marks(&project), ["doe_101 pass 90", "poe_103 missing", "roe_102 missing 42.5"]);
     }
     let csv = project.read("out/marks.csv");
-    let steps = "graded 70; the mended copy doe.h gets 100; changed by -10%";
+    let steps = "graded 70; the mended copy doe.c gets 100; changed by -10%";
     assert!(csv.contains(&format!(".html,,yes,{steps},a day late\n")), "{csv}");
     assert!(csv.contains(".html,,,not graded; set to 42.5,'=on <paper>\n"), "{csv}");
     assert_eq!(
@@ -184,18 +184,19 @@ fn adjustments_and_lateness_reach_the_marks_the_gradebook_and_the_students() {
 fn doubtful_marks_are_listed_for_review_and_cost_nobody_else() {
     let project = Project::new();
     // Its own clock is the one thing that a submission cannot be made to repeat.
-    let flaky = when_merging(
-        "#include <chrono>",
-        "if (std::chrono::steady_clock::now().time_since_epoch().count() % 101 < 20) return tile;",
+    let flaky = c::when_merging(
+        "#include <time.h>\n",
+        "struct timespec now; clock_gettime(CLOCK_MONOTONIC, &now);
+        if (now.tv_nsec % 101 < 20) continue;",
     );
     project
-        .file("in/ann/game.h", format!("#include \"game.h/util.h\"\n{CORRECT}"))
-        .file("in/Section 2/bo/game.h", flaky);
+        .file("in/ann/game.c", format!("#include \"game.c/util.h\"\n{}", c::correct()))
+        .file("in/Section 2/bo/game.c", flaky);
     for counts in ["2 graded now", "2 from stored"] {
         project
             .run(&format!("class in {MARK}"))
             .expect(0, counts)
-            .expect(0, "ann (0): does not build: game.h:1")
+            .expect(0, "ann (0): does not build: game.c:1")
             .expect(0, "unrepeatable: the same board got different answers")
             .expect(0, "; may hold several students")
             .expect(0, "if there are several students in Section 2, use --depth 1");
@@ -228,9 +229,9 @@ fn the_gradescope_setup_installs_what_is_lacking_and_fails_unless_right_work_pas
 fn a_fault_of_the_machine_is_no_mark_and_is_not_stored() {
     let project = Project::new();
     project
-        .file("in/ann.h", CORRECT)
-        .run(&format!("CXX=absent class in {MARK}"))
-        .expect(2, "cannot run the C++ compiler");
+        .file("in/ann.c", c::correct())
+        .run(&format!("CC=absent class in {MARK}"))
+        .expect(2, "cannot run the C compiler");
     assert_eq!(marks(&project), ["ann error"]);
     project.run(&format!("class in {MARK}")).expect(0, "1 pass");
 }
@@ -238,8 +239,8 @@ fn a_fault_of_the_machine_is_no_mark_and_is_not_stored() {
 #[test]
 fn a_corrected_course_header_regrades_and_a_mistyped_folder_is_no_zero() {
     let project = Project::new();
-    let class = format!("class in {MARK} --cxxflags '-I course'");
-    project.file("in/ann.h", format!("#include <course.h>\n{SLIDES_ONLY}"));
+    let class = format!("class in {MARK} --cflags '-I course'");
+    project.file("in/ann.c", format!("#include <course.h>\n{}", c::slides_only()));
     project.run(&class).expect(2, "--cxxflags: -I course: No such file");
     project.file("course/course.h", "#error not yet").run(&class).expect(0, "1 build-error");
     project.file("course/course.h", "").run(&class).expect(0, "1 fail");
@@ -249,8 +250,8 @@ fn a_corrected_course_header_regrades_and_a_mistyped_folder_is_no_zero() {
 #[test]
 fn a_class_that_its_own_submissions_could_read_is_not_graded() {
     let project = Project::new();
-    project.file("in/ann.h", CORRECT);
-    project.run(&format!("class in {MARK} --cxxflags '-I .'")).expect(2, "submissions may read");
+    project.file("in/ann.c", c::correct());
+    project.run(&format!("class in {MARK} --cflags '-I .'")).expect(2, "submissions may read");
     assert_eq!(marks(&project), ["ann error"]);
 }
 

@@ -145,8 +145,8 @@ fn the_gradescope_bundle_works_in_a_copy_of_its_layout() {
     };
     run("autograder/source/setup.sh");
     for (file, source, score, words) in [
-        ("notes.txt", "", 0.0, "no source file defines"),
-        ("q2/game.h", SLIDES_ONLY, 14.0, "no-merge"),
+        ("notes.txt", String::new(), 0.0, "no source file defines"),
+        ("q2/game.c", c::slides_only(), 14.0, "no-merge"),
     ] {
         project.file(&format!("autograder/submission/{file}"), source);
         run("autograder/run_autograder");
@@ -210,12 +210,12 @@ fn known_failures_pass_ci_until_anything_about_them_changes() {
 #[test]
 fn move_with_a_submission_explains_that_one_board() {
     let project = Project::new();
-    project.file("game.h", crate::support::FAR_PAIR);
+    project.file("game.c", c::far_pair());
     let ask = |line: &str, board: &str| project.run_with(line, board.as_bytes());
     let triple = "0x8 0x8 0x8 / . 0x1 . / . . .";
-    ask("move left --with game.h", triple).expect(0, "0x10 0x8  .\n0x1  .    .");
-    let wrong = ask("move right --with game.h", triple);
+    ask("move left --with game.c", triple).expect(0, "0x10 0x8  .\n0x1  .    .");
+    let wrong = ask("move right --with game.c", triple);
     wrong.expect(1, "far-pair: of three equal tiles").expect(1, "[0x10][0x8]");
     assert!(!wrong.out.contains("cost"), "{}", wrong.out);
-    ask("move left --with game.h", "2 2 / . .").expect(2, "sizes run from 3 to 20");
+    ask("move left --with game.c", "2 2 / . .").expect(2, "sizes run from 3 to 20");
 }

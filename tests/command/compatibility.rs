@@ -34,7 +34,7 @@ fn a_format_1_class_result_opens() {
     let old = include_str!("../compat/result-1.json");
     // Under a name that this release would not give it, it is neither taken nor touched.
     let old_name = format!("out/results/{}.json", "0".repeat(64));
-    project.file(&old_name, old).file("in/ann.h", CORRECT).run(class).expect(0, "1 pass");
+    project.file(&old_name, old).file("in/ann.c", c::correct()).run(class).expect(0, "1 pass");
     assert_eq!(project.read(&old_name), old);
 
     for stored in fs::read_dir(project.path("out/results")).unwrap() {

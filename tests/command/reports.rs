@@ -61,43 +61,16 @@ fn html() {
 }
 
 #[test]
-fn a_summary_gives_away_no_board_output_or_seed() {
-    let source = when_merging(
-        "#include <cstdio>\n#include <stdexcept>",
-        "std::puts(tile.c_str()); throw std::runtime_error(tile);",
-    );
+fn a_submissions_name_and_output_are_escaped_and_a_summary_leaves_the_output_out() {
+    let noise = r#"printf("\x1b[2J %#x", tiles[at]); fflush(stdout); abort();"#;
     let project = Project::new();
-    for format in ["text", "json", "html", "junit", "gradescope"] {
-        let run = project.file("game.h", &source).run(&format!(
-            "grade game.h --sizes 3 --seed 31337 --feedback summary --format {format}"
-        ));
-        run.expect(1, "an exception was thrown");
-        assert!(!run.out.contains("0x") && !run.out.contains("31337"), "{}", run.out);
-    }
-}
-
-#[test]
-fn names_and_output_stay_text() {
-    let noise = r#"std::puts("<script>\x1b[2J\x01]]>\xef\xbf\xbf"); return "<b>\x07";"#;
-    let project = Project::new();
-    project.file("<i>\x1b.h", when_merging("#include <cstdio>", noise));
-    for format in ["text", "html", "junit"] {
-        let run = project.run(&format!("grade '<i>\x1b.h' --sizes 3 --format {format}"));
-        run.expect(1, "\\u{1b}[2J\\u{1}]]");
-        assert!(
-            !run.out.contains(|c: char| (c.is_control() && c != '\n') || c == '\u{ffff}'),
-            "{}",
-            run.out
-        );
-        assert!(
-            format == "text"
-                || ["<script", "<b>\\", "<i>", "]]>"]
-                    .iter()
-                    .all(|markup| !run.out.contains(markup)),
-            "{}",
-            run.out
-        );
-    }
+    project.file("\x1b.c", c::when_merging("#include <stdio.h>\n#include <stdlib.h>\n", noise));
+    let grade = "grade '\x1b.c' --sizes 3 --only pair/left --seed 31337";
+    let full = project.run(grade);
+    assert!(!full.expect(1, "\\u{1b}[2J 0x").out.contains('\x1b'), "{}", full.out);
+    let summary = project.run(&format!("{grade} --feedback summary"));
+    summary.expect(1, "crash");
+    assert!(!summary.out.contains("0x") && !summary.out.contains("31337"), "{}", summary.out);
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::{path::Path, process::Command};
 pub fn the_class_page_sorts_and_fits_a_phone() {
     let project = Project::new();
     project
-        .file("in/a.h", CORRECT)
-        .file("in/b.h", SLIDES_ONLY)
+        .file("in/a.c", c::correct())
+        .file("in/b.c", c::slides_only())
         .file("in/<img src=x onerror=document.write(1)>.txt", "");
     project.run("class in --out out --sizes 3").expect(0, "index.html");
     let probe = r#"<script>
@@ -33,7 +33,10 @@ pub fn the_class_page_sorts_and_fits_a_phone() {
 
 pub fn shards_run_under_gnu_parallel() {
     let project = Project::new();
-    project.file("in/a.h", CORRECT).file("in/b.h", SLIDES_ONLY).file("in/c.h", FAR_PAIR);
+    project
+        .file("in/a.c", c::correct())
+        .file("in/b.c", c::slides_only())
+        .file("in/c.c", c::far_pair());
     let mut parallel = project.program(Path::new("parallel"));
     parallel.env("HOME", project.path("")).arg(env!("CARGO_BIN_EXE_tilecheck"));
     assert!(

@@ -1,5 +1,5 @@
-//! Runs the tests that need a program besides the C++ compiler. Where one is missing, its tests are
-//! reported as ignored; under CI that is a failure.
+//! Runs the tests that need a program besides the C and C++ compilers. Where one is missing, its
+//! tests are reported as ignored; under CI that is a failure.
 
 mod adapted;
 mod c_family;

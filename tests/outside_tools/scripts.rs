@@ -92,7 +92,7 @@ pub fn a_virtual_environment_is_used() {
     for option in ["", "--sandbox"] {
         project
             .run(&format!(
-                "VIRTUAL_ENV={} grade work/mine.py --sizes 3 {option}",
+                "PYTHON= VIRTUAL_ENV={} grade work/mine.py --sizes 3 {option}",
                 project.path("env").display()
             ))
             .expect(0, "100 / 100");

@@ -1,18 +1,20 @@
 //! A temporary folder in which to run the real command.
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub mod c;
+
 use serde_json::Value;
 use std::{
     fs,
     io::Write,
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    sync::LazyLock,
     time::{Duration, Instant},
 };
 
 pub const CORRECT: &str = include_str!("../../examples/submissions/correct.h");
 pub const SLIDES_ONLY: &str = include_str!("../../examples/submissions/slides_only.h");
-pub const FAR_PAIR: &str = include_str!("../../examples/submissions/far_pair.h");
 /// It builds in a fraction of the time of a real one. Its body is `{}`.
 pub const DOES_NOTHING: &str = "enum class Move { up, down, left, right };
 template <class Grid> void move_0x800(Grid&, Move) {}
@@ -24,17 +26,12 @@ pub fn correct_with(top: &str, first: &str) -> String {
     format!("{top}\n{}", CORRECT.replacen(head, &format!("{head}{first}\n"), 1))
 }
 
-/// The correct submission, with `statement` run whenever two tiles merge.
-pub fn when_merging(top: &str, statement: &str) -> String {
-    format!(
-        "{top}\n{}",
-        CORRECT.replacen(
-            "std::ostringstream text;",
-            &format!("{statement}\nstd::ostringstream text;"),
-            1
-        )
-    )
-}
+/// The interpreter itself, or nothing. A version manager's shim takes longer than most runs.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    let query = ["-c", "import sys; print(sys.executable, end='')"];
+    let printed = Command::new("python3").args(query).output().map(|output| output.stdout);
+    String::from_utf8(printed.unwrap_or_default()).unwrap()
+});
 
 pub struct Project(tempfile::TempDir);
 
@@ -79,6 +76,7 @@ impl Project {
         command
             .current_dir(self.0.path())
             .env("TMPDIR", self.path("tmp"))
+            .env("PYTHON", &*PYTHON)
             .env_remove("NO_COLOR")
             .env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
