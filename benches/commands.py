@@ -126,7 +126,8 @@ def mark_class(binary: str, size: int) -> Cost:
     for number in range(size):
         (folder / f"s{number}").mkdir(exist_ok=True)
         (folder / f"s{number}" / "game.h").write_text(sources[number % len(sources)].read_text())
-    return run(binary, "class", str(folder), "--out", "marks")
+    # A folder of its own, so that no run pays for removing another's pages.
+    return run(binary, "class", str(folder), "--out", f"marks-{size}-{'new' if binary == TILECHECK else 'old'}")
 
 
 def whole_class(old: str) -> None:

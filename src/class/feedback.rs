@@ -25,7 +25,7 @@ const ZIP_COMMENT: &str = "feedback from tilecheck";
 
 pub(super) fn page(row: &Row<'_>, outcome: Outcome, feedback: Feedback) -> String {
     let name = &row.student.name;
-    let adjusted = row.adjusted.as_ref();
+    let adjusted = row.adjusted.as_deref();
     match outcome {
         Ok(graded) => {
             let mut report = feedback.apply(graded.report);

@@ -122,10 +122,13 @@ fn locate<'a>(
     (located, ignored)
 }
 
+/// Boxed, because a map keeps about half of its places empty.
+type ByNameAndFolder = BTreeMap<(String, String), Box<Student>>;
+
 /// The students, by their names and the folders that they are in.
-fn group(located: &[Located<'_>], wanted: Wanted<'_>) -> BTreeMap<(String, String), Student> {
+fn group(located: &[Located<'_>], wanted: Wanted<'_>) -> ByNameAndFolder {
     let canvas = layout::canvas_owners(located, wanted);
-    let mut students = BTreeMap::<_, Student>::new();
+    let mut students = ByNameAndFolder::new();
     for it in located {
         let owner = match (names::moodle(it.name()), canvas.get(it.name())) {
             (Some(owner), _) => owner,
@@ -135,7 +138,8 @@ fn group(located: &[Located<'_>], wanted: Wanted<'_>) -> BTreeMap<(String, Strin
         let Owner { name, label, id, file, upload, late } = owner;
         let folder = it.entry.parts[..it.depth].join("/");
         let student = students.entry((name.clone(), folder));
-        let student = student.or_insert(Student { name, label, id, ..Student::default() });
+        let student =
+            student.or_insert(Box::new(Student { name, label, id, ..Student::default() }));
         student.late |= late;
         if student.files.iter().all(|earlier| upload.is_some() && earlier.upload < upload) {
             student.saved_as = it.name().into();
@@ -146,6 +150,7 @@ fn group(located: &[Located<'_>], wanted: Wanted<'_>) -> BTreeMap<(String, Strin
             parts.insert(0, file);
         }
         let entry = Entry { parts, content: it.entry.content.clone() };
+        student.files.reserve_exact(1);
         student.files.push(HandedIn { entry, upload });
     }
     students
@@ -153,17 +158,16 @@ fn group(located: &[Located<'_>], wanted: Wanted<'_>) -> BTreeMap<(String, Strin
 
 /// Namesakes in different folders get the folder in their names. Names that would share a page
 /// each get a page of their own, so that a late student never takes over another's.
-fn name_apart(by_name_and_folder: BTreeMap<(String, String), Student>) -> Vec<Student> {
+fn name_apart(by_name_and_folder: ByNameAndFolder) -> Vec<Student> {
     let namesakes = repeated(by_name_and_folder.keys().map(|(name, _)| name.clone()));
-    let mut students = Vec::new();
+    let mut students = Vec::with_capacity(by_name_and_folder.len());
     for ((name, folder), mut student) in by_name_and_folder {
         if namesakes.contains(&name) && !folder.is_empty() {
             student.name = format!("{folder}/{name}");
         }
         let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
         student.slug = student.name.chars().map(safe).take(MAX_SLUG_CHARS).collect();
-        student.files.shrink_to_fit();
-        students.push(student);
+        students.push(*student);
     }
     let shared = repeated(students.iter().map(|student| student.slug.to_lowercase()));
     for student in &mut students {

@@ -102,7 +102,7 @@ pub(super) struct Row<'a> {
     /// What went wrong, apart from the known faults.
     pub reason: String,
     pub review: Vec<Review>,
-    pub adjusted: Option<Adjusted>,
+    pub adjusted: Option<Box<Adjusted>>,
 }
 
 impl<'a> Row<'a> {
@@ -152,6 +152,9 @@ impl<'a> Row<'a> {
                 self.causes.push(cause);
             }
         }
+        // Thousands of rows may be kept, and most have one fault or none.
+        self.faults.shrink_to_fit();
+        self.causes.shrink_to_fit();
         self.reason = one_line(&reasons.join("; "));
     }
 

@@ -22,9 +22,13 @@ use crate::{
     text::one_line,
 };
 use std::{
+    iter,
     panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
-    sync::atomic::{AtomicUsize, Ordering},
+    sync::{
+        atomic::{AtomicUsize, Ordering},
+        mpsc::{self, SyncSender},
+    },
     thread,
 };
 
@@ -46,6 +50,14 @@ pub(crate) struct Job<'a> {
     pub shard: Option<Shard>,
     pub feedback: Feedback,
     pub adjustments: Option<&'a Path>,
+}
+
+/// What grading gave for one student.
+struct Outcomes<'a> {
+    student: &'a Student,
+    original: Outcome,
+    /// That of the instructor's mended copy, if there is one.
+    mended: Option<Outcome>,
 }
 
 pub(crate) struct Class<'a> {
@@ -93,21 +105,27 @@ impl<'a> Class<'a> {
         self.roster.students.len()
     }
 
-    /// Grades whoever has no stored result. `done` is called, from any thread, after each student.
-    pub fn mark(&self, jobs: usize, done: &(dyn Fn() + Sync)) -> Result<Summary<'_>, Error> {
+    /// Grades whoever has no stored result. `done` is called after each student.
+    pub fn mark(&self, jobs: usize, done: &dyn Fn()) -> Result<Summary<'_>, Error> {
         if self.job.shard.is_none() {
             feedback::remove_earlier(&self.store)?;
         }
-        let next = AtomicUsize::new(0);
-        let shares: Vec<_> = thread::scope(|scope| {
-            let spawn = |_| scope.spawn(|| self.mark_share(&next, done));
-            let workers: Vec<_> = (0..jobs.min(self.len())).map(spawn).collect();
-            workers.into_iter().map(|worker| worker.join()).collect()
-        });
-        let mut rows = Vec::new();
-        for share in shares {
-            rows.extend(share.unwrap_or_else(|panic| panic::resume_unwind(panic))?);
-        }
+        let next = &AtomicUsize::new(0);
+        let mut rows = Vec::with_capacity(self.len());
+        // Workers only grade. Rows made on this thread reuse the memory that reading the roster
+        // left free, and pages written from one thread do not queue for their folder.
+        thread::scope(|scope| -> Result<(), Error> {
+            let workers = jobs.min(self.len());
+            let (sender, receiver) = mpsc::sync_channel(workers);
+            for sender in iter::repeat_n(sender, workers) {
+                scope.spawn(move || self.grade_students(next, sender));
+            }
+            for outcomes in receiver {
+                rows.push(self.record(outcomes)?);
+                done();
+            }
+            Ok(())
+        })?;
         rows.sort_by_cached_key(|row| (row.name().to_lowercase(), row.page()));
 
         let mut method = self.roster.notes.clone();
@@ -123,35 +141,28 @@ impl<'a> Class<'a> {
         })
     }
 
-    /// Takes the next student until none is left.
-    fn mark_share(&self, next: &AtomicUsize, done: &dyn Fn()) -> Result<Vec<Row<'_>>, Error> {
-        let mut rows = Vec::new();
+    /// Takes the next student until none is left, or until nobody is receiving.
+    fn grade_students<'s>(&'s self, next: &AtomicUsize, sender: SyncSender<Outcomes<'s>>) {
         while let Some(student) = self.roster.students.get(next.fetch_add(1, Ordering::Relaxed)) {
-            match self.mark_student(student) {
-                Ok(row) => rows.push(row),
-                Err(error) => {
-                    next.store(self.len(), Ordering::Relaxed);
-                    return Err(error);
-                }
+            let original = self.outcome(|| self.marker.find(&student.files));
+            let mended = self.adjustments.of(student).and_then(|it| it.mended.as_ref());
+            let mended =
+                mended.map(|it| self.outcome(|| self.marker.mend(&student.files, &it.copy)));
+            if sender.send(Outcomes { student, original, mended }).is_err() {
+                return;
             }
-            done();
         }
-        Ok(rows)
     }
 
     /// Only Ctrl-C and an output folder that cannot be written are errors here, and stop the class.
-    fn mark_student<'s>(&self, student: &'s Student) -> Result<Row<'s>, Error> {
-        let adjustment = self.adjustments.of(student);
-        let original = self.outcome(|| self.marker.find(&student.files));
-        let mended = adjustment.and_then(|it| it.mended.as_ref());
-        let mended = mended.map(|it| self.outcome(|| self.marker.mend(&student.files, &it.copy)));
+    fn record<'s>(&self, outcomes: Outcomes<'s>) -> Result<Row<'s>, Error> {
         interrupt::check()?;
-
+        let Outcomes { student, original, mended } = outcomes;
         let mut row = Row::new(student, mended.as_ref().unwrap_or(&original));
         if student.several == Several::Likely {
             row.review.push(Review::SeveralStudents);
         }
-        if let Some(adjustment) = adjustment {
+        if let Some(adjustment) = self.adjustments.of(student) {
             self.adjust(&mut row, adjustment, &original);
         }
         if self.job.shard.is_none() {
@@ -165,7 +176,7 @@ impl<'a> Class<'a> {
         let graded = original.as_ref().ok().map(|graded| graded.report.mark());
         let adjusted = by.apply(graded, row.mark, self.marker.settings.rubric.total);
         row.mark = adjusted.mark;
-        row.adjusted = Some(adjusted);
+        row.adjusted = Some(Box::new(adjusted));
         // A mark that a person gave needs no second look.
         if by.mark.is_some() && row.status != RowStatus::Error {
             row.review.clear();

@@ -46,7 +46,8 @@ impl Listing {
     }
 
     /// Adds an entry that was admitted.
-    pub fn push(&mut self, entry: Entry) {
+    pub fn push(&mut self, mut entry: Entry) {
+        entry.parts.shrink_to_fit();
         if let Some(depth) = entry.parts.iter().position(|name| names::is_package_folder(name)) {
             let folder = entry.parts[..=depth].to_vec();
             let entries = self.packages.entry(folder.clone()).or_default();
