@@ -131,12 +131,17 @@ def mark_class(binary: str, size: int) -> Cost:
 
 
 def whole_class(old: str) -> None:
+    runs = [(binary, size) for size in (200, 2000) for binary in (TILECHECK, old)]
+    # The first round grades the examples, and is not counted.
+    rounds = [{it: mark_class(*it) for it in runs} for _ in range(1 + ROUNDS)][1:]
     for name, binary in [("now", TILECHECK), ("0.1.0", old)]:
-        mark_class(binary, 200)
-        small, large = ([mark_class(binary, size) for _ in range(3)] for size in (200, 2000))
-        ratio = statistics.median(cost.cpu for cost in large) / statistics.median(cost.cpu for cost in small)
-        memory = " and ".join(f"{max(cost.harness_mb for cost in costs):.1f}" for costs in (small, large))
-        print(f"a class of 2,000 against 200, {name}: {ratio:.1f}x the CPU time; {memory} MB", flush=True)
+        cpu = [statistics.median(costs[binary, size].cpu for costs in rounds) for size in (200, 2000)]
+        memory = [max(costs[binary, size].harness_mb for costs in rounds) for size in (200, 2000)]
+        print(
+            f"classes of 200 and 2,000, {name}: {cpu[0]:.2f} s and {cpu[1]:.2f} s, {cpu[1] / cpu[0]:.1f}x; "
+            f"{memory[0]:.1f} MB and {memory[1]:.1f} MB",
+            flush=True,
+        )
 
 
 def main() -> None:

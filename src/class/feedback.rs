@@ -20,6 +20,8 @@ use walkdir::WalkDir;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 pub(super) const ZIP: &str = "feedback.zip";
+/// Where earlier pages wait during a run.
+const SET_ASIDE: &str = ".earlier-pages";
 /// Tells our zip from one of the instructor's own.
 const ZIP_COMMENT: &str = "feedback from tilecheck";
 
@@ -39,23 +41,43 @@ pub(super) fn page(row: &Row<'_>, outcome: Outcome, feedback: Feedback) -> Strin
     }
 }
 
-/// Removes the feedback of earlier runs, which may show other marks, or boards that are now
+/// Takes away the feedback of earlier runs, which may show other marks, or boards that are now
 /// private. Files that tilecheck did not write stay.
-pub(super) fn remove_earlier(store: &Store) -> Result<(), Error> {
-    let remove = |path: &Path| {
-        fs::remove_file(path).map_err(Error::io(format!("remove {}", path.display())))
-    };
+pub(super) fn set_aside_earlier(store: &Store) -> Result<(), Error> {
+    let aside = store.out.join(SET_ASIDE);
+    fs::create_dir_all(&aside).map_err(Error::io(format!("write {}", aside.display())))?;
     let pages = WalkDir::new(store.out.join(FEEDBACK)).min_depth(1).max_depth(1);
     for page in pages.into_iter().flatten() {
-        if fs::read_to_string(page.path()).is_ok_and(|page| html::is_ours(&page)) {
-            remove(page.path())?;
+        let is_ours = fs::read_to_string(page.path()).is_ok_and(|page| html::is_ours(&page));
+        // It cannot be moved to another file system.
+        if is_ours && fs::rename(page.path(), aside.join(page.file_name())).is_err() {
+            fs::remove_file(page.path()).map_err(removing(page.path()))?;
         }
     }
     let zip = store.out.join(ZIP);
     if fs::read(&zip).is_ok_and(|bytes| bytes.ends_with(ZIP_COMMENT.as_bytes())) {
-        remove(&zip)?;
+        fs::remove_file(&zip).map_err(removing(&zip))?;
     }
     Ok(())
+}
+
+/// A page that has not changed is put back, which costs far less than writing it again.
+pub(super) fn write_page(store: &Store, row: &Row<'_>, page: &str) -> Result<(), Error> {
+    let earlier = store.out.join(SET_ASIDE).join(row.page_name());
+    let is_unchanged = fs::read(&earlier).is_ok_and(|bytes| bytes == page.as_bytes());
+    if is_unchanged && fs::rename(earlier, store.out.join(row.page())).is_ok() {
+        return Ok(());
+    }
+    store.write(&row.page(), page.as_bytes())
+}
+
+pub(super) fn remove_set_aside(store: &Store) -> Result<(), Error> {
+    let aside = store.out.join(SET_ASIDE);
+    fs::remove_dir_all(&aside).map_err(removing(&aside))
+}
+
+fn removing(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    Error::io(format!("remove {}", path.display()))
 }
 
 /// Zips the pages of those who came from Canvas or Moodle. Gives whether there were any.

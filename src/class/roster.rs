@@ -150,6 +150,7 @@ fn group(located: &[Located<'_>], wanted: Wanted<'_>) -> ByNameAndFolder {
             parts.insert(0, file);
         }
         let entry = Entry { parts, content: it.entry.content.clone() };
+        // Most have one or two, and a class may have thousands.
         student.files.reserve_exact(1);
         student.files.push(HandedIn { entry, upload });
     }

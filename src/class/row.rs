@@ -164,7 +164,11 @@ impl<'a> Row<'a> {
 
     /// The feedback page, from the output folder.
     pub fn page(&self) -> String {
-        format!("{FEEDBACK}/{}.html", self.student.slug)
+        format!("{FEEDBACK}/{}", self.page_name())
+    }
+
+    pub fn page_name(&self) -> String {
+        format!("{}.html", self.student.slug)
     }
 
     pub fn review_text(&self) -> String {

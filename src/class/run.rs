@@ -108,16 +108,14 @@ impl<'a> Class<'a> {
     /// Grades whoever has no stored result. `done` is called after each student.
     pub fn mark(&self, jobs: usize, done: &dyn Fn()) -> Result<Summary<'_>, Error> {
         if self.job.shard.is_none() {
-            feedback::remove_earlier(&self.store)?;
+            feedback::set_aside_earlier(&self.store)?;
         }
         let next = &AtomicUsize::new(0);
         let mut rows = Vec::with_capacity(self.len());
-        // Workers only grade. Rows made on this thread reuse the memory that reading the roster
-        // left free, and pages written from one thread do not queue for their folder.
+        // Workers only grade, and hand over one student at a time, so few reports are in memory.
         thread::scope(|scope| -> Result<(), Error> {
-            let workers = jobs.min(self.len());
-            let (sender, receiver) = mpsc::sync_channel(workers);
-            for sender in iter::repeat_n(sender, workers) {
+            let (sender, receiver) = mpsc::sync_channel(0);
+            for sender in iter::repeat_n(sender, jobs.min(self.len())) {
                 scope.spawn(move || self.grade_students(next, sender));
             }
             for outcomes in receiver {
@@ -126,6 +124,9 @@ impl<'a> Class<'a> {
             }
             Ok(())
         })?;
+        if self.job.shard.is_none() {
+            feedback::remove_set_aside(&self.store)?;
+        }
         rows.sort_by_cached_key(|row| (row.name().to_lowercase(), row.page()));
 
         let mut method = self.roster.notes.clone();
@@ -167,7 +168,7 @@ impl<'a> Class<'a> {
         }
         if self.job.shard.is_none() {
             let page = feedback::page(&row, mended.unwrap_or(original), self.job.feedback);
-            self.store.write(&row.page(), page.as_bytes())?;
+            feedback::write_page(&self.store, &row, &page)?;
         }
         Ok(row)
     }
