@@ -13,7 +13,10 @@ fn each_example_gets_the_mark_that_it_states() {
     assert!(examples.len() >= 6);
     for example in examples {
         let source = fs::read_to_string(example.unwrap().path()).unwrap();
-        let run = Project::new().file("game.h", &source).run("grade game.h --quick --format json");
+        // Each size is compiled apart, and only a mark with decimals depends on which are asked.
+        let sizes = if source.lines().next().unwrap().contains('.') { "3-20" } else { "3" };
+        let grade = format!("grade game.h --quick --sizes {sizes} --format json");
+        let run = Project::new().file("game.h", &source).run(&grade);
         let report = run.json();
         let causes = report["findings"].as_array().unwrap().iter().map(|finding| {
             match finding["failure"].as_str() {
@@ -159,25 +162,38 @@ fn the_other_files_that_it_needs_are_linked_and_no_more() {
 fn a_build_failure_is_a_verdict_with_its_reason() {
     let doing = |body: &str| DOES_NOTHING.replace("{}", &format!("{{ {body} }}"));
     let project = Project::new();
-    project.file("util.h", "");
     for (source, message) in [
         (doing("int never_used;"), "game.h:2:"),
         ("int f() { return 0; }".into(), "there is no function `move_0x800`"),
         (DOES_NOTHING.replace("Move)", "Move, int)"), "the submission must define"),
         (DOES_NOTHING.replace("Move", "Way"), "game.h: error: `move_0x800` cannot be called"),
         (format!("int twice(int);\n{}", doing("twice(1);")), "twice(int)"),
-        ("#error No space left on device".into(), "#error"),
-        ("#include \"No space left on device\"".into(), "game.h:1:"),
-        ("#include \"game.h/util.h\"".into(), "game.h/util.h"),
     ] {
-        let run =
-            project.file("game.h", source).run("grade game.h --sizes 3 --cxxflags '-Wall -Werror'");
-        assert!(!run.out.contains("tilecheck_glue"), "{}", run.out);
-        run.expect(1, "0 / 100   slide 0 / 70")
-            .expect(1, "build-error")
-            .expect(1, "protections: ")
-            .expect(1, message);
+        assert_does_not_build(project.file("game.h", source), "game.h", message);
     }
+}
+
+#[test]
+fn an_error_that_reads_like_the_machines_is_still_the_submissions() {
+    let project = Project::new();
+    project.file("util.h", "");
+    for (source, message) in [
+        ("#error No space left on device", "#error"),
+        ("#include \"No space left on device\"", "game.c:1:"),
+        ("#include \"game.c/util.h\"", "game.c/util.h"),
+    ] {
+        assert_does_not_build(project.file("game.c", source), "game.c", message);
+    }
+}
+
+#[track_caller]
+fn assert_does_not_build(project: &Project, file: &str, message: &str) {
+    let run = project.run(&format!("grade {file} --sizes 3 --cxxflags '-Wall -Werror'"));
+    assert!(!run.out.contains("tilecheck_glue"), "{}", run.out);
+    run.expect(1, "0 / 100   slide 0 / 70")
+        .expect(1, "build-error")
+        .expect(1, "protections: ")
+        .expect(1, message);
 }
 
 #[test]

@@ -271,7 +271,7 @@ pub fn a_slow_python_move_says_which_loop_it_is_in() {
 def spin():
     for _ in range(9): pass
 def move(board, direction):
-    end = process_time() + 0.15 * ((board, direction) == ([[0, 0], [2, 0]], 'up'))
+    end = process_time() + 0.15 * (process_time() < 1 and (board, direction) == ([[0, 0], [2, 0]], 'up'))
     while process_time() < end:
         spin()
 ";

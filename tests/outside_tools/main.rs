@@ -18,6 +18,9 @@ use scripts::*;
 use std::env;
 use support::*;
 
+/// Their tests are slow, so outside CI they run only with `--include-ignored`.
+const ON_REQUEST: [&str; 3] = ["javac", "go", LIBFUZZER];
+
 /// Not a program, but needed like one.
 const SANDBOX: &str = "Landlock and seccomp";
 const LIBFUZZER: &str = "clang's libFuzzer";
@@ -59,6 +62,8 @@ fn main() {
 
 fn trial(needs: &[&'static str], name: &str, test: fn()) -> Trial {
     let needs = needs.to_vec();
+    let in_ci = env::var_os("CI").is_some();
+    let on_request = !in_ci && needs.iter().any(|need| ON_REQUEST.contains(need));
     let is_there = |need| match need {
         SANDBOX => has_sandbox(),
         LIBFUZZER => has_libfuzzer(),
@@ -70,8 +75,9 @@ fn trial(needs: &[&'static str], name: &str, test: fn()) -> Trial {
                 test();
                 Ok(Completion::Completed)
             }
-            Some(need) if env::var_os("CI").is_some() => Err(format!("CI must have {need}").into()),
+            Some(need) if in_ci => Err(format!("CI must have {need}").into()),
             Some(need) => Ok(Completion::ignored_with(format!("it needs {need}"))),
         }
     })
+    .with_ignored_flag(on_request)
 }
