@@ -19,12 +19,12 @@ fn small_values(domain: &Domain) -> usize {
 /// equal tiles on a diagonal or at the two sides of a row's end.
 fn stuck(domain: &Domain, size: usize, random: &mut Random) -> Board {
     let values = random.between(3, small_values(domain) - 1);
+    let tiles: Line = (0..values).map(|steps| Some(domain.tile(steps))).collect();
     let mut board = Board::blank(size);
     for at in 0..size * size {
         let left = if at % size > 0 { board.cells()[at - 1] } else { None };
         let above = if at >= size { board.cells()[at - size] } else { None };
-        let tiles = (0..values).map(|steps| Some(domain.tile(steps)));
-        let allowed: Vec<_> = tiles.filter(|tile| *tile != left && *tile != above).collect();
+        let allowed: Line = tiles.iter().copied().filter(|&it| it != left && it != above).collect();
         board.cells_mut()[at] = random.pick(&allowed);
     }
     board

@@ -54,8 +54,11 @@ pub(in crate::grade) fn examine(
     let mut checks = side_effects.settle(evidence);
     for &size in &domain.sizes {
         let random = |purpose: Purpose| Random::stream(settings.seed, &[size, purpose as usize]);
-        let boards = queries::boards(domain, size, &settings.cases, random(Purpose::EndStates));
-        let loaded = queries::ask(examiner, &checks, &boards, opening, size)?;
+        let mut loaded = Vec::new();
+        if !offer.queries.is_empty() {
+            let boards = queries::boards(domain, size, &settings.cases, random(Purpose::EndStates));
+            loaded = queries::ask(examiner, &checks, &boards, opening, size)?;
+        }
         if offer.spawn {
             spawning::ask_each_board(examiner, &mut checks, size, random(Purpose::Spawns))?;
             let boards = spawning::on_request(domain, size, random(Purpose::Counting));
