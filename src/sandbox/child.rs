@@ -3,15 +3,19 @@
 use super::{
     CpuTimer, Launch, Log, cpu_timer,
     pipes::{PIPE_SIZE, Pipes},
+    start::start,
     work_folder::{Fullness, Quota},
 };
 use crate::{Error, candidate::interrupt};
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+use rustix::{
+    io::{Errno, retry_on_intr},
+    process::{
+        Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process, kill_process_group, waitid,
+        waitpid,
+    },
+};
 use std::{
-    io,
-    path::PathBuf,
-    process::{self, ExitStatus, Stdio},
-    time::Duration,
+    io, os::unix::process::ExitStatusExt, path::PathBuf, process::ExitStatus, time::Duration,
 };
 
 /// Stdout closes a moment before the process is gone. This is how often we look meanwhile.
@@ -31,7 +35,8 @@ pub(crate) enum Event {
 
 /// Dropping it kills the child's whole process group.
 pub(crate) struct Child {
-    process: process::Child,
+    /// It is also the id of its group.
+    pid: Pid,
     pipes: Pipes,
     pub log: Log,
     status: Option<ExitStatus>,
@@ -45,14 +50,10 @@ impl Child {
         if let Some(work) = launch.confinement.as_ref().and_then(|it| it.work_folder()) {
             quota = Some(work.reset()?);
         }
-        let mut command = launch.command()?;
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut process = command.spawn().map_err(|error| with_a_way_on(error, launch))?;
-        let pipes = Pipes::take_from(&mut process);
-        let leaked_descriptor = format!("/proc/{}/fd/{LEAKED_DESCRIPTOR}", process.id()).into();
-        let child = Child { process, pipes, log, status: None, quota, leaked_descriptor };
-        child.pipes.stop_blocking()?;
-        Ok(child)
+        let (pipes, ends) = Pipes::new()?;
+        let pid = start(launch, ends).map_err(|error| with_a_way_on(error, launch))?;
+        let leaked_descriptor = format!("/proc/{pid}/fd/{LEAKED_DESCRIPTOR}").into();
+        Ok(Child { pid, pipes, log, status: None, quota, leaked_descriptor })
     }
 
     pub fn send(&mut self, request: &str) {
@@ -90,7 +91,7 @@ impl Child {
             interrupt::check()?;
             if timer.until_next_tick().is_zero() {
                 // The sample comes before the read, which would wake a child that is held up by us.
-                let sample = cpu_timer::sample(self.group());
+                let sample = cpu_timer::sample(self.pid);
                 self.reap_if_exited().map_err(failed)?;
                 let bytes = self.pipes.read(Duration::ZERO, &mut self.log).map_err(failed)?;
                 let is_over_limit = timer.tick(sample, bytes >= BACKLOG_BYTES)?;
@@ -126,22 +127,20 @@ impl Child {
     fn reap_if_exited(&mut self) -> io::Result<()> {
         // NOWAIT leaves it unreaped, so that its id cannot be reused before the group is killed.
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        if self.status.is_none() && waitid(WaitId::Pid(self.group()), options)?.is_some() {
+        if self.status.is_none() && waitid(WaitId::Pid(self.pid), options)?.is_some() {
             self.status = Some(self.end()?);
             self.pipes.read(Duration::ZERO, &mut self.log)?;
         }
         Ok(())
     }
 
-    fn group(&self) -> Pid {
-        Pid::from_child(&self.process)
-    }
-
     fn end(&mut self) -> io::Result<ExitStatus> {
-        let _ = kill_process_group(self.group(), Signal::KILL);
+        let _ = kill_process_group(self.pid, Signal::KILL);
         // An unconfined child may have left the group.
-        let _ = self.process.kill();
-        self.process.wait()
+        let _ = kill_process(self.pid, Signal::KILL);
+        let ended = retry_on_intr(|| waitpid(Some(self.pid), WaitOptions::empty()))?;
+        let (_, status) = ended.ok_or(Errno::CHILD)?;
+        Ok(ExitStatus::from_raw(status.as_raw()))
     }
 }
 

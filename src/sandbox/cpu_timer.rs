@@ -102,11 +102,16 @@ impl CpuTimer {
 #[cfg(target_os = "linux")]
 pub(super) fn sample(group: Pid) -> Option<Sample> {
     let mut total = None;
-    for process in procfs::process::all_processes().ok()?.flatten() {
-        let Ok(stat) = process.stat() else { continue };
-        if stat.pgrp != group.as_raw_nonzero().get() {
+    for entry in std::fs::read_dir("/proc").ok()?.flatten() {
+        let Ok(id) = entry.file_name().to_string_lossy().parse() else { continue };
+        // Asking for its group costs far less than opening each process of the machine.
+        // SAFETY: the call takes a number and no pointer.
+        #[allow(unsafe_code, reason = "rustix's call does not allow for a kernel thread's group 0")]
+        if unsafe { libc::getpgid(id) } != group.as_raw_nonzero().get() {
             continue;
         }
+        let Ok(process) = procfs::process::Process::new(id) else { continue };
+        let Ok(stat) = process.stat() else { continue };
         let sample = total.get_or_insert(Sample { cpu: Duration::ZERO, runnable: false });
         let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
         sample.cpu += Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());

@@ -2,11 +2,11 @@
 
 use super::confine::{self, Confinement, Restraints};
 use std::{
+    collections::BTreeMap,
+    env,
     ffi::OsString,
     io,
-    os::unix::process::CommandExt,
     path::PathBuf,
-    process::Command,
     sync::{Arc, OnceLock},
 };
 
@@ -44,22 +44,19 @@ impl Launch {
         launch
     }
 
-    /// Its child leads a process group of its own.
-    pub(super) fn command(&self) -> io::Result<Command> {
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).process_group(0);
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
+    /// The child's whole environment.
+    pub(super) fn variables(&self) -> BTreeMap<OsString, OsString> {
+        let mut variables = match &self.confinement {
+            Some(confinement) => confine::clean_environment(confinement),
+            None => env::vars_os().collect(),
+        };
+        for (name, value) in &self.environment {
+            variables.insert(name.into(), value.clone());
         }
-        if let Some(confinement) = &self.confinement {
-            confine::clean_environment(&mut command, confinement);
-        }
-        command.envs(self.environment.iter().cloned());
-        self.restraints()?.put_on(&mut command);
-        Ok(command)
+        variables
     }
 
-    fn restraints(&self) -> io::Result<Arc<Restraints>> {
+    pub(super) fn restraints(&self) -> io::Result<Arc<Restraints>> {
         if let Some(restraints) = self.restraints.get() {
             return Ok(restraints.clone());
         }

@@ -7,6 +7,7 @@ mod launch;
 mod log;
 mod pipes;
 mod scratch;
+mod start;
 mod work_folder;
 
 pub(crate) use child::{Child, Event};

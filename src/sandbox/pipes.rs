@@ -7,10 +7,8 @@ use rustix::{
     io::{Errno, ioctl_fionbio},
 };
 use std::{
-    fs::File,
-    io::{self, ErrorKind, Read, Write},
-    os::fd::OwnedFd,
-    process,
+    io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write},
+    os::fd::AsFd,
     time::Duration,
 };
 
@@ -20,9 +18,9 @@ const LONGEST_LINE: usize = 4 << 20;
 
 /// Each pipe is `None` once it is closed.
 pub(super) struct Pipes {
-    stdin: Option<File>,
-    stdout: Option<File>,
-    stderr: Option<File>,
+    stdin: Option<PipeWriter>,
+    stdout: Option<PipeReader>,
+    stderr: Option<PipeReader>,
     buffer: Box<[u8]>,
     /// What stdin has had no room for yet.
     unsent: Vec<u8>,
@@ -32,24 +30,31 @@ pub(super) struct Pipes {
     searched: usize,
 }
 
+/// The other end of each pipe.
+pub(super) struct ChildEnds {
+    pub stdin: PipeReader,
+    pub stdout: PipeWriter,
+    pub stderr: PipeWriter,
+}
+
 impl Pipes {
-    pub fn take_from(process: &mut process::Child) -> Pipes {
-        Pipes {
-            stdin: process.stdin.take().map(as_file),
-            stdout: process.stdout.take().map(as_file),
-            stderr: process.stderr.take().map(as_file),
+    pub fn new() -> io::Result<(Pipes, ChildEnds)> {
+        let (stdin, to_stdin) = io::pipe()?;
+        let (from_stdout, stdout) = io::pipe()?;
+        let (from_stderr, stderr) = io::pipe()?;
+        for end in [to_stdin.as_fd(), from_stdout.as_fd(), from_stderr.as_fd()] {
+            ioctl_fionbio(end, true)?;
+        }
+        let pipes = Pipes {
+            stdin: Some(to_stdin),
+            stdout: Some(from_stdout),
+            stderr: Some(from_stderr),
             buffer: vec![0; PIPE_SIZE].into(),
             unsent: Vec::new(),
             pending: Vec::new(),
             searched: 0,
-        }
-    }
-
-    pub fn stop_blocking(&self) -> io::Result<()> {
-        for pipe in [&self.stdin, &self.stdout, &self.stderr].into_iter().flatten() {
-            ioctl_fionbio(pipe, true)?;
-        }
-        Ok(())
+        };
+        Ok((pipes, ChildEnds { stdin, stdout, stderr }))
     }
 
     /// What does not fit in the pipe now goes in while replies are read.
@@ -142,16 +147,12 @@ impl Pipes {
     }
 }
 
-fn as_file(pipe: impl Into<OwnedFd>) -> File {
-    File::from(pipe.into())
-}
-
 fn is_passing(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }
 
 /// Closes the pipe when it has ended.
-fn read_once<'a>(pipe: &mut Option<File>, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
+fn read_once<'a>(pipe: &mut Option<PipeReader>, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
     let Some(file) = pipe else { return Ok(&[]) };
     match file.read(buffer) {
         Ok(0) => {

@@ -2,7 +2,7 @@
 
 use super::{Confinement, paths::LIBRARY_VARIABLE};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use std::{env, io, os::unix::process::CommandExt, process::Command, sync::Arc};
+use std::{collections::BTreeMap, env, ffi::OsString, io};
 
 /// All that a confined child inherits of the environment.
 const INHERITED: [&str; 2] = ["PATH", LIBRARY_VARIABLE];
@@ -57,16 +57,9 @@ impl Restraints {
         })
     }
 
-    pub fn put_on(self: Arc<Self>, command: &mut Command) {
-        // SAFETY: between fork and exec, `enter` only makes system calls. It allocates nothing and
-        // takes no lock; all that it needs was built beforehand.
-        #[allow(unsafe_code, reason = "limits can only be set between fork and exec")]
-        unsafe {
-            command.pre_exec(move || self.enter())
-        };
-    }
-
-    fn enter(&self) -> io::Result<()> {
+    /// For the child to call before exec. It only makes system calls: it allocates nothing and takes
+    /// no lock.
+    pub fn enter(&self) -> io::Result<()> {
         for &(resource, limit) in &self.limits {
             let limit = Some(limit.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
             setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
@@ -83,14 +76,19 @@ impl Restraints {
     }
 }
 
-pub(in crate::sandbox) fn clean_environment(command: &mut Command, confinement: &Confinement) {
-    command.env_clear();
+pub(in crate::sandbox) fn clean_environment(
+    confinement: &Confinement,
+) -> BTreeMap<OsString, OsString> {
+    let mut variables = BTreeMap::new();
     for name in INHERITED {
         if let Some(value) = env::var_os(name) {
-            command.env(name, value);
+            variables.insert(name.into(), value);
         }
     }
-    command.env("HOME", confinement.writable()).env("TMPDIR", confinement.writable());
+    for name in ["HOME", "TMPDIR"] {
+        variables.insert(name.into(), confinement.writable().into());
+    }
+    variables
 }
 
 #[cfg(target_os = "linux")]

@@ -9,8 +9,8 @@ use seccompiler::{
 };
 use std::{collections::BTreeMap, env, sync::LazyLock, thread};
 
-/// A call is refused if any of its rules matches, or if it has none.
-type Refusals = BTreeMap<c_long, Vec<SeccompRule>>;
+/// A call is refused if any of its rules matches.
+type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 
 const ALWAYS_DENIED: &[c_long] = &[
     // The network, and what outlives a process or escapes its limits.
@@ -58,49 +58,49 @@ const NEW_METADATA_CALLS: [c_long; 4] = [452, 463, 466, 469];
 /// is there, but every filter is refused.
 pub(super) fn works() -> bool {
     static WORKS: LazyLock<bool> = LazyLock::new(|| {
-        let Ok(filter) = compile(outright([SYS_socket]), EPERM) else { return false };
+        let Ok(filter) = compile(Rules::new()) else { return false };
         matches!(thread::spawn(move || seccompiler::apply_filter(&filter)).join(), Ok(Ok(())))
     });
     *WORKS
 }
 
 pub(super) fn filters(confinement: &Confinement) -> Result<Vec<BpfProgram>, BackendError> {
-    let mut denied = denied_to_all()?;
+    let mut denied = [ALWAYS_DENIED, &NEW_METADATA_CALLS].concat();
+    #[cfg(target_arch = "x86_64")]
+    denied.extend([SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]);
+    if !landlock::keeps_signals_in() {
+        denied.extend([SYS_kill, SYS_tkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo]);
+    }
     // A filter cannot read the flags of these calls. When one seems to be missing, its callers
     // fall back on an older call.
-    let mut missing = outright([SYS_openat2]);
+    let mut missing = vec![SYS_openat2];
+    let mut rules = rules_for_all()?;
     if let Role::Submission { memory, .. } = confinement.role {
         // Threads are allowed.
-        denied.insert(SYS_clone, vec![when_bits(0, CLONE_THREAD, 0)?]);
+        rules.insert(SYS_clone, vec![when_bits(0, CLONE_THREAD, 0)?]);
         #[cfg(target_arch = "x86_64")]
-        denied.extend(outright([SYS_fork, SYS_vfork]));
+        denied.extend([SYS_fork, SYS_vfork]);
         // `fallocate` can reserve disk space that a file's size does not show.
-        missing.extend(outright([SYS_clone3, SYS_fallocate]));
+        missing.extend([SYS_clone3, SYS_fallocate]);
         if matches!(memory, Memory::Data | Memory::DataAndAddresses { .. }) {
             // The limit on data does not count these two kinds of mapping.
             let shared = MAP_SHARED | MAP_ANONYMOUS;
             let uncounted =
                 vec![when_bits(3, shared, shared)?, when_bits(3, MAP_GROWSDOWN, MAP_GROWSDOWN)?];
-            denied.insert(SYS_mmap, uncounted);
+            rules.insert(SYS_mmap, uncounted);
         }
     }
-    let mut filters = vec![compile(missing, ENOSYS)?, compile(denied, EPERM)?];
-    if cfg!(target_arch = "x86_64") {
-        filters.push(no_x32());
-    }
-    Ok(filters)
+    // The first also kills a child that uses another architecture's calls.
+    Ok(vec![compile(rules)?, by_number(&denied, &missing)])
 }
 
-fn denied_to_all() -> Result<Refusals, BackendError> {
-    let mut denied = outright(ALWAYS_DENIED.iter().copied().chain(NEW_METADATA_CALLS));
-    if !landlock::keeps_signals_in() {
-        denied.extend(outright([SYS_kill, SYS_tkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo]));
-    }
+fn rules_for_all() -> Result<Rules, BackendError> {
+    let mut rules = Rules::new();
     // These take a process id, which is 0 for the caller itself.
     for call in [SYS_prlimit64, SYS_sched_setaffinity, SYS_sched_setscheduler, SYS_sched_setattr] {
-        denied.insert(call, vec![when(0, SeccompCmpOp::Ne, 0)?]);
+        rules.insert(call, vec![when(0, SeccompCmpOp::Ne, 0)?]);
     }
-    denied.insert(SYS_prctl, vec![when(0, SeccompCmpOp::Eq, PR_SET_PDEATHSIG)?]);
+    rules.insert(SYS_prctl, vec![when(0, SeccompCmpOp::Eq, PR_SET_PDEATHSIG)?]);
 
     // A pair of datagram sockets can send to any named socket, and "raw" is another name for them.
     // Stream pairs, which event loops need, reach only each other.
@@ -110,16 +110,12 @@ fn denied_to_all() -> Result<Refusals, BackendError> {
         when_bits(1, kind, SOCK_DGRAM)?,
         when_bits(1, kind, SOCK_RAW)?,
     ];
-    denied.insert(SYS_socketpair, unsafe_pairs);
+    rules.insert(SYS_socketpair, unsafe_pairs);
 
-    denied.insert(SYS_openat, truncating_without_writing(2)?);
+    rules.insert(SYS_openat, truncating_without_writing(2)?);
     #[cfg(target_arch = "x86_64")]
-    {
-        denied.insert(SYS_open, truncating_without_writing(1)?);
-        denied.extend(outright([SYS_chmod, SYS_chown, SYS_lchown]));
-        denied.extend(outright([SYS_utime, SYS_utimes, SYS_futimesat]));
-    }
-    Ok(denied)
+    rules.insert(SYS_open, truncating_without_writing(1)?);
+    Ok(rules)
 }
 
 /// Before Linux 6.2, Landlock lets such an `open` empty a file that may only be read.
@@ -132,27 +128,39 @@ fn truncating_without_writing(flags: u8) -> Result<Vec<SeccompRule>, BackendErro
         .collect()
 }
 
-/// The x32 interface reaches the same calls under other numbers, so all of it is denied.
-/// `seccompiler` cannot match a range of calls.
-fn no_x32() -> BpfProgram {
-    const FIRST_X32_CALL: u32 = 0x4000_0000;
+/// Refuses calls whatever their arguments. `seccompiler` cannot match a range of calls, and takes
+/// five steps for each single one, all of which the kernel compiles anew at every restart.
+fn by_number(denied: &[c_long], missing: &[c_long]) -> BpfProgram {
     const OFFSET_OF_CALL: u32 = 0;
-    let step = |code: u32, k, skip_if_false| seccompiler::sock_filter {
+    /// The x32 interface reaches the same calls under other numbers, so all of it is denied.
+    const FIRST_X32_CALL: u32 = 0x4000_0000;
+    let step = |code: u32, k: u32, skip_if_true: u8, skip_if_false: u8| seccompiler::sock_filter {
         code: code as u16,
-        jt: 0,
+        jt: skip_if_true,
         jf: skip_if_false,
         k,
     };
-    vec![
-        step(BPF_LD | BPF_W | BPF_ABS, OFFSET_OF_CALL, 0),
-        step(BPF_JMP | BPF_JGE | BPF_K, FIRST_X32_CALL, 1),
-        step(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM.unsigned_abs(), 0),
-        step(BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0),
-    ]
-}
+    let refusal = |error: c_int| step(BPF_RET, SECCOMP_RET_ERRNO | error.unsigned_abs(), 0, 0);
 
-fn outright(calls: impl IntoIterator<Item = c_long>) -> Refusals {
-    calls.into_iter().map(|call| (call, Vec::new())).collect()
+    let mut filter = vec![
+        step(BPF_LD | BPF_W | BPF_ABS, OFFSET_OF_CALL, 0, 0),
+        step(BPF_JMP | BPF_JGE, FIRST_X32_CALL, 0, 1),
+        refusal(EPERM),
+    ];
+    for (calls, error) in [(denied, EPERM), (missing, ENOSYS)] {
+        // A match skips to the refusal after its list. Any other call skips that refusal.
+        for (later_calls, &call) in (0..calls.len() as u8).rev().zip(calls) {
+            filter.push(step(
+                BPF_JMP | BPF_JEQ,
+                call as u32,
+                later_calls,
+                (later_calls == 0).into(),
+            ));
+        }
+        filter.push(refusal(error));
+    }
+    filter.push(step(BPF_RET, SECCOMP_RET_ALLOW, 0, 0));
+    filter
 }
 
 fn when(argument: u8, test: SeccompCmpOp, value: c_int) -> Result<SeccompRule, BackendError> {
@@ -164,8 +172,33 @@ fn when_bits(argument: u8, mask: c_int, value: c_int) -> Result<SeccompRule, Bac
     when(argument, SeccompCmpOp::MaskedEq(mask.cast_unsigned().into()), value)
 }
 
-fn compile(refusals: Refusals, error: c_int) -> Result<BpfProgram, BackendError> {
-    let refusal = SeccompAction::Errno(error.unsigned_abs());
+fn compile(rules: Rules) -> Result<BpfProgram, BackendError> {
+    let refusal = SeccompAction::Errno(EPERM.unsigned_abs());
     let arch = env::consts::ARCH.try_into()?;
-    SeccompFilter::new(refusals, SeccompAction::Allow, refusal, arch)?.try_into()
+    SeccompFilter::new(rules, SeccompAction::Allow, refusal, arch)?.try_into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_listed_call_gets_its_own_refusal_and_no_other_call_gets_any() {
+        if !works() {
+            return;
+        }
+        let filter = by_number(&[SYS_getuid, SYS_geteuid, SYS_getgid], &[SYS_getegid, SYS_getppid]);
+        let calls = [SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getppid, SYS_getpid];
+        let errors = thread::spawn(move || {
+            seccompiler::apply_filter(&filter).unwrap();
+            calls.map(|call| {
+                // SAFETY: none of these calls takes an argument.
+                #[allow(unsafe_code, reason = "the C library takes it that they cannot fail")]
+                let has_failed = unsafe { syscall(call) } == -1;
+                std::io::Error::last_os_error().raw_os_error().filter(|_| has_failed)
+            })
+        });
+        let [denied, missing] = [Some(EPERM), Some(ENOSYS)];
+        assert_eq!(errors.join().unwrap(), [denied, denied, denied, missing, missing, None]);
+    }
 }
