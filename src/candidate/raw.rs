@@ -75,6 +75,7 @@ impl RawCell {
         }
     }
 
+    #[inline]
     pub fn from_integer(number: i128) -> RawCell {
         match (u64::try_from(number), i64::try_from(number)) {
             (Ok(value), _) => RawCell::Value(value),
@@ -172,7 +173,10 @@ impl RawBoard {
 
     /// The numbers row by row, if it is a square of this size that holds only numbers.
     pub(crate) fn values(&self, size: usize) -> Option<Vec<u64>> {
-        self.numbers(size)?.into_iter().collect()
+        match self.valid() {
+            Some(board) if board.size() == size => Some(board.values().collect()),
+            _ => self.numbers(size)?.into_iter().collect(),
+        }
     }
 
     /// The same, with `None` for each cell that holds no number.
@@ -184,6 +188,10 @@ impl RawBoard {
     /// Whether it holds these numbers, row by row.
     /// Up to `new_tiles` of the blanks may hold a 2 or a 4 instead.
     pub(crate) fn matches(&self, values: &[u64], misspelt: Misspelt, new_tiles: usize) -> bool {
+        // The usual case, which a diagnosis comes to for every answer and every model.
+        if let (Some(board), Misspelt::Nothing, 0) = (self.valid(), misspelt, new_tiles) {
+            return board.values().eq(values.iter().copied());
+        }
         let Some(cells) = self.cells(values.len().isqrt()) else { return false };
         let mut added = 0;
         cells.zip(values).all(|(cell, &value)| {

@@ -55,6 +55,7 @@ pub enum BoardError {
 }
 
 /// Where, in row-major order, to find the cell `step` away from the wall in line number `line`.
+#[inline]
 pub(crate) fn cell_index(size: usize, direction: Direction, line: usize, step: usize) -> usize {
     match direction {
         Direction::Left => line * size + step,
@@ -65,7 +66,12 @@ pub(crate) fn cell_index(size: usize, direction: Direction, line: usize, step: u
 }
 
 /// The same for each step in turn. The cells of a line are evenly spaced.
-fn places(size: usize, direction: Direction, line: usize) -> impl Iterator<Item = usize> {
+#[inline]
+pub(crate) fn places(
+    size: usize,
+    direction: Direction,
+    line: usize,
+) -> impl Iterator<Item = usize> {
     let first = cell_index(size, direction, line, 0) as isize;
     let spacing = cell_index(size, direction, line, 1) as isize - first;
     (0..size as isize).map(move |step| (first + step * spacing) as usize)
@@ -100,13 +106,14 @@ impl Board {
     ) -> Result<Board, BoardError> {
         let size = rows.len();
         let mut board = Board::empty(size)?;
+        let cells = board.cells_mut();
         for (r, row) in rows.iter().map(AsRef::as_ref).enumerate() {
             if row.len() != size {
                 return Err(BoardError::Ragged { row: r + 1, cells: row.len(), rows: size });
             }
             for (c, cell) in row.iter().enumerate() {
                 let located = |cause| BoardError::Cell { row: r + 1, column: c + 1, cause };
-                board.cells[r * size + c] = read(cell).map_err(located)?;
+                cells[r * size + c] = read(cell).map_err(located)?;
             }
         }
         board.checked()
@@ -171,10 +178,13 @@ impl Board {
     }
 
     fn map_lines(&self, direction: Direction, change: impl FnMut(&mut [Cell])) -> Board {
-        // The same code either way, but the compiler unrolls it for the size that is asked most.
-        match self.size {
-            4 => self.map_lines_of(4, direction, change),
-            size => self.map_lines_of(size, direction, change),
+        // The same code each time, but the compiler unrolls it for the size that is asked most.
+        match (self.size, direction) {
+            (4, Direction::Left) => self.map_lines_of(4, Direction::Left, change),
+            (4, Direction::Right) => self.map_lines_of(4, Direction::Right, change),
+            (4, Direction::Up) => self.map_lines_of(4, Direction::Up, change),
+            (4, Direction::Down) => self.map_lines_of(4, Direction::Down, change),
+            (size, _) => self.map_lines_of(size, direction, change),
         }
     }
 
@@ -217,7 +227,12 @@ impl Board {
     }
 
     pub(crate) fn sum(&self) -> u64 {
-        self.cells.iter().copied().map(value_of).sum()
+        self.values().sum()
+    }
+
+    /// Row by row, with 0 for a blank.
+    pub(crate) fn values(&self) -> impl Iterator<Item = u64> {
+        self.cells.iter().copied().map(value_of)
     }
 
     pub(crate) fn at(&self, row: usize, column: usize) -> Cell {
@@ -298,7 +313,9 @@ impl PartialEq for Board {
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.cells.hash(state);
+        // A hasher is slow to take the cells one by one.
+        let bytes: smallvec::SmallVec<[u8; 64]> = self.cells.iter().copied().map(as_byte).collect();
+        bytes.hash(state);
     }
 }
 

@@ -13,7 +13,7 @@ pub use direction::{Direction, DirectionError};
 pub use game::{Game, NoRoom};
 pub use tile::{Notation, Tile, TileError};
 
-pub(crate) use board::cell_index;
+pub(crate) use board::{cell_index, places};
 pub(crate) use game::spawn;
 pub(crate) use line::Line;
 pub(crate) use parse::split_row;

@@ -44,6 +44,7 @@ impl Tile {
     pub(crate) const WINNING: Tile = Tile::from_exponent(11);
 
     /// The tile of this value.
+    #[inline]
     pub fn new(value: u64) -> Result<Tile, TileError> {
         if value > Tile::MAX.value() {
             Err(TileError::TooLarge(value.to_string()))

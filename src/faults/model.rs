@@ -1,6 +1,6 @@
 //! An engine made of parts that a fault can replace. With none replaced, it is right.
 
-use crate::engine::{Board, Direction, cell_index, value_of};
+use crate::engine::{Board, Direction, places};
 use std::cell::Cell;
 
 /// A step that works on one line of numbers. Index 0 is the wall, and 0 is a blank.
@@ -76,18 +76,22 @@ impl Default for Model {
 impl Model {
     /// The cells after a move, row by row.
     pub fn apply(&self, board: &Board, direction: Direction) -> Vec<u64> {
-        let mut values: Vec<u64> = board.cells().iter().copied().map(value_of).collect();
+        let mut values: Vec<u64> = board.values().collect();
         let Some(way) = (self.route)(direction) else { return values };
         let size = board.size();
         let (lines, length) = (self.lines_touched.min(size), self.cells_touched.min(size));
         let skipped =
             if matches!(way, Direction::Left | Direction::Up) { 0 } else { size - length };
-        let line = |line| (skipped..skipped + length).map(move |s| cell_index(size, way, line, s));
-        let places: Vec<usize> = (0..lines).flat_map(line).collect();
-        let mut cells: Vec<u64> = places.iter().map(|&at| values[at]).collect();
+        let touched = |line| places(size, way, line).skip(skipped).take(length);
+        let mut cells = Vec::with_capacity(lines * length);
+        for line in 0..lines {
+            cells.extend(touched(line).map(|at| values[at]));
+        }
         (self.board)(self, &mut cells, length);
-        for (at, cell) in places.into_iter().zip(cells) {
-            values[at] = cell;
+        for (line, moved) in cells.chunks(length).enumerate() {
+            for (at, &cell) in touched(line).zip(moved) {
+                values[at] = cell;
+            }
         }
         self.old_flags.set(self.new_flags.get());
         values

@@ -73,7 +73,7 @@ impl Outcome {
 
 impl From<Board> for Outcome {
     fn from(board: Board) -> Outcome {
-        Outcome::new(board.cells().iter().copied().map(value_of).collect(), None)
+        Outcome::new(board.values().collect(), None)
     }
 }
 

@@ -121,11 +121,15 @@ impl Domain {
     pub fn objection(&self, board: &Board, direction: Option<Direction>) -> Option<String> {
         let spell = |tile: Tile| self.profile.notation().spell(tile.value());
         let limit = if direction.is_some() { self.largest } else { self.largest_at_rest() };
-        let top = board.tiles().max();
+        // Tiles are powers of two, so this has one bit for each value on the board. That is quicker
+        // than comparing tiles, and every question comes through here.
+        let values_present = board.values().fold(0, |all, value| all | value);
+        let top =
+            values_present.checked_ilog2().map(|exponent| Tile::from_exponent(exponent as u8));
         let overflows = |way| board.shift(way).board.tiles().any(|tile| tile > self.largest_made());
         if !self.sizes.contains(&board.size()) {
             Some(format!("not of the {} being graded", sizes::describe(&self.sizes)))
-        } else if board.tiles().any(|tile| tile < self.smallest) {
+        } else if values_present % self.smallest.value() != 0 {
             Some(format!("a tile is below {}", spell(self.smallest)))
         } else if top > Some(limit) && self.ends_at_win {
             Some("play stops at 2048".into())

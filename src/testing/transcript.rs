@@ -4,7 +4,7 @@ use super::suite::{self, Entry};
 use crate::{
     Error,
     candidate::{Candidate, Failure, Question, RawBoard},
-    engine::{Board, Direction, Notation, cell_index, value_of},
+    engine::{Board, Direction, Notation, cell_index},
     grade::{Settings, SpotCheck},
     spec::Case,
     text::{counted, one_line},
@@ -99,7 +99,7 @@ fn moved_lines(
         let written = one_line(&Value::from(actual.to_json(notation)).to_string());
         return vec![format!("{direction}: WRONG, not a board: {written}")];
     };
-    let values = |board: &Board| board.cells().iter().copied().map(value_of).collect::<Vec<_>>();
+    let values = |board: &Board| board.values().collect::<Vec<_>>();
     let boards = [values(before), after, values(&before.shift(direction).board)];
     let (noun, reading_order) = match direction {
         Direction::Left | Direction::Right => ("row", Direction::Left),

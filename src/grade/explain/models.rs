@@ -6,7 +6,7 @@
 use super::symptoms::Reading;
 use crate::{
     candidate::{MISSPELT, Misspelt},
-    engine::{Direction, Random, Tile, value_of},
+    engine::{Direction, Random, Tile},
     faults::{CATALOGUE, Fault, Model, Symptoms, Variant},
     grade::{
         evidence::Evidence,
@@ -113,7 +113,7 @@ impl Hypothesis {
 }
 
 fn is_right(seen: &Observation, values: &[u64]) -> bool {
-    seen.expected().board.cells().iter().map(|&cell| value_of(cell)).eq(values.iter().copied())
+    seen.expected().board.values().eq(values.iter().copied())
 }
 
 /// At most `count` of these, chosen and ordered in the same way each time.
