@@ -182,6 +182,11 @@ impl Compiler {
         given.any(|word| word.to_string_lossy().starts_with("-fsanitize="))
     }
 
+    /// No later flag turns warnings back on.
+    pub(super) fn is_told_not_to_warn(&self) -> bool {
+        self.user_flags.iter().any(|flag| flag == "-w")
+    }
+
     /// Loading the shared C++ library is most of the cost of a restart. A sanitizer needs it.
     pub(super) fn links_library_statically(&self, scratch: &Scratch) -> bool {
         let is_installed = || {

@@ -26,6 +26,9 @@ pub(super) fn gather(
     sizes: &[usize],
     scratch: &Scratch,
 ) -> Vec<String> {
+    if compiler.is_told_not_to_warn() {
+        return Vec::new();
+    }
     // A template gives the same warnings at one size as at all.
     let size = glue::sizes_flag(&sizes[..1]);
     let mut arguments: Vec<&str> = FLAGS.split_whitespace().collect();
