@@ -12,7 +12,7 @@ use std::{
     ffi::{OsStr, OsString},
     path::{Path, PathBuf},
     process::{Command, Stdio},
-    sync::LazyLock,
+    sync::{LazyLock, OnceLock},
     time::Duration,
 };
 
@@ -104,18 +104,30 @@ impl Toolchain for Interpreter {
 }
 
 /// Patterns of an interpreter's messages, each with what to say. The first that matches counts.
-pub(super) type Advice = &'static [(&'static str, &'static str)];
+pub(super) struct Advice {
+    table: &'static [(&'static str, &'static str)],
+    /// A run may ask for advice on hundreds of exceptions.
+    compiled: OnceLock<Vec<Regex>>,
+}
+
+impl Advice {
+    pub const fn new(table: &'static [(&'static str, &'static str)]) -> Advice {
+        Advice { table, compiled: OnceLock::new() }
+    }
+
+    fn on(&self, message: &str) -> Option<&'static str> {
+        let compile = || self.table.iter().map(|(sign, _)| pattern(sign)).collect();
+        let at = self.compiled.get_or_init(compile).iter().position(|it| it.is_match(message))?;
+        Some(self.table[at].1)
+    }
+}
 
 /// Gives an exception its hint, and a file that does not load its likely cause.
-pub(super) fn explain(failure: &mut Failure, hints: Advice, causes: Advice) {
-    let find = |advice: Advice| {
-        let fitting = advice.iter().find(|(sign, _)| pattern(sign).is_match(&failure.detail));
-        fitting.map(|&(_, words)| words)
-    };
+pub(super) fn explain(failure: &mut Failure, hints: &Advice, causes: &Advice) {
     if failure.kind == FailureKind::Exception {
-        failure.hint = failure.hint.or(find(hints));
+        failure.hint = failure.hint.or(hints.on(&failure.detail));
     } else if failure.kind == FailureKind::Build
-        && let Some(cause) = find(causes)
+        && let Some(cause) = causes.on(&failure.detail)
     {
         failure.detail = format!("{}\n{cause}", failure.detail.trim_end());
     }

@@ -5,7 +5,7 @@ mod scan;
 use super::{
     adapter::{AdapterTemplate, ShippedAdapter},
     interface::{KnownGood, Language, ToolOptions, Toolchain},
-    script::{self, Interpreter},
+    script::{self, Advice, Interpreter},
 };
 use crate::{candidate::Failure, sandbox::confine, spec::Profile};
 use serde::Deserialize;
@@ -37,10 +37,10 @@ static SHIPPED: &[ShippedAdapter] = &[
 ];
 
 /// Why a file may not load.
-const CAUSES: script::Advice = &[("Cannot find (module|package)", script::NO_MODULE)];
+static CAUSES: Advice = Advice::new(&[("Cannot find (module|package)", script::NO_MODULE)]);
 
 /// What Node says, and what to try.
-const HINTS: script::Advice = &[
+static HINTS: Advice = Advice::new(&[
     ("RangeError: Maximum call stack size", script::ENDLESS_RECURSION),
     ("Error: (EACCES|EPERM|EROFS)", script::DENIED),
     (
@@ -53,7 +53,7 @@ const HINTS: script::Advice = &[
         "there is no browser here; keep the move apart from the code that draws it",
     ),
     (r"ReferenceError: \S+ is not defined", "check that name's spelling, and where it is declared"),
-];
+]);
 
 pub(super) struct JavaScript;
 
@@ -134,6 +134,6 @@ impl Language for JavaScript {
             !line.contains("node:internal") && RUNNER.iter().all(|(name, _)| !line.contains(name))
         };
         failure.output = failure.output.lines().filter(is_theirs).collect::<Vec<_>>().join("\n");
-        script::explain(failure, HINTS, CAUSES);
+        script::explain(failure, &HINTS, &CAUSES);
     }
 }

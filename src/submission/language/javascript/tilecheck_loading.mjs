@@ -40,11 +40,12 @@ function isModule(path) {
 
 /**
  * A bundler lets a script require an ES module. Node would load that without the hooks, if at all.
+ * @param {string} source
  * @returns {Map<string, string>} The path for each such name.
  */
-function requiredModules() {
+function requiredModules(source) {
   const paths = new Map();
-  for (const [, name] of readFileSync(MAIN, "utf8").matchAll(OWN_REQUIRE)) {
+  for (const [, name] of source.matchAll(OWN_REQUIRE)) {
     try {
       const path = modules.createRequire(MAIN).resolve(name);
       if (isModule(path)) paths.set(name, path);
@@ -67,11 +68,12 @@ export async function load() {
     if (!detectsModules && MAIN.endsWith(".js") && isModule(MAIN)) registerHooks();
     return import(pathToFileURL(MAIN).href);
   }
-  const required = requiredModules();
+  const source = readFileSync(MAIN, "utf8");
+  const required = requiredModules(source);
   if (isModule(MAIN) || required.size > 0 || (ADAPTER.endsWith(".js") && isModule(ADAPTER))) {
     registerHooks(pathToFileURL(MAIN).href);
   }
-  await loadSubmission(required);
+  await loadSubmission(source, required);
   try {
     if (isModule(ADAPTER)) return await import(pathToFileURL(ADAPTER).href);
     const module = { exports: {} };
@@ -108,9 +110,11 @@ function compile(filename, source, module) {
   return () => script.call(module.exports, module.exports, require, module, filename, dirname(filename));
 }
 
-/** @param {Map<string, string>} required */
-async function loadSubmission(required) {
-  const source = readFileSync(MAIN, "utf8");
+/**
+ * @param {string} source
+ * @param {Map<string, string>} required
+ */
+async function loadSubmission(source, required) {
   installBrowser();
   globals.prompt = stopper("reads input");
   // At the end of the real input, a game that reads it would exit.

@@ -1,6 +1,6 @@
 //! What Python's own messages say about a failure.
 
-use super::super::script::{self, DENIED, ENDLESS_LOOP, ENDLESS_RECURSION, NO_MODULE};
+use super::super::script::{self, Advice, DENIED, ENDLESS_LOOP, ENDLESS_RECURSION, NO_MODULE};
 use crate::candidate::{Failure, FailureKind};
 
 /// The runner prints this, and a location in JSON, when a question is slow.
@@ -19,10 +19,11 @@ const PYTHON_2_SIGNS: &str = concat!(
 );
 
 /// Why a file may not load.
-const CAUSES: script::Advice = &[(PYTHON_2_SIGNS, PYTHON_2), ("ModuleNotFoundError", NO_MODULE)];
+static CAUSES: Advice =
+    Advice::new(&[(PYTHON_2_SIGNS, PYTHON_2), ("ModuleNotFoundError", NO_MODULE)]);
 
 /// What Python says, and what to try.
-const HINTS: script::Advice = &[
+static HINTS: Advice = Advice::new(&[
     (PYTHON_2_SIGNS, PYTHON_2),
     ("RecursionError", ENDLESS_RECURSION),
     ("PermissionError|Read-only file system", DENIED),
@@ -51,7 +52,7 @@ const HINTS: script::Advice = &[
     ("KeyError", "the dictionary has no such key; check that it covers every tile and direction"),
     ("EOFError", "nobody can type while it is graded; keep input() out of the move"),
     ("SystemExit", "return from the function; do not call exit"),
-];
+]);
 
 pub(super) fn read(failure: &mut Failure) {
     take_loop_from_output(failure);
@@ -61,7 +62,7 @@ pub(super) fn read(failure: &mut Failure) {
             // Which allocation fails is chance.
             failure.location = None;
         }
-        _ => script::explain(failure, HINTS, CAUSES),
+        _ => script::explain(failure, &HINTS, &CAUSES),
     }
 }
 
