@@ -104,6 +104,13 @@ impl Choice {
                 ));
             }
             (_, true, _) => {}
+            // What fits is then a helper of the exam's function.
+            (Profile::Classic, false, [only]) if language.defines(&source, Profile::Exam) => {
+                let name = only.name();
+                choice.advice = Some(format!(
+                    "it is an answer to the exam; if its other functions are meant, try --adapter {name}"
+                ));
+            }
             (Profile::Classic, false, &[only]) => {
                 choice.adapter = Some(only.into());
                 choice.doubt = Some(String::from(
