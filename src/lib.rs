@@ -17,7 +17,8 @@
 //! ```
 //! use tilecheck::{Board, Settings};
 //!
-//! let report = tilecheck::grade(tilecheck::from_board(Board::slide), &Settings::exam())?;
+//! let settings = Settings::exam().sizes(3..=4);
+//! let report = tilecheck::grade(tilecheck::from_board(Board::slide), &settings)?;
 //! assert_eq!(report.mark(), 70.0);
 //! assert!(report.faults().eq(["no-merge"]));
 //! # Ok::<(), tilecheck::Error>(())

@@ -55,10 +55,12 @@ fn successes(project: &Project, attempts: &[String], options: &str) -> String {
     for (number, attempt) in attempts.iter().enumerate() {
         source += &format!("if ({attempt}) printf(\" {number}\");\n");
     }
-    // Only the output of a failure is shown.
-    source += "fflush(stdout); abort(); }\n";
-    source += &c::DOES_NOTHING.replace("{}", "{ try_all(); }");
-    let grade = format!("grade game.c --sizes 3 --only slide/slide/left --format json {options}");
+    // Only the output of a failure is shown, which is asked in a fresh process.
+    source += "fflush(stdout); }\n";
+    source += &c::DOES_NOTHING.replace("{}", "{ static int calls; if (!calls++) try_all(); }");
+    let grade = format!(
+        "grade game.c --sizes 3 --only slide/slide/left --format json --cflags -w {options}"
+    );
     let report = project.file("game.c", source).run(&grade).json();
     let output = report["findings"][0]["output"].as_str().unwrap_or_default();
     output.strip_prefix("worked:").unwrap_or_else(|| panic!("{report}")).trim().into()

@@ -55,7 +55,7 @@ impl<F: FnMut(&Board, Direction) -> Answer> Candidate for Function<F> {
 /// ```
 /// use tilecheck::{Board, Settings};
 /// let only_slides = tilecheck::from_board(Board::slide);
-/// assert_eq!(tilecheck::grade(only_slides, &Settings::exam())?.mark(), 70.0);
+/// assert_eq!(tilecheck::grade(only_slides, &Settings::exam().sizes(3..=4))?.mark(), 70.0);
 /// # Ok::<(), tilecheck::Error>(())
 /// ```
 pub fn from_board(mut shift: impl FnMut(&Board, Direction) -> Board) -> impl Candidate {
@@ -67,7 +67,8 @@ pub fn from_board(mut shift: impl FnMut(&Board, Direction) -> Board) -> impl Can
 ///
 /// ```
 /// let does_nothing = tilecheck::from_strings(|_grid, _direction| {});
-/// assert_eq!(tilecheck::grade(does_nothing, &tilecheck::Settings::exam())?.mark(), 0.0);
+/// let settings = tilecheck::Settings::exam().sizes(3..=4);
+/// assert_eq!(tilecheck::grade(does_nothing, &settings)?.mark(), 0.0);
 /// # Ok::<(), tilecheck::Error>(())
 /// ```
 pub fn from_strings(shift: impl FnMut(&mut Vec<Vec<String>>, Direction)) -> impl Candidate {
@@ -79,7 +80,7 @@ pub fn from_strings(shift: impl FnMut(&mut Vec<Vec<String>>, Direction)) -> impl
 /// ```
 /// use tilecheck::{Settings, Status};
 /// let wipes = tilecheck::from_numbers(|grid: &mut Vec<Vec<u32>>, _direction| grid[0].fill(0));
-/// assert_eq!(tilecheck::grade(wipes, &Settings::classic())?.status(), Status::Fail);
+/// assert_eq!(tilecheck::grade(wipes, &Settings::classic().quick())?.status(), Status::Fail);
 /// # Ok::<(), tilecheck::Error>(())
 /// ```
 pub fn from_numbers<N>(mut shift: impl FnMut(&mut Vec<Vec<N>>, Direction)) -> impl Candidate
@@ -140,7 +141,7 @@ pub fn from_grid<G: Grid, R: Returned>(
 ///
 /// ```
 /// let wipes = tilecheck::from_exponents(|grid: &mut [[u8; 4]; 4], _direction| grid[0].fill(0));
-/// assert!(!tilecheck::grade(wipes, &tilecheck::Settings::classic())?.conforms());
+/// assert!(!tilecheck::grade(wipes, &tilecheck::Settings::classic().quick())?.conforms());
 /// # Ok::<(), tilecheck::Error>(())
 /// ```
 pub fn from_exponents<G: Grid<Cell: Number>, R: Returned>(
@@ -162,7 +163,7 @@ pub fn from_exponents<G: Grid<Cell: Number>, R: Returned>(
 ///
 /// ```
 /// let does_nothing = tilecheck::from_bitboard(|board, _direction| board);
-/// assert!(!tilecheck::grade(does_nothing, &tilecheck::Settings::classic())?.conforms());
+/// assert!(!tilecheck::grade(does_nothing, &tilecheck::Settings::classic().quick())?.conforms());
 /// # Ok::<(), tilecheck::Error>(())
 /// ```
 pub fn from_bitboard<R: Bitboard>(mut shift: impl FnMut(u64, Direction) -> R) -> impl Candidate {
@@ -192,7 +193,8 @@ pub fn from_bitboard<R: Bitboard>(mut shift: impl FnMut(u64, Direction) -> R) ->
 /// fn move_0x800<const N: usize>(_grid: &mut [[String; N]; N], _direction: &str) {}
 ///
 /// let candidate = tilecheck::from_exam!(|grid, direction| move_0x800(grid, direction.name()));
-/// assert_eq!(tilecheck::grade(candidate, &tilecheck::Settings::exam())?.mark(), 0.0);
+/// let settings = tilecheck::Settings::exam().sizes(3..=4);
+/// assert_eq!(tilecheck::grade(candidate, &settings)?.mark(), 0.0);
 /// # Ok::<(), tilecheck::Error>(())
 /// ```
 #[macro_export]

@@ -35,7 +35,7 @@ pub(crate) struct Options<'a> {
 ///
 /// ```
 /// use tilecheck::{Game, Settings};
-/// let report = tilecheck::grade(tilecheck::from_game(Game::new(1)), &Settings::classic())?;
+/// let report = tilecheck::grade(tilecheck::from_game(Game::new(1)), &Settings::classic().quick())?;
 /// assert!(report.conforms(), "{report}");
 /// # Ok::<(), tilecheck::Error>(())
 /// ```

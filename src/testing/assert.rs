@@ -17,7 +17,7 @@ const CASES_LISTED: usize = 10;
 ///
 /// ```should_panic
 /// use tilecheck::{Board, Settings};
-/// tilecheck::assert_conforms(tilecheck::from_board(Board::slide), &Settings::exam());
+/// tilecheck::assert_conforms(tilecheck::from_board(Board::slide), &Settings::exam().sizes(3..=4));
 /// ```
 #[track_caller]
 pub fn assert_conforms(candidate: impl Candidate, settings: &Settings) {

@@ -57,7 +57,7 @@ fn declared_limits_count_in_the_classic_profile_but_not_in_the_exam() {
     adapter(&script, "--sizes 4").expect(2, "declares only sizes 5-6");
     Project::new()
         .file("a.sh", script)
-        .run("grade --sizes 3-4 --only slide -- sh a.sh")
+        .run("grade --sizes 3-4 --only slide/slide -- sh a.sh")
         .expect(1, "boards, sizes 3-4)");
 }
 

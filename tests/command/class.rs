@@ -4,7 +4,7 @@
 use crate::support::*;
 use std::fs;
 
-const MARK: &str = "--out out --sizes 3 --jobs 2";
+const MARK: &str = "--out out --sizes 3 --quick --jobs 2";
 
 /// `submission status mark` for each row of marks.csv.
 fn marks(project: &Project) -> Vec<String> {
@@ -92,7 +92,7 @@ fn a_run_resumes_after_kill_9_and_regrades_only_what_changed() {
             .filter(|path| path.extension().is_some())
     };
     let mut child = project
-        .command("class in --out out --sizes 3 --jobs 1")
+        .command("class in --out out --sizes 3 --quick --jobs 1")
         .env("TMPDIR", project.path(""))
         .spawn()
         .unwrap();

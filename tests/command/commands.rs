@@ -86,7 +86,7 @@ fn a_closed_pipe_is_no_panic() {
 fn init_writes_a_starter_that_runs_and_never_overwrites() {
     let project = Project::new();
     project.run("init cpp").expect(0, "next: tilecheck grade game.h");
-    project.run("grade game.h --sizes 3").expect(1, "no-move");
+    project.run(&format!("grade game.h --sizes 3 --quick {QUICK_BUILD}")).expect(1, "no-move");
     project.file("game.h", "mine").run("init cpp").expect(2, "game.h already exists");
     assert_eq!(project.read("game.h"), "mine");
 
@@ -168,7 +168,7 @@ fn fuzz_saves_each_failure_as_a_case_that_grade_replays() {
         ("wrong-score", "--profile classic --quick"),
     ] {
         let run =
-            project.run(&format!("fuzz --builtin {fault} {options} --time 300ms --out {fault}"));
+            project.run(&format!("fuzz --builtin {fault} {options} --time 100ms --out {fault}"));
         run.expect(1, "with --seed ").expect(1, &format!("saved {fault}/{fault}-1.yaml"));
         project.run(&format!("cases check {fault}")).expect(0, "1 case, all right");
         project
@@ -179,7 +179,7 @@ fn fuzz_saves_each_failure_as_a_case_that_grade_replays() {
     for only in ["--quick", "--only triple/up"] {
         let options = format!("--builtin reference --sizes 3 {only} --format json");
         assert!(
-            boards(format!("fuzz {options} --time 500ms")) > boards(format!("grade {options}"))
+            boards(format!("fuzz {options} --time 300ms")) > boards(format!("grade {options}"))
         );
     }
     assert!(!project.path("tilecheck-found").exists());

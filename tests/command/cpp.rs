@@ -15,7 +15,7 @@ fn each_example_gets_the_mark_that_it_states() {
         let source = fs::read_to_string(example.unwrap().path()).unwrap();
         // Each size is compiled apart, and only a mark with decimals depends on which are asked.
         let sizes = if source.lines().next().unwrap().contains('.') { "3-20" } else { "3" };
-        let grade = format!("grade game.h --quick --sizes {sizes} --format json");
+        let grade = format!("grade game.h --quick --sizes {sizes} --format json {QUICK_BUILD}");
         let run = Project::new().file("game.h", &source).run(&grade);
         let report = run.json();
         let causes = report["findings"].as_array().unwrap().iter().map(|finding| {
@@ -61,7 +61,8 @@ fn a_capped_excerpt_of_the_output_is_shown_with_its_own_failure() {
         r#"std::cout << "first cell " << g[0][0] << "\x1b[31m\n" << std::string(9000, '.') << "\nthe end";
         if (vertical) transpose(g); for"#,
     );
-    let run = Project::new().file("game.h", source).run("grade game.h --sizes 3");
+    let run =
+        Project::new().file("game.h", source).run(&format!("grade game.h --sizes 3 {QUICK_BUILD}"));
     run.expect(1, "| first cell 0x1\\u{1b}[31m\n").expect(1, "| the end\n");
     assert!(run.out.len() < 4000 && run.out.matches("first cell").count() == 1);
 }
@@ -85,7 +86,7 @@ fn a_missing_broken_or_killed_compiler_is_an_error_and_not_a_zero() {
 fn static_flags_are_named_as_stale_state() {
     let source = include_str!("../../examples/submissions/rows_only.h")
         .replace("std::array<bool, size> merged", "static std::array<bool, size> merged");
-    let report = Project::new().grade(&source, "");
+    let report = Project::new().grade(&source);
     let mut faults: Vec<_> = report["findings"]
         .as_array()
         .unwrap()
@@ -111,7 +112,8 @@ fn what_built_on_the_students_own_machine_builds_here() {
         "ann/src/types.h",
         "#pragma once\nnamespace game { enum class Move { up, down, left, right }; }",
     );
-    let report = project.run("grade ann --sizes 3 --format json").json();
+    let report =
+        project.run(&format!("grade ann --sizes 3 --quick --format json {QUICK_BUILD}")).json();
     assert_eq!(report["mark"], 100.0, "{report}");
     assert!(report["warnings"][0].as_str().unwrap().starts_with("an #include is missing"));
 }
@@ -146,7 +148,7 @@ fn the_other_files_that_it_needs_are_linked_and_no_more() {
         .file("old.cpp", format!("{stops}\nint one() {{ return 2; }}"))
         .file("test.cpp", "#include <catch2/absent.hpp>")
         .file("src/play.cpp", "int zero = 0;\nint main() {}");
-    let report = project.run("grade game.h --sizes 3 --format json").json();
+    let report = project.run(&format!("grade game.h --sizes 3 --format json {QUICK_BUILD}")).json();
     let linked = "it is linked with src/play.cpp, which defines what it needs";
     assert!(
         report["mark"] == 100.0 && report["warnings"] == serde_json::json!([linked]),
@@ -155,7 +157,10 @@ fn the_other_files_that_it_needs_are_linked_and_no_more() {
 
     project.file("game.h", "int one();\n".to_owned() + &DOES_NOTHING.replace("{}", "{ one(); }"));
     project.file("game.cpp", "int one() { return 1 }");
-    project.run("grade game.h --sizes 3").expect(1, "build-error").expect(1, "game.cpp:1:");
+    project
+        .run(&format!("grade game.h --sizes 3 {QUICK_BUILD}"))
+        .expect(1, "build-error")
+        .expect(1, "game.cpp:1:");
 }
 
 #[test]
@@ -188,7 +193,7 @@ fn an_error_that_reads_like_the_machines_is_still_the_submissions() {
 
 #[track_caller]
 fn assert_does_not_build(project: &Project, file: &str, message: &str) {
-    let run = project.run(&format!("grade {file} --sizes 3 --cxxflags '-Wall -Werror'"));
+    let run = project.run(&format!("grade {file} --sizes 3 --cxxflags '-std=c++17 -Wall -Werror'"));
     assert!(!run.out.contains("tilecheck_glue"), "{}", run.out);
     run.expect(1, "0 / 100   slide 0 / 70")
         .expect(1, "build-error")
@@ -202,7 +207,8 @@ fn a_failing_submission_gets_its_own_warnings_and_huge_globals_are_named() {
     let body = "{\nswitch (way) {\ncase Move::up: table[0]++;\ndefault: table[1]++; } }";
     let source = DOES_NOTHING.replace("Move) {}", &format!("Move way) {body}"));
     project.file("game.h", format!("static int table[400000000];\n{source}"));
-    let run = project.run_with("move up --with game.h", b". . . / . . . / 0x1 . .");
+    let run =
+        project.run_with("move up --with game.h --cxxflags -std=c++17", b". . . / . . . / 0x1 . .");
     run.expect(1, "compiler: game.h:");
     if cfg!(target_os = "linux") {
         run.expect(1, "static variables take 1.6 GB");
@@ -216,7 +222,9 @@ fn an_adapter_gives_the_exam_another_name_and_is_blamed_only_for_its_own_mistake
     let adapter = "enum Move { up, down, left, right };
         template <class G> void move_0x800(G& g, Move way) { game::push(g, game::Way(way)); }";
     let grade = |text: &str| {
-        project.file("course.h", text).run("grade game.h --sizes 3 --quick --adapter course.h")
+        project
+            .file("course.h", text)
+            .run(&format!("grade game.h --sizes 3 --quick --adapter course.h {QUICK_BUILD}"))
     };
     grade(adapter).expect(0, "100 / 100");
     project.file("game.h", "namespace game { enum Way {}; }");
@@ -253,9 +261,9 @@ fn the_classic_move_may_take_arrays_or_vectors() {
             .replace("SIGNATURE", &format!("{result} move({parameters})"))
             .replace("RESULT", "long");
         project.file("engine.cpp", source);
-        let line =
-            "move left --with engine.cpp --profile classic --cxxflags '-Wall -Wextra -Werror'";
-        project.run_with(line, board.as_bytes()).expect(0, "the answer is right");
+        let flags = "-std=c++17 -Wall -Wextra -Werror";
+        let line = format!("move left --with engine.cpp --profile classic --cxxflags '{flags}'");
+        project.run_with(&line, board.as_bytes()).expect(0, "the answer is right");
     }
 }
 
@@ -265,9 +273,12 @@ fn a_mark_that_a_bounds_check_or_one_crash_decided_is_listed_for_review() {
     let overread = correct_with("", "if (g[0][0].empty()) (void)g[0][size];");
     let line = 1 + overread.lines().position(|line| line.contains("(void)")).unwrap();
     project.file("class/ann.h", overread).file("rubric.yaml", "bounds_checks: false");
-    let run = project.run("class class --out results --sizes 3 --quick --only left");
+    let run = project
+        .run(&format!("class class --out results --sizes 3 --quick --only left {QUICK_BUILD}"));
     run.expect(0, &format!("a bounds check stopped it at ann.h:{line}: without them it gets 100"));
     let marks = project.read("results/marks.csv");
     assert!(marks.contains(&format!("one crash at ann.h:{line} cost most")), "{marks}");
-    project.run("grade class/ann.h --sizes 3 --quick --rubric rubric.yaml").expect(0, "100 / 100");
+    project
+        .run(&format!("grade class/ann.h --sizes 3 --quick --rubric rubric.yaml {QUICK_BUILD}"))
+        .expect(0, "100 / 100");
 }

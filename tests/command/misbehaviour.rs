@@ -6,7 +6,7 @@ use crate::support::*;
 #[test]
 fn a_crash_in_a_global_constructor_fails_every_board_with_one_finding() {
     let report = Project::new()
-        .grade(&format!("#include <string>\nint early = std::stoi(\"\");\n{DOES_NOTHING}"), "");
+        .grade(&format!("#include <string>\nint early = std::stoi(\"\");\n{DOES_NOTHING}"));
     assert_eq!((&report["status"], &report["mark"]), (&"fail".into(), &0.0.into()));
     assert!(
         report["findings"][0]["detail"].as_str().unwrap().starts_with("while starting")
@@ -20,9 +20,9 @@ fn ctrl_c_leaves_no_process_and_no_file() {
     use rustix::process::{Pid, Signal, kill_process};
     let project = Project::new();
     let stubborn =
-        DOES_NOTHING.replace("{}", "{ signal(SIGINT, SIG_IGN); fork(); for (;;) pause(); }");
-    project.file("game.h", format!("#include <signal.h>\n#include <unistd.h>\n{stubborn}"));
-    let child = project.command("grade game.h --sizes 3 --no-sandbox").spawn().unwrap();
+        c::DOES_NOTHING.replace("{}", "{ signal(SIGINT, SIG_IGN); fork(); for (;;) pause(); }");
+    project.file("game.c", format!("#include <signal.h>\n#include <unistd.h>\n{stubborn}"));
+    let child = project.command("grade game.c --sizes 3 --no-sandbox").spawn().unwrap();
     wait_until("the submission has forked", || {
         project.children().iter().filter(|line| line.ends_with("program\0")).count() == 2
     });

@@ -25,9 +25,9 @@ impl Clone2048 {
 
     fn add_tile(&mut self) {
         let n = self.grid.len();
-        let mut blanks: Vec<_> = (0..n * n)
-            .filter(|at| self.grid[at / n][at % n] == 0 || self.bug.contains("overwrites"))
-            .collect();
+        let overwrites = self.bug.ends_with("overwrites");
+        let mut blanks: Vec<_> = (0..n * n).collect();
+        blanks.retain(|at| overwrites || self.grid[at / n][at % n] == 0);
         if blanks.is_empty() || (self.bug == "sometimes adds none" && self.below(50) == 0) {
             return;
         }
@@ -62,7 +62,7 @@ fn points(grid: &Grid) -> i64 {
 
 impl Playable for Clone2048 {
     fn load(&mut self, board: &Board) {
-        self.grid = board.to_values();
+        crate::load(&mut self.grid, board);
         if self.bug == "forgets the old score" {
             self.score = 0;
         }
@@ -266,8 +266,10 @@ fn wrong_ends_of_the_game_are_named() {
 fn a_fault_of_the_move_is_named_alone_even_when_a_new_tile_comes_with_it() {
     assert_named(&["far pair"], "far-pair");
     assert_named(&["swapped"], "swapped-directions");
-    assert!(grade("through", true).faults().eq(["merge-through"]), "{}", grade("through", true));
-    assert!(grade("one step", true).faults().eq(["one-step"]), "{}", grade("one step", true));
+    for (bug, fault) in [("through", "merge-through"), ("one step", "one-step")] {
+        let report = grade(bug, true);
+        assert!(report.faults().eq([fault]), "{report}");
+    }
 }
 
 #[test]

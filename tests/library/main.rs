@@ -18,7 +18,7 @@ mod students;
 mod whole_games;
 
 use serde_json::Value;
-use tilecheck::{Board, Direction, Report, Settings};
+use tilecheck::{Board, Direction, Report, Settings, Tile};
 
 type Grid = Vec<Vec<u64>>;
 
@@ -37,6 +37,15 @@ fn board(text: &str) -> Board {
 
 fn right(grid: &mut Grid, direction: Direction) {
     *grid = Board::from_values(grid).unwrap().shift(direction).board.to_values();
+}
+
+/// Keeps the grid's rows, since a game is loaded a hundred thousand times in each run.
+fn load(grid: &mut Grid, board: &Board) {
+    grid.resize(board.size(), Vec::new());
+    for (row, cells) in grid.iter_mut().zip(board.rows()) {
+        row.clear();
+        row.extend(cells.iter().map(|cell| cell.map_or(0, Tile::value)));
+    }
 }
 
 fn tiles(grid: &Grid) -> usize {

@@ -5,7 +5,11 @@ use crate::Grid;
 use tilecheck::Direction::{self, *};
 
 fn transpose(grid: &mut Grid) {
-    *grid = (0..grid.len()).map(|c| grid.iter().map(|row| row[c]).collect()).collect();
+    for r in 0..grid.len() {
+        for c in 0..r {
+            (grid[r][c], grid[c][r]) = (grid[c][r], grid[r][c]);
+        }
+    }
 }
 
 fn mirror(grid: &mut Grid) {
@@ -27,7 +31,13 @@ fn each_row(grid: &mut Grid, way: Direction, left: impl FnMut(&mut Vec<u64>)) {
 }
 
 fn compress(row: &mut [u64]) {
-    row.sort_by_key(|&cell| cell == 0);
+    let mut free = 0;
+    for i in 0..row.len() {
+        if row[i] != 0 {
+            row.swap(free, i);
+            free += 1;
+        }
+    }
 }
 
 fn combine(row: &mut [u64]) {

@@ -1,6 +1,7 @@
 //! Games that keep flags, stop at 2048, or have several mistakes at once.
 
 use crate::{Grid, json, quick_classic, rubric, students, tiles};
+use std::collections::BTreeMap;
 use tilecheck::{Board, Direction, Direction::*, Playable, Report, Settings};
 
 /// A game as beginners write it: the move adds the tile, and sets `won` and `over`.
@@ -28,7 +29,8 @@ impl Flagged {
         if self.has("reseeds") {
             self.random = 5;
         }
-        let blanks: Vec<_> = (0..16).filter(|at| self.grid[at / 4][at % 4] == 0).collect();
+        let mut blanks: Vec<_> = (0..16).collect();
+        blanks.retain(|at| self.grid[at / 4][at % 4] == 0);
         if blanks.is_empty() {
             return;
         }
@@ -43,14 +45,25 @@ impl Flagged {
         tiles.map(|&cell| cell as i64 * i64::from(cell.ilog2())).sum()
     }
 
+    fn seems_stuck(&self) -> bool {
+        if tiles(&self.grid) < 16 {
+            return false;
+        }
+        let mut seen = self.grid.clone();
+        if self.has("misses the last pair") {
+            seen[3][3] = 1;
+        }
+        !Board::from_values(&seen).unwrap().has_moves_left()
+    }
+
     fn holds_2048(&self) -> bool {
-        self.grid.concat().contains(&2048)
+        self.grid.iter().any(|row| row.contains(&2048))
     }
 }
 
 impl Playable for Flagged {
     fn load(&mut self, board: &Board) {
-        self.grid = board.to_values();
+        crate::load(&mut self.grid, board);
         self.over = false;
         self.won &= self.has("loading keeps `won`");
     }
@@ -84,12 +97,7 @@ impl Playable for Flagged {
             if self.has("adds two") {
                 self.add_tile();
             }
-            let mut seen = self.grid.clone();
-            if self.has("misses the last pair") && seen[3][3] != 0 {
-                seen[3][3] = 1;
-            }
-            let is_stuck = !Board::from_values(&seen).unwrap().has_moves_left();
-            self.over = is_stuck && !self.has("never sets `over`");
+            self.over = self.seems_stuck() && !self.has("never sets `over`");
         }
         self.over |= self.has("stops at 2048") && self.won;
         Some(moved)
@@ -194,11 +202,13 @@ fn one_mistake_does_not_hide_another_and_mending_either_raises_the_mark() {
         (&["adds two", "no 4s"], &["spawn-count", "spawn-rate"]),
         (&["no tile after sliding down", "no 4s"], &["spawn-count", "spawn-rate"]),
     ];
+    let mut marks_alone = BTreeMap::new();
     for (bugs, checks) in pairs {
         let both = grade(bugs);
         assert_eq!(failed(&both), checks, "{both}");
         for rest in [&bugs[..1], &bugs[1..]] {
-            assert!(grade(rest).mark() >= both.mark(), "{rest:?}\n{both}");
+            let alone = *marks_alone.entry(rest).or_insert_with(|| grade(rest).mark());
+            assert!(alone >= both.mark(), "{rest:?}\n{both}");
         }
     }
 }

@@ -6,6 +6,9 @@ use serde_json::{Value, json};
 const FEW: &str =
     "--profile classic --quick --only slide --only merge/pair --only score --only moved";
 
+/// Without the thousands of boards that check a score.
+const FEWER: &str = "--profile classic --quick --only slide --only merge/pair";
+
 const SLIDE: &str = "import random
 def slide(line):
     tiles, score = [tile for tile in line if tile], 0
@@ -51,7 +54,7 @@ fn python_directions(body: &str) -> String {
 }
 
 fn report(project: &Project, file: &str, source: &str, options: &str) -> Value {
-    project.file(file, source).run(&format!("grade {file} {FEW} --format json {options}")).json()
+    project.file(file, source).run(&format!("grade {file} --format json {options}")).json()
 }
 
 #[track_caller]
@@ -62,7 +65,7 @@ fn assert_passes(report: &Value, adapter: &str, words: &str) {
 
 pub fn python_functions_are_graded_as_they_stand_and_never_charitably() {
     let project = Project::new();
-    let grade = |source: &str| report(&project, "game.py", source, "");
+    let grade = |source: &str| report(&project, "game.py", source, FEW);
     let triple = python_directions("a, s = shift(b, N); return a, a != b, s");
     assert_passes(&grade(&triple), "python-directions", r#""game/score/4""#);
     let spawning = "a = shift(b, N)[0]
@@ -79,12 +82,12 @@ pub fn python_functions_are_graded_as_they_stand_and_never_charitably() {
     project
         .file("whole/core/util.py", "")
         .file("whole/core/moves.py", format!("{imports}{triple}"));
-    project.run(&format!("grade whole {FEW}")).expect(0, "100 / 100");
+    project.run(&format!("grade whole {FEWER}")).expect(0, "100 / 100");
     project
         .run(&format!("grade whole/core/moves.py {FEW}"))
         .expect(1, "the project's whole folder");
     let swapped = triple.replace("_up", "_x").replace("_down", "_up").replace("_x", "_down");
-    assert_eq!(grade(&swapped)["status"], "fail");
+    assert_eq!(report(&project, "game.py", &swapped, FEWER)["status"], "fail");
     assert_eq!(
         grade(&triple.replace("b, s\n", "b, s * 2\n"))["groups"]["failed"],
         json!(["game/score/4"])
@@ -120,7 +123,8 @@ pub fn code_that_a_guessed_adapter_may_not_fit_is_listed_for_review() {
 
 pub fn a_python_file_that_plays_on_import_is_graded_up_to_that_line() {
     let project = Project::new();
-    let grade = |source: String| report(&project, "game.py", &source, "--sandbox");
+    let grade =
+        |source: String| report(&project, "game.py", &source, &format!("{FEWER} --sandbox"));
     let engine = python_directions("return shift(b, N)[0]");
     for (before, after, words) in [
         (
@@ -154,9 +158,14 @@ pub fn a_python_file_that_plays_on_import_is_graded_up_to_that_line() {
 pub fn the_coursera_shapes_are_graded() {
     let project = Project::new();
     let merge = format!("{SLIDE}def merge(line): return slide(line)[0]\n");
-    assert_passes(&report(&project, "m.py", &merge, ""), "coursera-merge", "");
+    assert_passes(&report(&project, "m.py", &merge, FEWER), "coursera-merge", "");
     let too_long = merge.replace("slide(line)[0]", "slide(line)[0] + [0] * (line[0] == 0)");
-    assert_eq!(report(&project, "m.py", &too_long, "")["mark"], 0.0);
+    assert_eq!(report(&project, "m.py", &too_long, FEWER)["mark"], 0.0);
+    project
+        .file("exam.py", format!("{merge}def move_0x800(grid, direction): pass"))
+        .run(&format!("grade exam.py {FEW}"))
+        .expect(1, "you probably meant --profile exam")
+        .expect(1, "try --adapter coursera-merge");
 
     let game = merge
         + "import poc_2048_gui
@@ -174,7 +183,7 @@ class TwentyFortyEight:
 poc_2048_gui.run_gui(TwentyFortyEight(4, 4))
 ";
     assert_passes(
-        &report(&project, "g.py", &game, "--only reset"),
+        &report(&project, "g.py", &game, &format!("{FEW} --only reset")),
         "coursera-game",
         "game/reset/4",
     );
@@ -230,9 +239,7 @@ def move(board, direction):
 fn only_failure(project: &Project, file: &str, source: &str, options: &str) -> (u64, String) {
     let report = project
         .file(file, source)
-        .run(&format!(
-            "grade {file} --quick --sizes 3 --only slide/slide/left --format json {options}"
-        ))
+        .run(&format!("grade {file} {FEW_BOARDS} --format json {options}"))
         .json();
     let [finding] = &report["findings"].as_array().unwrap()[..] else { panic!("{report}") };
     assert_eq!(finding["location"]["file"], file, "{report}");
@@ -265,13 +272,13 @@ pub fn a_failure_in_python_has_its_line_and_a_hint_that_fits() {
     }
 }
 
-/// A real hang takes seconds, so this loop only lasts long enough to be noticed.
+/// A real hang takes seconds, so this loop only lasts long enough to be noticed, and to be asked once.
 pub fn a_slow_python_move_says_which_loop_it_is_in() {
     let source = "from time import process_time
 def spin():
     for _ in range(9): pass
 def move(board, direction):
-    end = process_time() + 0.15 * (process_time() < 1 and (board, direction) == ([[0, 0], [2, 0]], 'up'))
+    end = process_time() + 0.25
     while process_time() < end:
         spin()
 ";
@@ -304,7 +311,7 @@ pub fn javascript_functions_are_graded_as_they_stand() {
         + &four("const moveWAY = (grid) => { shift(grid, N); draw(); };", ways)
         + "function draw() { const box = document.body; while (box.firstChild) box.firstChild.remove(); }\ndraw();\nprompt();";
     assert_passes(
-        &report(&project, "page.js", &script, "--sandbox"),
+        &report(&project, "page.js", &script, &format!("{FEWER} --sandbox")),
         "js-directions",
         "page.js:20 (`prompt();`) reads input",
     );
@@ -315,16 +322,16 @@ pub fn javascript_functions_are_graded_as_they_stand() {
             "export function slideWAY(grid) { return { points: shift(grid, N), grid }; }",
             ways,
         );
-    assert_passes(&report(&project, "logic.js", &module, ""), "js-directions", "game/score/4");
+    assert_passes(&report(&project, "logic.js", &module, FEW), "js-directions", "game/score/4");
     assert_eq!(
-        report(&project, "logic.js", &module.replace("grid, 2", "grid, 3"), "")["status"],
+        report(&project, "logic.js", &module.replace("grid, 2", "grid, 3"), FEWER)["status"],
         "fail"
     );
 
     project.file("again.js", "export { shift } from './shift';");
     let bundled = "const { shift } = require('./again');\n".to_string()
         + &four("function slideWAY(grid) { shift(grid, N); }", ways);
-    assert_passes(&report(&project, "bundled.js", &bundled, ""), "js-directions", "");
+    assert_passes(&report(&project, "bundled.js", &bundled, FEWER), "js-directions", "");
     project
         .file("lacks.js", bundled.replace("./again", "../absent"))
         .run(&format!("grade lacks.js {FEW}"))
@@ -332,7 +339,7 @@ pub fn javascript_functions_are_graded_as_they_stand() {
 
     let members = four("WAY(grid) { this.go(grid, N); },", ["left", "right", "up", "down"]);
     let object = format!("{SLIDE_JS}const moves = {{ go: shift, {members} }};");
-    assert_passes(&report(&project, "object.js", &object, ""), "js-directions", "");
+    assert_passes(&report(&project, "object.js", &object, FEW), "js-directions", "");
 
     project.file("mine.js", SLIDE_JS).run("init adapter mine.js").expect(0, "adapter.mjs");
     let grade = format!("grade mine.js {FEW} --adapter adapter.mjs");

@@ -88,10 +88,10 @@ pub fn a_c_adapter_reaches_globals_and_makes_the_only_declarations() {
 
 pub fn review_tries_the_other_compiler() {
     let project = Project::new();
-    // g++ refuses a member that changes the meaning of a name.
+    project.file("class/ann.h", format!("#ifndef __clang__\n#error\n#endif\n{CORRECT}"));
     project
-        .file("class/ann.h", format!("{CORRECT}\nusing tile = int;\nstruct S {{ tile tile; }};"));
-    project.run("CXX=g++ class class --out results --sizes 3 --quick").expect(0, "does not build");
+        .run(&format!("CXX=g++ class class --out results --sizes 3 --quick {QUICK_BUILD}"))
+        .expect(0, "does not build");
     let marks = project.read("results/marks.csv");
     assert!(marks.contains("it builds with clang++, and then gets 100"), "{marks}");
 }

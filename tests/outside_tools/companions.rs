@@ -9,7 +9,7 @@ pub fn the_class_page_sorts_and_fits_a_phone() {
         .file("in/a.c", c::correct())
         .file("in/b.c", c::slides_only())
         .file("in/<img src=x onerror=document.write(1)>.txt", "");
-    project.run("class in --out out --sizes 3").expect(0, "index.html");
+    project.run("class in --out out --sizes 3 --quick").expect(0, "index.html");
     let probe = r#"<script>
         document.documentElement.style.width = "360px";
         const order = () => [...document.querySelectorAll("tbody tr")].map((row) => row.cells[1].textContent).join("|");
@@ -41,14 +41,14 @@ pub fn shards_run_under_gnu_parallel() {
     parallel.env("HOME", project.path("")).arg(env!("CARGO_BIN_EXE_tilecheck"));
     assert!(
         parallel
-            .args("class in --out out --sizes 3 --jobs 1 --shard {}/2 ::: 1 2".split(' '))
+            .args("class in --out out --sizes 3 --quick --jobs 1 --shard {}/2 ::: 1 2".split(' '))
             .output()
             .unwrap()
             .status
             .success()
     );
     project
-        .run("class in --out out --sizes 3")
+        .run("class in --out out --sizes 3 --quick")
         .expect(0, "1 pass, 2 fail")
         .expect(0, "0 graded now");
 }

@@ -29,23 +29,8 @@ fn main() {
     macro_rules! needs {
         ($($needs:expr => $($test:ident),+;)+) => { vec![$($(trial(&$needs, stringify!($test), $test)),+),+] };
     }
+    // The slowest come first, so that no core is idle at the end.
     let trials = needs! {
-        ["python3"] => the_python_starters_pass_in_both_profiles, python_may_print_import_and_work_in_place,
-            python_mistakes_are_explained, a_virtual_environment_is_used,
-            a_submission_has_no_say_in_what_is_asked, python_in_a_class_may_name_its_encoding_and_import_its_move,
-            a_confined_script_may_write_files_and_use_the_instructors_packages, a_python_game_is_played,
-            a_broken_python_is_an_error_and_not_a_zero;
-        ["python3", SANDBOX] => a_class_of_python_files_is_confined, a_script_cannot_map_its_way_past_the_memory_limit;
-        ["node"] => the_javascript_starter_passes_in_both_profiles, es_modules_may_print_import_and_use_typed_arrays,
-            javascript_mistakes_are_explained, a_javascript_game_is_played, a_broken_node_is_an_error_and_not_a_zero;
-        ["python3"] => python_functions_are_graded_as_they_stand_and_never_charitably, the_coursera_shapes_are_graded,
-            a_python_file_that_plays_on_import_is_graded_up_to_that_line, a_class_is_graded_through_the_instructors_adapter,
-            a_failure_in_python_has_its_line_and_a_hint_that_fits, a_slow_python_move_says_which_loop_it_is_in,
-            code_that_a_guessed_adapter_may_not_fit_is_listed_for_review;
-        ["node"] => javascript_functions_are_graded_as_they_stand, a_mate_academy_game_is_graded_in_a_class,
-            a_failure_in_javascript_has_its_line_and_a_hint_that_fits;
-        ["cc"] => the_c_starter_conforms, a_console_game_in_c_is_graded_untouched,
-            a_c_adapter_reaches_globals_and_makes_the_only_declarations;
         ["clang++", "g++"] => review_tries_the_other_compiler;
         ["clang", LIBFUZZER] => guided_fuzzing_finds_a_rare_board;
         ["rustc"] => the_exam_in_rust_is_taken_as_people_write_it, a_failure_in_rust_has_its_kind_and_line,
@@ -56,6 +41,22 @@ fn main() {
         ["chromium"] => the_class_page_sorts_and_fits_a_phone;
         ["parallel"] => shards_run_under_gnu_parallel;
         ["tmux"] => the_game_is_played_and_the_terminal_restored;
+        ["python3"] => python_functions_are_graded_as_they_stand_and_never_charitably, the_coursera_shapes_are_graded,
+            a_python_file_that_plays_on_import_is_graded_up_to_that_line, a_class_is_graded_through_the_instructors_adapter,
+            a_failure_in_python_has_its_line_and_a_hint_that_fits, a_slow_python_move_says_which_loop_it_is_in,
+            code_that_a_guessed_adapter_may_not_fit_is_listed_for_review;
+        ["node"] => javascript_functions_are_graded_as_they_stand, a_mate_academy_game_is_graded_in_a_class,
+            a_failure_in_javascript_has_its_line_and_a_hint_that_fits;
+        ["python3"] => the_python_starters_pass_in_both_profiles, python_may_print_import_and_work_in_place,
+            python_mistakes_are_explained, a_virtual_environment_is_used,
+            a_submission_has_no_say_in_what_is_asked, python_in_a_class_may_name_its_encoding_and_import_its_move,
+            a_confined_script_may_write_files_and_use_the_instructors_packages, a_python_game_is_played,
+            a_broken_python_is_an_error_and_not_a_zero;
+        ["python3", SANDBOX] => a_class_of_python_files_is_confined, a_script_cannot_map_its_way_past_the_memory_limit;
+        ["node"] => the_javascript_starter_passes_in_both_profiles, es_modules_may_print_import_and_use_typed_arrays,
+            javascript_mistakes_are_explained, a_javascript_game_is_played, a_broken_node_is_an_error_and_not_a_zero;
+        ["cc"] => the_c_starter_conforms, a_console_game_in_c_is_graded_untouched,
+            a_c_adapter_reaches_globals_and_makes_the_only_declarations;
     };
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }

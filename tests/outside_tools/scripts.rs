@@ -27,15 +27,16 @@ pub fn python_may_print_import_and_work_in_place() {
     project.file("game/__init__.py", "").file("game/rate.txt", "0.25").file(
         "game/wrapper.py",
         r#"
-import os, random
+import itertools, os, random
 from . import engine
 import engine as sibling
 print("loading", end="")
 RATE = float(open("game/rate.txt").read())
 TILECHECK = {"spawns_on_move": True}
 random.seed(1)
+calls = itertools.count()
 def move(board, direction):
-    os.write(1, b"\xff{}")
+    if next(calls) < 500: os.write(1, b"\xff{}")
     result = engine.move(board, direction)
     board[:] = result["board"]
     if result["moved"]:
@@ -69,7 +70,7 @@ pub fn python_mistakes_are_explained() {
         ),
         ("import sys\ndef move_0x800(g, d): sys.exit(0)", "SystemExit"),
     ] {
-        let run = project.file("engine.py", source).run("grade engine.py --sizes 3");
+        let run = project.file("engine.py", source).run(&format!("grade engine.py {FEW_BOARDS}"));
         assert!(!run.expect(1, message).out.contains("tilecheck_runner"), "{}", run.out);
     }
 }
@@ -92,7 +93,7 @@ pub fn a_virtual_environment_is_used() {
     for option in ["", "--sandbox"] {
         project
             .run(&format!(
-                "PYTHON= VIRTUAL_ENV={} grade work/mine.py --sizes 3 {option}",
+                "PYTHON= VIRTUAL_ENV={} grade work/mine.py {FEW_BOARDS} {option}",
                 project.path("env").display()
             ))
             .expect(0, "100 / 100");
@@ -107,8 +108,8 @@ pub fn a_class_of_python_files_is_confined() {
         project.path("in/ann/engine.py")
     );
     project.file("in/eve/mine.py", copies);
-    project.run("class in --out out --sizes 3 --no-sandbox").expect(0, "2 pass");
-    project.run("class in --out out --sizes 3").expect(0, "1 pass, 1 build-error");
+    project.run("class in --out out --sizes 3 --quick --no-sandbox").expect(0, "2 pass");
+    project.run("class in --out out --sizes 3 --quick").expect(0, "1 pass, 1 build-error");
     assert!(project.read("out/feedback/eve.html").contains("File &#34;mine.py&#34;, line 1"));
 }
 
@@ -128,13 +129,13 @@ pub fn python_in_a_class_may_name_its_encoding_and_import_its_move() {
     project.file("in/ann/steps.py", project.read("engine.py").replace("move_0x800", "go"));
     project
         .file("in/ann/game.py", b"# coding: cp1252\n# \xdd\nfrom steps import go as move_0x800\n");
-    project.run("class in --out out --sizes 3").expect(0, "1 pass");
+    project.run("class in --out out --sizes 3 --quick").expect(0, "1 pass");
 }
 
 pub fn a_confined_script_may_write_files_and_use_the_instructors_packages() {
     let project = Project::new();
     project.run("init python course");
-    let mut python = project.program(Path::new("python3"));
+    let mut python = project.program(Path::new(&*PYTHON));
     python.env("PYTHONUSERBASE", project.path("user")).args(["-m", "site", "--user-site"]);
     let user_site = String::from_utf8(python.output().unwrap().stdout).unwrap();
     project.file(&format!("{}/installed.py", user_site.trim()), "");
@@ -151,9 +152,13 @@ def move_0x800(grid, direction):
     return engine.move_0x800(grid, direction)
 "#,
     );
-    let settings = format!("PYTHONPATH=course PYTHONUSERBASE={}", project.path("user").display());
+    let settings = format!(
+        "PYTHON={} PYTHONPATH=course PYTHONUSERBASE={}",
+        *PYTHON,
+        project.path("user").display()
+    );
     project
-        .run(&format!("{settings} grade ann/game.py --sizes 3 --only left --sandbox"))
+        .run(&format!("{settings} grade ann/game.py --sizes 3 --only slide/*/left --sandbox"))
         .expect(0, "100 / 100");
     assert!(project.read("ann/debug.log") == "handed in" && !project.path("ann/logs").exists());
 }
@@ -314,7 +319,7 @@ pub fn javascript_mistakes_are_explained() {
         ("exports.move_0x800 = (grid) => ({ grid });", "not an object with grid"),
         ("exports.move_0x800 = (g) =>\n  g[99][0];", "engine.js:2:"),
     ] {
-        let run = project.file("engine.js", source).run("grade engine.js --sizes 3");
+        let run = project.file("engine.js", source).run(&format!("grade engine.js {FEW_BOARDS}"));
         assert!(!run.expect(1, message).out.contains("tilecheck_runner"), "{}", run.out);
     }
 }

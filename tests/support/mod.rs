@@ -5,14 +5,21 @@ pub mod c;
 
 use serde_json::Value;
 use std::{
-    fs,
+    env, fs,
     io::Write,
+    os::unix::fs::symlink,
     path::{Path, PathBuf},
     process::{Command, Stdio},
     sync::LazyLock,
     time::{Duration, Instant},
 };
+use tempfile::TempDir;
 
+/// For tests that are about neither the standard nor warnings. The headers of C++20 are slow to
+/// compile, and warnings take a build of their own.
+pub const QUICK_BUILD: &str = "--cxxflags '-std=c++17 -w'";
+/// For what shows on any board.
+pub const FEW_BOARDS: &str = "--sizes 3 --quick --only slide/slide/left";
 pub const CORRECT: &str = include_str!("../../examples/submissions/correct.h");
 pub const SLIDES_ONLY: &str = include_str!("../../examples/submissions/slides_only.h");
 /// It builds in a fraction of the time of a real one. Its body is `{}`.
@@ -27,13 +34,18 @@ pub fn correct_with(top: &str, first: &str) -> String {
 }
 
 /// The interpreter itself, or nothing. A version manager's shim takes longer than most runs.
-static PYTHON: LazyLock<String> = LazyLock::new(|| {
+pub static PYTHON: LazyLock<String> = LazyLock::new(|| {
     let query = ["-c", "import sys; print(sys.executable, end='')"];
     let printed = Command::new("python3").args(query).output().map(|output| output.stdout);
     String::from_utf8(printed.unwrap_or_default()).unwrap()
 });
 
-pub struct Project(tempfile::TempDir);
+pub struct Project {
+    folder: TempDir,
+    /// A virtual environment with no packages: the machine's own may slow every start, or hide
+    /// a missing one.
+    python: TempDir,
+}
 
 pub struct Run {
     pub code: i32,
@@ -43,13 +55,21 @@ pub struct Run {
 
 impl Project {
     pub fn new() -> Project {
-        let project = Project(tempfile::tempdir().unwrap());
+        let project = Project { folder: TempDir::new().unwrap(), python: TempDir::new().unwrap() };
         fs::create_dir(project.path("tmp")).unwrap();
+        if let Some(home) = Path::new(&*PYTHON).parent() {
+            let venv = project.python.path();
+            fs::create_dir(venv.join("bin")).unwrap();
+            symlink(&*PYTHON, venv.join("bin/python3")).unwrap();
+            let settings = "include-system-site-packages = false";
+            fs::write(venv.join("pyvenv.cfg"), format!("home = {}\n{settings}\n", home.display()))
+                .unwrap();
+        }
         project
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> &Project {
@@ -74,9 +94,16 @@ impl Project {
     pub fn program(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
         command
-            .current_dir(self.0.path())
+            .current_dir(self.folder.path())
             .env("TMPDIR", self.path("tmp"))
-            .env("PYTHON", &*PYTHON)
+            .env(
+                "PATH",
+                format!("{}/bin:{}", self.python.path().display(), env::var("PATH").unwrap()),
+            )
+            .env_remove("PYTHON")
+            .env_remove("VIRTUAL_ENV")
+            // With it, Node takes three times as long to start.
+            .env_remove("NODE_EXTRA_CA_CERTS")
             .env_remove("NO_COLOR")
             .env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -94,7 +121,7 @@ impl Project {
         child.stdin.take().unwrap().write_all(input).unwrap();
         let output = child.wait_with_output().unwrap();
         self.assert_nothing_is_left();
-        let here = format!("{}/", self.0.path().display());
+        let here = format!("{}/", self.folder.path().display());
         let [out, err] = [output.stdout, output.stderr]
             .map(|bytes| String::from_utf8(bytes).unwrap().replace(&here, ""));
         Run { code: output.status.code().unwrap(), out, err }
@@ -102,9 +129,9 @@ impl Project {
 
     /// The JSON report on one C++ source, at size 3.
     #[track_caller]
-    pub fn grade(&self, source: &str, options: &str) -> Value {
+    pub fn grade(&self, source: &str) -> Value {
         self.file("game.h", source)
-            .run(&format!("grade game.h --sizes 3 --format json {options}"))
+            .run(&format!("grade game.h --sizes 3 --quick --format json {QUICK_BUILD}"))
             .json()
     }
 
