@@ -23,7 +23,9 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 TILECHECK = str(ROOT / "target/release/tilecheck")
 EXAMPLES = ROOT / "examples/submissions"
-ROUNDS = 5
+# With five, a ratio moves by a tenth from one run to the next.
+ROUNDS = 15
+CLASS_ROUNDS = 5
 
 
 class Cost(NamedTuple):
@@ -133,7 +135,7 @@ def mark_class(binary: str, size: int) -> Cost:
 def whole_class(old: str) -> None:
     runs = [(binary, size) for size in (200, 2000) for binary in (TILECHECK, old)]
     # The first round grades the examples, and is not counted.
-    rounds = [{it: mark_class(*it) for it in runs} for _ in range(1 + ROUNDS)][1:]
+    rounds = [{it: mark_class(*it) for it in runs} for _ in range(1 + CLASS_ROUNDS)][1:]
     for name, binary in [("now", TILECHECK), ("0.1.0", old)]:
         cpu = [statistics.median(costs[binary, size].cpu for costs in rounds) for size in (200, 2000)]
         memory = [max(costs[binary, size].harness_mb for costs in rounds) for size in (200, 2000)]
