@@ -99,7 +99,7 @@ fn static_flags_are_named_as_stale_state() {
 
 #[test]
 fn what_built_on_the_students_own_machine_builds_here() {
-    let source = CORRECT
+    let source = include_str!("../../examples/submissions/correct.h")
         .replace("namespace game {", "#include \"Types.H\"\n#include \"util.h\"\n")
         .replace("enum class Move { up, down, left, right };", "")
         .replace("Move", "game::Move")

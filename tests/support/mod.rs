@@ -20,7 +20,7 @@ use tempfile::TempDir;
 pub const QUICK_BUILD: &str = "--cxxflags '-std=c++17 -w'";
 /// For what shows on any board.
 pub const FEW_BOARDS: &str = "--sizes 3 --quick --only slide/slide/left";
-pub const CORRECT: &str = include_str!("../../examples/submissions/correct.h");
+pub const CORRECT: &str = include_str!("correct.h");
 pub const SLIDES_ONLY: &str = include_str!("../../examples/submissions/slides_only.h");
 /// It builds in a fraction of the time of a real one. Its body is `{}`.
 pub const DOES_NOTHING: &str = "enum class Move { up, down, left, right };
