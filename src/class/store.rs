@@ -6,9 +6,13 @@ use crate::{
     Error, Report, Settings,
     submission::files::{Unmarked, digest},
 };
+use rustix::{
+    fs::{FlockOperation, fcntl_lock},
+    io::Errno,
+};
 use serde::{Deserialize, Serialize};
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     io::{self, Write},
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
@@ -69,14 +73,16 @@ impl Store {
         let out = self.out.display();
         let file =
             File::create(self.out.join(".lock")).map_err(Error::io(format!("write to {out}")))?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
+        // This kind of lock is the process's own. A child that is being started would share the
+        // kind that `File` offers, and hold it for a moment after a killed run had gone.
+        match fcntl_lock(&file, FlockOperation::NonBlockingLockExclusive) {
+            Err(Errno::AGAIN | Errno::ACCESS) => {
                 return Err(Error::Settings(format!(
                     "another run is writing to {out}; wait for it, choose another --out, or share the work with --shard"
                 )));
             }
             // Some network file systems have no locks.
-            Err(TryLockError::Error(_)) => {}
+            Err(_) => {}
             Ok(()) => self.lock = Some(file),
         }
         Ok(())
@@ -143,6 +149,17 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_lock_ends_with_its_run_though_a_child_still_has_the_file_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Store::open(folder.path(), Path::new("in"), &Settings::exam()).unwrap();
+        let mut killed = open();
+        killed.lock().unwrap();
+        let _childs_copy = killed.lock.as_ref().unwrap().try_clone().unwrap();
+        drop(killed);
+        open().lock().unwrap();
+    }
 
     #[test]
     fn a_result_does_not_outlive_a_change_to_the_grader_or_the_settings() {

@@ -2,6 +2,7 @@
 //! and adjustments are tested in detail as functions, where nothing need be compiled.
 
 use crate::support::*;
+use rustix::fs::{FlockOperation, fcntl_lock};
 use std::fs;
 
 const MARK: &str = "--out out --sizes 3 --quick --jobs 2";
@@ -118,8 +119,8 @@ fn shards_run_beside_another_run_and_a_plain_run_sums_up_with_late_work() {
     let project = Project::new();
     project.file("in/ann.c", c::correct()).file("in/bo.pdf", "").file("in/cy.pdf", "");
     project.file("out/.lock", "");
-    let other_run = fs::File::open(project.path("out/.lock")).unwrap();
-    other_run.lock().unwrap();
+    let other_run = fs::File::create(project.path("out/.lock")).unwrap();
+    fcntl_lock(&other_run, FlockOperation::LockExclusive).unwrap();
     project.run(&format!("class in {MARK}")).expect(2, "another run is writing to out");
     project
         .run(&format!("class in {MARK} --shard 1/2"))
@@ -127,7 +128,7 @@ fn shards_run_beside_another_run_and_a_plain_run_sums_up_with_late_work() {
         .expect(0, "1 graded now");
     project.run(&format!("class in {MARK} --shard 2/2")).expect(0, "1 submission: 1 missing");
     assert!(!project.path("out/marks.csv").exists());
-    other_run.unlock().unwrap();
+    drop(other_run);
 
     project.file("in/di.c", c::far_pair());
     project.run(&format!("class in {MARK}")).expect(0, "1 graded now, 1 from stored");
