@@ -148,14 +148,11 @@ fn by_number(denied: &[c_long], missing: &[c_long]) -> BpfProgram {
         refusal(EPERM),
     ];
     for (calls, error) in [(denied, EPERM), (missing, ENOSYS)] {
-        // A match skips to the refusal after its list. Any other call skips that refusal.
-        for (later_calls, &call) in (0..calls.len() as u8).rev().zip(calls) {
-            filter.push(step(
-                BPF_JMP | BPF_JEQ,
-                call as u32,
-                later_calls,
-                (later_calls == 0).into(),
-            ));
+        for (at, &call) in calls.iter().enumerate() {
+            // A match skips to the refusal after its list. Any other call skips that refusal.
+            let later_calls = (calls.len() - 1 - at) as u8;
+            let skip_if_other = if later_calls == 0 { 1 } else { 0 };
+            filter.push(step(BPF_JMP | BPF_JEQ, call as u32, later_calls, skip_if_other));
         }
         filter.push(refusal(error));
     }
@@ -195,7 +192,7 @@ mod tests {
                 // SAFETY: none of these calls takes an argument.
                 #[allow(unsafe_code, reason = "the C library takes it that they cannot fail")]
                 let has_failed = unsafe { syscall(call) } == -1;
-                std::io::Error::last_os_error().raw_os_error().filter(|_| has_failed)
+                if has_failed { std::io::Error::last_os_error().raw_os_error() } else { None }
             })
         });
         let [denied, missing] = [Some(EPERM), Some(ENOSYS)];
