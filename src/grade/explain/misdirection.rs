@@ -3,9 +3,9 @@
 //! Any one small board fits several of these by chance, so one is only claimed for a direction in
 //! which it gives most of the wrong answers.
 
-use super::symptoms::Cells;
+use super::symptoms::{Cells, holds};
 use crate::{
-    engine::{Board, Direction, value_of},
+    engine::{Board, Direction},
     faults::Symptom,
 };
 
@@ -79,8 +79,4 @@ impl Misdirection {
             format!("the answer is the board after a move {made}, {image}")
         }
     }
-}
-
-fn holds(board: &Board, cells: &Cells) -> bool {
-    board.cells().iter().zip(cells).all(|(&cell, &given)| Some(value_of(cell)) == given)
 }

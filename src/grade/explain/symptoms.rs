@@ -45,12 +45,16 @@ impl Reading {
             reading.telling = reading.telling.and(telling);
             reading.all = reading.all.and(telling).and(implied);
         }
-        let is_unchanged = board.cells().iter().zip(cells).all(|(&a, &b)| Some(value_of(a)) == b);
-        if is_unchanged && reading.all.len() > 0 {
+        if holds(board, cells) && reading.all.len() > 0 {
             reading.all.add(Symptom::Unchanged);
         }
         reading
     }
+}
+
+/// Whether an answer's cells are those of this board.
+pub(super) fn holds(board: &Board, cells: &Cells) -> bool {
+    board.values().zip(cells).all(|(value, &given)| Some(value) == given)
 }
 
 pub(super) fn numbers_before(board: &Board, direction: Direction, number: usize) -> Numbers {
