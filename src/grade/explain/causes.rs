@@ -80,16 +80,15 @@ impl Diagnosis {
             return vec![(Cause::Failure(failure.cause(), location), Fit::Alone)];
         }
         if let Some(idea) = self.explained.get(&seen.spot())
-            && idea.predicts(seen)
+            && let Some(causes) = faults_behind(idea, seen)
         {
-            return faults_behind(idea, seen);
+            return causes;
         }
         let mut same_direction = self.explained.iter().filter(|(spot, _)| spot.0 == seen.direction);
         if let Some((_, idea)) = same_direction.next_back()
-            && idea.predicts(seen)
+            && let Some(causes) = faults_behind(idea, seen)
         {
-            let causes = faults_behind(idea, seen).into_iter();
-            return causes.map(|(cause, _)| (cause, Fit::Elsewhere)).collect();
+            return causes.into_iter().map(|(cause, _)| (cause, Fit::Elsewhere)).collect();
         }
         let symptoms = self.symptoms(seen, &BareAnswer::guess(seen, self.spawns));
         vec![(Cause::Symptoms(symptoms), Fit::Alone)]
@@ -110,14 +109,15 @@ impl Diagnosis {
 }
 
 /// Those of a hypothesis's faults that give this answer alone, or else all of them together.
-fn faults_behind(idea: &Hypothesis, seen: &Observation) -> Vec<(Cause, Fit)> {
+/// `None` if the hypothesis gives another answer.
+fn faults_behind(idea: &Hypothesis, seen: &Observation) -> Option<Vec<(Cause, Fit)>> {
+    let symptoms = idea.symptoms_if_predicted(seen)?;
     let faults: Vec<_> = idea.variants.iter().map(|variant| variant.fault).collect();
     let mut alone = faults.clone();
     if faults.len() > 1 {
         alone.retain(|one| idea.keeping(|fault| fault.id == one.id).predicts(seen));
     }
     let (faults, fit) = if alone.is_empty() { (faults, Fit::Shared) } else { (alone, Fit::Alone) };
-    let symptoms = idea.symptoms(seen);
     let fit_of = |fault: &Fault| if fault.is_evident_in(symptoms) { fit } else { Fit::Atypical };
-    faults.into_iter().map(|fault| (Cause::Fault(fault.id), fit_of(fault))).collect()
+    Some(faults.into_iter().map(|fault| (Cause::Fault(fault.id), fit_of(fault))).collect())
 }

@@ -40,8 +40,23 @@ impl Hypothesis {
 
     /// Whether the model gives this answer.
     pub fn predicts(&self, seen: &Observation) -> bool {
-        let Some(actual) = seen.actual() else { return false };
+        self.gives(seen, &self.answer(seen))
+    }
+
+    /// If the model gives this answer: what happens to the tiles in the model's own, which has no
+    /// new tile to blur it.
+    pub fn symptoms_if_predicted(&self, seen: &Observation) -> Option<Symptoms> {
         let values = self.answer(seen);
+        if !self.gives(seen, &values) {
+            return None;
+        }
+        let cells = values.into_iter().map(|value| Some(value & !MISSPELT)).collect();
+        Some(Reading::of(&seen.board, seen.direction, Some(&cells)).all)
+    }
+
+    /// Whether `values`, the model's answer, is the one that was seen.
+    fn gives(&self, seen: &Observation, values: &[u64]) -> bool {
+        let Some(actual) = seen.actual() else { return false };
         let model = &self.model;
         // Code that misspells a blank may take it for a tile later, and so seem to have another
         // fault too. Beside another fault, therefore, only tiles may be misspelt.
@@ -52,14 +67,8 @@ impl Hypothesis {
             _ if model.turns_negative => Misspelt::SignOf(2 * model.cap),
             _ => Misspelt::Nothing,
         };
-        actual.matches(&values, leniency, if self.spawns { NEW_TILES_ALLOWED } else { 0 })
-            || (self.spawns && seen.right && is_right(seen, &values))
-    }
-
-    /// What happens to the tiles in the model's answer, which has no new tile to blur it.
-    pub fn symptoms(&self, seen: &Observation) -> Symptoms {
-        let cells = self.answer(seen).into_iter().map(|value| Some(value & !MISSPELT)).collect();
-        Reading::of(&seen.board, seen.direction, Some(&cells)).all
+        actual.matches(values, leniency, if self.spawns { NEW_TILES_ALLOWED } else { 0 })
+            || (self.spawns && seen.right && is_right(seen, values))
     }
 
     /// The cells that the model gives for this move, row by row.
@@ -85,6 +94,19 @@ impl Hypothesis {
 
     fn explains(&self, answers: &[&Observation]) -> bool {
         answers.iter().all(|seen| self.predicts(seen))
+    }
+
+    /// For answers that it explains. Where one fault of a pair does not show, it is not claimed.
+    fn as_far_as_shown_in(&self, answers: &[&Observation]) -> Hypothesis {
+        if self.variants.len() > 1 {
+            for &variant in &self.variants {
+                let single = Hypothesis::new(&[variant], self.spawns);
+                if single.explains(answers) {
+                    return single;
+                }
+            }
+        }
+        self.clone()
     }
 
     /// Two faults that replace the same part make a third mistake, which is neither's. So where
@@ -160,12 +182,7 @@ pub(super) fn explain(
         }
         let Some((idea, spots)) = best else { break };
         for spot in &spots {
-            // Where one fault of a pair does not show, it is not claimed.
-            let mut singles =
-                idea.variants.iter().map(|&variant| Hypothesis::new(&[variant], spawns));
-            let simplest =
-                || singles.find(|single| single.explains(&failing[spot])).unwrap_or(idea.clone());
-            explained.entry(*spot).or_insert_with(simplest);
+            explained.insert(*spot, idea.as_far_as_shown_in(&failing[spot]));
         }
     }
 
@@ -214,7 +231,7 @@ fn failing_spots(evidence: &Evidence) -> BTreeMap<Spot, Vec<&Observation>> {
     spots
 }
 
-/// Hypotheses that explain something, each with all the spots that it explains.
+/// The hypotheses to choose from, each with all the spots that it explains.
 fn search(
     failing: &BTreeMap<Spot, Vec<&Observation>>,
     largest: Tile,
@@ -226,8 +243,17 @@ fn search(
         (idea, spots)
     };
     let variants = variants(largest);
-    let mut fits: Vec<_> =
-        variants.iter().map(|&v| with_spots(Hypothesis::new(&[v], spawns))).collect();
+    let mut singles: Vec<_> = variants.iter().map(|&v| Hypothesis::new(&[v], spawns)).collect();
+    singles.sort_by_cached_key(Hypothesis::complexity);
+    let mut fits = Vec::new();
+    for single in singles {
+        let (idea, spots) = with_spots(single);
+        // None that comes later could explain more, or be likelier.
+        if spots.len() == failing.len() {
+            return vec![(idea, spots)];
+        }
+        fits.push((idea, spots));
+    }
 
     let mut searches = [0; 4];
     for (spot, answers) in failing {

@@ -33,7 +33,8 @@ pub(super) fn find(
     let mut best: Option<(f64, Hypothesis)> = None;
     for variant in models::variants(terms.domain.largest_made()) {
         let idea = Hypothesis::new(&[variant], terms.offer.spawns_on_move);
-        if !idea.predicts(witness) || !variant.fault.is_evident_in(idea.symptoms(witness)) {
+        let Some(symptoms) = idea.symptoms_if_predicted(witness) else { continue };
+        if !variant.fault.is_evident_in(symptoms) {
             continue;
         }
         let covered = share(&sample, |seen| idea.predicts(seen));

@@ -1,13 +1,16 @@
 //! What happened to the tiles, worked out from the boards before and after. It needs no model.
 
 use crate::{
-    engine::{Board, Direction, cell_index, value_of},
+    engine::{Board, Direction, places, value_of},
     faults::{Symptom, Symptoms},
 };
 use arrayvec::ArrayVec;
 
+/// No longer than a board's side. Every wrong answer is read, so this takes no allocation.
+type ShortList<T> = ArrayVec<T, { Board::MAX_SIZE }>;
+
 /// The numbers of a line, from the wall.
-type Numbers = ArrayVec<u64, { Board::MAX_SIZE }>;
+type Numbers = ShortList<u64>;
 
 /// An answer's cells, row by row. `None` is a cell that holds no number.
 pub(super) type Cells = Vec<Option<u64>>;
@@ -15,9 +18,9 @@ pub(super) type Cells = Vec<Option<u64>>;
 #[derive(Default)]
 pub(super) struct Reading {
     /// What is wrong with each line, leaving out what merely follows from something worse.
-    pub lines: Vec<Symptoms>,
+    pub lines: ShortList<Symptoms>,
     /// All that is true of each line.
-    pub lines_in_full: Vec<Symptoms>,
+    pub lines_in_full: ShortList<Symptoms>,
     /// What is telling about the whole board.
     pub telling: Symptoms,
     /// All that is true of the board.
@@ -58,12 +61,16 @@ pub(super) fn holds(board: &Board, cells: &Cells) -> bool {
 }
 
 pub(super) fn numbers_before(board: &Board, direction: Direction, number: usize) -> Numbers {
-    board.line(direction, number).into_iter().map(value_of).collect()
+    let cells = board.cells();
+    places(board.size(), direction, number).map(|at| value_of(cells[at])).collect()
 }
 
 pub(super) fn numbers_after(cells: &Cells, direction: Direction, number: usize) -> Option<Numbers> {
-    let size = cells.len().isqrt();
-    (0..size).map(|step| cells[cell_index(size, direction, number, step)]).collect()
+    let mut numbers = Numbers::new();
+    for at in places(cells.len().isqrt(), direction, number) {
+        numbers.push(cells[at]?);
+    }
+    Some(numbers)
 }
 
 fn tiles(line: &[u64]) -> Numbers {
@@ -124,8 +131,8 @@ fn of_merges(before: &[u64], after: &[u64]) -> Symptoms {
 }
 
 /// Splits the tiles before into consecutive runs that add up to the tiles after.
-fn split_into_runs<'a>(before: &'a [u64], after: &[u64]) -> Option<Vec<&'a [u64]>> {
-    let mut runs = Vec::new();
+fn split_into_runs<'a>(before: &'a [u64], after: &[u64]) -> Option<ShortList<&'a [u64]>> {
+    let mut runs = ShortList::new();
     let mut rest = before;
     for &tile in after {
         let length = (1..=rest.len()).find(|&length| sum(&rest[..length]) == tile.into())?;
