@@ -77,10 +77,17 @@ impl RawCell {
 
     #[inline]
     pub fn from_integer(number: i128) -> RawCell {
-        match (u64::try_from(number), i64::try_from(number)) {
-            (Ok(value), _) => RawCell::Value(value),
-            (_, Ok(negative)) => RawCell::other(negative),
-            _ => RawCell::other(number.to_string()),
+        match u64::try_from(number) {
+            Ok(value) => RawCell::Value(value),
+            Err(_) => RawCell::out_of_range(number),
+        }
+    }
+
+    #[cold]
+    fn out_of_range(number: i128) -> RawCell {
+        match i64::try_from(number) {
+            Ok(negative) => RawCell::other(negative),
+            Err(_) => RawCell::other(number.to_string()),
         }
     }
 

@@ -55,7 +55,7 @@ pub enum BoardError {
 }
 
 /// Where, in row-major order, to find the cell `step` away from the wall in line number `line`.
-#[inline]
+#[inline(always)]
 pub(crate) fn cell_index(size: usize, direction: Direction, line: usize, step: usize) -> usize {
     match direction {
         Direction::Left => line * size + step,
@@ -66,7 +66,7 @@ pub(crate) fn cell_index(size: usize, direction: Direction, line: usize, step: u
 }
 
 /// The same for each step in turn. The cells of a line are evenly spaced.
-#[inline]
+#[inline(always)]
 pub(crate) fn places(
     size: usize,
     direction: Direction,

@@ -38,6 +38,16 @@ fn in_words(value: u64) -> String {
     if value == 16 { "sixteen".into() } else { value.to_string() }
 }
 
+/// Apart from `Tile::new`, so that what runs for each cell of each answer stays small.
+#[cold]
+fn refusal(value: u64) -> TileError {
+    if value > Tile::MAX.value() {
+        TileError::TooLarge(value.to_string())
+    } else {
+        TileError::NotAPowerOfTwo(value.to_string())
+    }
+}
+
 impl Tile {
     /// 2^52. Every tile and score is exact as a JSON or JavaScript number.
     pub const MAX: Tile = Tile::from_exponent(52);
@@ -46,12 +56,10 @@ impl Tile {
     /// The tile of this value.
     #[inline]
     pub fn new(value: u64) -> Result<Tile, TileError> {
-        if value > Tile::MAX.value() {
-            Err(TileError::TooLarge(value.to_string()))
-        } else if value.is_power_of_two() {
+        if value.is_power_of_two() && value <= Tile::MAX.value() {
             Ok(Tile::from_exponent(value.trailing_zeros() as u8))
         } else {
-            Err(TileError::NotAPowerOfTwo(value.to_string()))
+            Err(refusal(value))
         }
     }
 

@@ -6,6 +6,7 @@ use crate::{
     report::{Finding, grid},
     spec::{Case, Profile},
 };
+use smallvec::SmallVec;
 
 /// A direction and a size: the unit within which a diagnosis holds or does not.
 pub(super) type Spot = (Direction, usize);
@@ -85,7 +86,7 @@ pub(super) fn moved_rightly(expected: &Moved, actual: &RawBoard, spawns_on_move:
 /// How an answer differs from a board, cell by cell.
 pub(super) struct Change {
     /// The place and value of what stands on a former blank.
-    pub added: Vec<(usize, u64)>,
+    pub added: SmallVec<[(usize, u64); 2]>,
     /// What stands where another tile stood.
     pub replaced: Vec<u64>,
 }
@@ -93,8 +94,15 @@ pub(super) struct Change {
 impl Change {
     /// `None` if the answer is not a square of numbers of the same size.
     pub fn between(board: &Board, answer: &RawBoard) -> Option<Change> {
-        let mut change = Change { added: Vec::new(), replaced: Vec::new() };
-        let values = answer.values(board.size())?;
+        match answer.valid() {
+            // Each counted spawn comes this way, so it makes no list of the values.
+            Some(after) if after.size() == board.size() => Some(Change::to(board, after.values())),
+            _ => Some(Change::to(board, answer.values(board.size())?.into_iter())),
+        }
+    }
+
+    fn to(board: &Board, values: impl Iterator<Item = u64>) -> Change {
+        let mut change = Change { added: SmallVec::new(), replaced: Vec::new() };
         for (at, (&old, new)) in board.cells().iter().zip(values).enumerate() {
             match old {
                 _ if value_of(old) == new => {}
@@ -102,7 +110,7 @@ impl Change {
                 Some(_) => change.replaced.push(new),
             }
         }
-        Some(change)
+        change
     }
 
     /// The place and value of the new tile, if all that differs is one 2 or 4 on a blank.
