@@ -1,6 +1,6 @@
 //! The checks outside the move, on a game written apart from the reference with one bug at a time.
 
-use crate::{Grid, findings, json, quick_classic, students, tiles};
+use crate::{Grid, blanks, findings, json, quick_classic, students, tiles};
 use tilecheck::{Board, Direction, Playable, Report};
 
 struct Clone2048 {
@@ -10,6 +10,8 @@ struct Clone2048 {
     /// A cell that gets a new tile only if there is no other blank.
     shunned: Option<usize>,
     grid: Grid,
+    /// The grid before the last move. It is kept only so that its rows can be used again.
+    before: Grid,
     score: i64,
     moves: i64,
     random: u64,
@@ -26,8 +28,7 @@ impl Clone2048 {
     fn add_tile(&mut self) {
         let n = self.grid.len();
         let overwrites = self.bug.ends_with("overwrites");
-        let mut blanks: Vec<_> = (0..n * n).collect();
-        blanks.retain(|at| overwrites || self.grid[at / n][at % n] == 0);
+        let mut blanks = if overwrites { (0..n * n).collect() } else { blanks(&self.grid) };
         if blanks.is_empty() || (self.bug == "sometimes adds none" && self.below(50) == 0) {
             return;
         }
@@ -73,7 +74,7 @@ impl Playable for Clone2048 {
     }
 
     fn shift(&mut self, way: Direction) -> Option<bool> {
-        let before = self.grid.clone();
+        self.before.clone_from(&self.grid);
         match self.bug {
             "through" => students::searches_the_whole_row(&mut self.grid, way, true),
             "swapped" => students::up_is_down(&mut self.grid, way),
@@ -83,13 +84,13 @@ impl Playable for Clone2048 {
             "one step" => students::single_pass(&mut self.grid, way),
             "far pair, and leaves a 4 behind" => {
                 students::pairs_from_the_far_end(&mut self.grid, way);
-                if way == Direction::Left && before[1] == [4; 4] {
+                if way == Direction::Left && self.before[1] == [4; 4] {
                     self.grid[1][2] = 4;
                 }
             }
             _ => students::correct(&mut self.grid, way),
         }
-        let (moved, gain) = (before != self.grid, points(&self.grid) - points(&before));
+        let (moved, gain) = (self.before != self.grid, points(&self.grid) - points(&self.before));
         self.score = match self.bug {
             "scores the old value" => self.score + gain / 2,
             "scores in a byte" | "far pair, and scores in a byte" => {
@@ -107,9 +108,11 @@ impl Playable for Clone2048 {
         Some(match self.bug {
             "always moved" => true,
             "moved only if merged" => gain > 0,
-            "overlooks one row that moves" if way == Direction::Left => {
-                before.iter().zip(&self.grid).any(|(old, new)| old != new && *old != [0, 8, 0, 4])
-            }
+            "overlooks one row that moves" if way == Direction::Left => self
+                .before
+                .iter()
+                .zip(&self.grid)
+                .any(|(old, new)| old != new && *old != [0, 8, 0, 4]),
             _ => moved,
         })
     }
@@ -181,6 +184,7 @@ fn game(bug: &'static str, all_in_one: bool) -> Clone2048 {
         all_in_one,
         shunned: None,
         grid: Vec::new(),
+        before: Vec::new(),
         score: 0,
         moves: 0,
         random: 88_172_645_463_325_252,

@@ -48,6 +48,19 @@ fn load(grid: &mut Grid, board: &Board) {
     }
 }
 
+/// Their places, counted row by row.
+fn blanks(grid: &Grid) -> Vec<usize> {
+    let mut places = Vec::with_capacity(grid.len() * grid.len());
+    for (r, row) in grid.iter().enumerate() {
+        for (c, &cell) in row.iter().enumerate() {
+            if cell == 0 {
+                places.push(r * grid.len() + c);
+            }
+        }
+    }
+    places
+}
+
 fn tiles(grid: &Grid) -> usize {
     grid.iter().flatten().filter(|&&cell| cell != 0).count()
 }

@@ -1,6 +1,6 @@
 //! Games that keep flags, stop at 2048, or have several mistakes at once.
 
-use crate::{Grid, json, quick_classic, rubric, students, tiles};
+use crate::{Grid, blanks, json, quick_classic, rubric, students, tiles};
 use std::collections::BTreeMap;
 use tilecheck::{Board, Direction, Direction::*, Playable, Report, Settings};
 
@@ -8,6 +8,8 @@ use tilecheck::{Board, Direction, Direction::*, Playable, Report, Settings};
 struct Flagged {
     bugs: &'static [&'static str],
     grid: Grid,
+    /// The grid before the last move. It is kept only so that its rows can be used again.
+    before: Grid,
     score: i64,
     moves: i64,
     won: bool,
@@ -29,8 +31,7 @@ impl Flagged {
         if self.has("reseeds") {
             self.random = 5;
         }
-        let mut blanks: Vec<_> = (0..16).collect();
-        blanks.retain(|at| self.grid[at / 4][at % 4] == 0);
+        let blanks = blanks(&self.grid);
         if blanks.is_empty() {
             return;
         }
@@ -76,7 +77,8 @@ impl Playable for Flagged {
         if self.has("stops at 2048") && self.holds_2048() {
             return Some(false);
         }
-        let (before, points) = (self.grid.clone(), self.points());
+        self.before.clone_from(&self.grid);
+        let points = self.points();
         if self.has("far pair") && matches!(way, Right | Down) {
             students::pairs_from_the_far_end(&mut self.grid, way);
         } else if self.has("one step") {
@@ -84,7 +86,7 @@ impl Playable for Flagged {
         } else {
             students::correct(&mut self.grid, way);
         }
-        let (moved, merged) = (self.grid != before, tiles(&self.grid) < tiles(&before));
+        let (moved, merged) = (self.grid != self.before, tiles(&self.grid) < tiles(&self.before));
         assert!(!(merged && self.has("panics on a merge")));
         self.score += self.points() - points;
         self.moves += i64::from(moved || self.has("counts blocked moves"));
@@ -147,7 +149,16 @@ impl Playable for Flagged {
 
 fn grade_with(bugs: &'static [&'static str], settings: Settings) -> Report {
     let grid = vec![vec![0; 4]; 4];
-    let game = Flagged { bugs, grid, score: 0, moves: 0, won: false, over: false, random: 1 };
+    let game = Flagged {
+        bugs,
+        grid,
+        before: Vec::new(),
+        score: 0,
+        moves: 0,
+        won: false,
+        over: false,
+        random: 1,
+    };
     tilecheck::grade(tilecheck::from_game(game), &settings).unwrap()
 }
 
