@@ -86,7 +86,7 @@ fn a_closed_pipe_is_no_panic() {
 fn init_writes_a_starter_that_runs_and_never_overwrites() {
     let project = Project::new();
     project.run("init cpp").expect(0, "next: tilecheck grade game.h");
-    project.run(&format!("grade game.h --sizes 3 --quick {QUICK_BUILD}")).expect(1, "no-move");
+    project.run("grade game.h --sizes 3 --quick --cxxflags '-std=c++17 -w'").expect(1, "no-move");
     project.file("game.h", "mine").run("init cpp").expect(2, "game.h already exists");
     assert_eq!(project.read("game.h"), "mine");
 

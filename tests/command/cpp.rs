@@ -15,7 +15,7 @@ fn each_example_gets_the_mark_that_it_states() {
         let source = fs::read_to_string(example.unwrap().path()).unwrap();
         // Each size is compiled apart, and only a mark with decimals depends on which are asked.
         let sizes = if source.lines().next().unwrap().contains('.') { "3-20" } else { "3" };
-        let grade = format!("grade game.h --quick --sizes {sizes} --format json {QUICK_BUILD}");
+        let grade = format!("grade game.h --quick --sizes {sizes} --format json {}", quick_build());
         let run = Project::new().file("game.h", &source).run(&grade);
         let report = run.json();
         let causes = report["findings"].as_array().unwrap().iter().map(|finding| {
@@ -61,8 +61,9 @@ fn a_capped_excerpt_of_the_output_is_shown_with_its_own_failure() {
         r#"std::cout << "first cell " << g[0][0] << "\x1b[31m\n" << std::string(9000, '.') << "\nthe end";
         if (vertical) transpose(g); for"#,
     );
-    let run =
-        Project::new().file("game.h", source).run(&format!("grade game.h --sizes 3 {QUICK_BUILD}"));
+    let run = Project::new()
+        .file("game.h", source)
+        .run(&format!("grade game.h --sizes 3 {}", quick_build()));
     run.expect(1, "| first cell 0x1\\u{1b}[31m\n").expect(1, "| the end\n");
     assert!(run.out.len() < 4000 && run.out.matches("first cell").count() == 1);
 }
@@ -113,7 +114,7 @@ fn what_built_on_the_students_own_machine_builds_here() {
         "#pragma once\nnamespace game { enum class Move { up, down, left, right }; }",
     );
     let report =
-        project.run(&format!("grade ann --sizes 3 --quick --format json {QUICK_BUILD}")).json();
+        project.run(&format!("grade ann --sizes 3 --quick --format json {}", quick_build())).json();
     assert_eq!(report["mark"], 100.0, "{report}");
     assert!(report["warnings"][0].as_str().unwrap().starts_with("an #include is missing"));
 }
@@ -148,7 +149,8 @@ fn the_other_files_that_it_needs_are_linked_and_no_more() {
         .file("old.cpp", format!("{stops}\nint one() {{ return 2; }}"))
         .file("test.cpp", "#include <catch2/absent.hpp>")
         .file("src/play.cpp", "int zero = 0;\nint main() {}");
-    let report = project.run(&format!("grade game.h --sizes 3 --format json {QUICK_BUILD}")).json();
+    let report =
+        project.run(&format!("grade game.h --sizes 3 --format json {}", quick_build())).json();
     let linked = "it is linked with src/play.cpp, which defines what it needs";
     assert!(
         report["mark"] == 100.0 && report["warnings"] == serde_json::json!([linked]),
@@ -158,7 +160,7 @@ fn the_other_files_that_it_needs_are_linked_and_no_more() {
     project.file("game.h", "int one();\n".to_owned() + &DOES_NOTHING.replace("{}", "{ one(); }"));
     project.file("game.cpp", "int one() { return 1 }");
     project
-        .run(&format!("grade game.h --sizes 3 {QUICK_BUILD}"))
+        .run(&format!("grade game.h --sizes 3 {}", quick_build()))
         .expect(1, "build-error")
         .expect(1, "game.cpp:1:");
 }
@@ -167,6 +169,7 @@ fn the_other_files_that_it_needs_are_linked_and_no_more() {
 fn a_build_failure_is_a_verdict_with_its_reason() {
     let doing = |body: &str| DOES_NOTHING.replace("{}", &format!("{{ {body} }}"));
     let project = Project::new();
+    let flags = quick_build_with("-Wall -Werror");
     for (source, message) in [
         (doing("int never_used;"), "game.h:2:"),
         ("int f() { return 0; }".into(), "there is no function `move_0x800`"),
@@ -174,7 +177,7 @@ fn a_build_failure_is_a_verdict_with_its_reason() {
         (DOES_NOTHING.replace("Move", "Way"), "game.h: error: `move_0x800` cannot be called"),
         (format!("int twice(int);\n{}", doing("twice(1);")), "twice(int)"),
     ] {
-        assert_does_not_build(project.file("game.h", source), "game.h", message);
+        assert_does_not_build(project.file("game.h", source), "game.h", &flags, message);
     }
 }
 
@@ -182,18 +185,19 @@ fn a_build_failure_is_a_verdict_with_its_reason() {
 fn an_error_that_reads_like_the_machines_is_still_the_submissions() {
     let project = Project::new();
     project.file("util.h", "");
+    let flags = "--cxxflags '-std=c++17 -Wall -Werror'";
     for (source, message) in [
         ("#error No space left on device", "#error"),
         ("#include \"No space left on device\"", "game.c:1:"),
         ("#include \"game.c/util.h\"", "game.c/util.h"),
     ] {
-        assert_does_not_build(project.file("game.c", source), "game.c", message);
+        assert_does_not_build(project.file("game.c", source), "game.c", flags, message);
     }
 }
 
 #[track_caller]
-fn assert_does_not_build(project: &Project, file: &str, message: &str) {
-    let run = project.run(&format!("grade {file} --sizes 3 --cxxflags '-std=c++17 -Wall -Werror'"));
+fn assert_does_not_build(project: &Project, file: &str, flags: &str, message: &str) {
+    let run = project.run(&format!("grade {file} --sizes 3 {flags}"));
     assert!(!run.out.contains("tilecheck_glue"), "{}", run.out);
     run.expect(1, "0 / 100   slide 0 / 70")
         .expect(1, "build-error")
@@ -207,8 +211,8 @@ fn a_failing_submission_gets_its_own_warnings_and_huge_globals_are_named() {
     let body = "{\nswitch (way) {\ncase Move::up: table[0]++;\ndefault: table[1]++; } }";
     let source = DOES_NOTHING.replace("Move) {}", &format!("Move way) {body}"));
     project.file("game.h", format!("static int table[400000000];\n{source}"));
-    let run =
-        project.run_with("move up --with game.h --cxxflags -std=c++17", b". . . / . . . / 0x1 . .");
+    let line = format!("move up --with game.h {}", quick_build_with(""));
+    let run = project.run_with(&line, b". . . / . . . / 0x1 . .");
     run.expect(1, "compiler: game.h:");
     if cfg!(target_os = "linux") {
         run.expect(1, "static variables take 1.6 GB");
@@ -224,7 +228,7 @@ fn an_adapter_gives_the_exam_another_name_and_is_blamed_only_for_its_own_mistake
     let grade = |text: &str| {
         project
             .file("course.h", text)
-            .run(&format!("grade game.h --sizes 3 --quick --adapter course.h {QUICK_BUILD}"))
+            .run(&format!("grade game.h --sizes 3 --quick --adapter course.h {}", quick_build()))
     };
     grade(adapter).expect(0, "100 / 100");
     project.file("game.h", "namespace game { enum Way {}; }");
@@ -261,8 +265,8 @@ fn the_classic_move_may_take_arrays_or_vectors() {
             .replace("SIGNATURE", &format!("{result} move({parameters})"))
             .replace("RESULT", "long");
         project.file("engine.cpp", source);
-        let flags = "-std=c++17 -Wall -Wextra -Werror";
-        let line = format!("move left --with engine.cpp --profile classic --cxxflags '{flags}'");
+        let flags = quick_build_with("-Wall -Wextra -Werror");
+        let line = format!("move left --with engine.cpp --profile classic {flags}");
         project.run_with(&line, board.as_bytes()).expect(0, "the answer is right");
     }
 }
@@ -274,11 +278,11 @@ fn a_mark_that_a_bounds_check_or_one_crash_decided_is_listed_for_review() {
     let line = 1 + overread.lines().position(|line| line.contains("(void)")).unwrap();
     project.file("class/ann.h", overread).file("rubric.yaml", "bounds_checks: false");
     let run = project
-        .run(&format!("class class --out results --sizes 3 --quick --only left {QUICK_BUILD}"));
+        .run(&format!("class class --out results --sizes 3 --quick --only left {}", quick_build()));
     run.expect(0, &format!("a bounds check stopped it at ann.h:{line}: without them it gets 100"));
     let marks = project.read("results/marks.csv");
     assert!(marks.contains(&format!("one crash at ann.h:{line} cost most")), "{marks}");
     project
-        .run(&format!("grade class/ann.h --sizes 3 --quick --rubric rubric.yaml {QUICK_BUILD}"))
+        .run(&format!("grade class/ann.h --sizes 3 --quick --rubric rubric.yaml {}", quick_build()))
         .expect(0, "100 / 100");
 }

@@ -90,7 +90,9 @@ pub fn review_tries_the_other_compiler() {
     let project = Project::new();
     project.file("class/ann.h", format!("#ifndef __clang__\n#error\n#endif\n{CORRECT}"));
     project
-        .run(&format!("CXX=g++ class class --out results --sizes 3 --quick {QUICK_BUILD}"))
+        .run(
+            "CXX=g++ class class --out results --sizes 3 --quick --only left --cxxflags -std=c++17",
+        )
         .expect(0, "does not build");
     let marks = project.read("results/marks.csv");
     assert!(marks.contains("it builds with clang++, and then gets 100"), "{marks}");

@@ -2,6 +2,10 @@
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
 pub mod c;
+mod cpp;
+
+#[allow(unused_imports, reason = "each test binary uses its own part")]
+pub use cpp::{quick_build, quick_build_with};
 
 use serde_json::Value;
 use std::{
@@ -15,9 +19,6 @@ use std::{
 };
 use tempfile::TempDir;
 
-/// For tests that are about neither the standard nor warnings. The headers of C++20 are slow to
-/// compile, and warnings take a build of their own.
-pub const QUICK_BUILD: &str = "--cxxflags '-std=c++17 -w'";
 /// For what shows on any board.
 pub const FEW_BOARDS: &str = "--sizes 3 --quick --only slide/slide/left";
 pub const CORRECT: &str = include_str!("correct.h");
@@ -131,7 +132,7 @@ impl Project {
     #[track_caller]
     pub fn grade(&self, source: &str) -> Value {
         self.file("game.h", source)
-            .run(&format!("grade game.h --sizes 3 --quick --format json {QUICK_BUILD}"))
+            .run(&format!("grade game.h --sizes 3 --quick --format json {}", quick_build()))
             .json()
     }
 
