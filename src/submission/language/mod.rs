@@ -3,6 +3,7 @@
 
 mod adapter;
 mod build_tool;
+mod built_once;
 mod c;
 mod compiled;
 mod cpp;

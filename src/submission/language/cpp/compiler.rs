@@ -6,6 +6,7 @@ use crate::{
     sandbox::{Scratch, confine},
     submission::language::{
         build_tool::{BuildTool, Finished},
+        built_once::BuiltOnce,
         interface::{StartError, ToolOptions},
     },
 };
@@ -67,7 +68,7 @@ pub(in crate::submission::language) struct Compiler {
 #[derive(Default)]
 struct Cache {
     fingerprint: OnceLock<Vec<u8>>,
-    driver_object: OnceLock<Vec<u8>>,
+    driver_object: BuiltOnce<Vec<u8>>,
     has_static_library: OnceLock<bool>,
     other: OnceLock<Option<Compiler>>,
 }
@@ -261,9 +262,10 @@ impl Compiler {
 
     /// The driver's object file.
     pub(super) fn driver(&self) -> Result<&[u8], StartError> {
-        if let Some(object) = self.cache.driver_object.get() {
-            return Ok(object);
-        }
+        Ok(self.cache.driver_object.get_or_build(|| self.compile_driver())?)
+    }
+
+    fn compile_driver(&self) -> Result<Vec<u8>, StartError> {
         let scratch = Scratch::new()?;
         for (name, text) in DRIVER_HEADERS {
             scratch.write(Path::new(sources::FOLDER).join(name), text)?;
@@ -284,8 +286,7 @@ impl Compiler {
         if !finished.succeeded {
             return Err(StartError::does_not_build(format!("{:.2000}", finished.stderr)));
         }
-        let object = fs::read(scratch.path().join("driver.o"))
-            .map_err(Error::io("read the compiled driver"))?;
-        Ok(self.cache.driver_object.get_or_init(|| object))
+        let object = fs::read(scratch.path().join("driver.o"));
+        Ok(object.map_err(Error::io("read the compiled driver"))?)
     }
 }

@@ -5,6 +5,7 @@ use crate::{
     sandbox::{Scratch, confine},
     submission::language::{
         build_tool::Finished,
+        built_once::BuiltOnce,
         compiled::{self, Installation, SOURCE_FOLDER},
         interface::{StartError, ToolOptions},
     },
@@ -15,7 +16,6 @@ use std::{
     fs,
     path::{self, Path, PathBuf},
     process::Command,
-    sync::OnceLock,
 };
 use walkdir::WalkDir;
 
@@ -56,7 +56,7 @@ pub(super) struct Jdk {
     pub libraries: Vec<PathBuf>,
     pub installation: Installation,
     /// The runner's class files, which are the same for a whole class.
-    runner: OnceLock<Vec<Vec<u8>>>,
+    runner: BuiltOnce<Vec<Vec<u8>>>,
 }
 
 impl Jdk {
@@ -89,7 +89,7 @@ impl Jdk {
             environment: vec![("MALLOC_ARENA_MAX", "1".into()), ("LC_ALL", "C.UTF-8".into())],
             confined: options.confined,
         };
-        Ok(Jdk { home, libraries, installation, runner: OnceLock::new() })
+        Ok(Jdk { home, libraries, installation, runner: BuiltOnce::default() })
     }
 
     /// Compiles these files, and those in the folder of the sources that they turn out to need.
@@ -120,16 +120,14 @@ impl Jdk {
 
     /// It is written last, so that nothing of the submission's can stand in for it.
     pub fn write_runner(&self, scratch: &Scratch) -> Result<(), StartError> {
-        for ((name, _), class) in RUNNER.iter().zip(self.runner()?) {
+        let classes = self.runner.get_or_build(|| self.compile_runner())?;
+        for ((name, _), class) in RUNNER.iter().zip(classes) {
             scratch.write(class_file(name), class)?;
         }
         Ok(())
     }
 
-    fn runner(&self) -> Result<&[Vec<u8>], StartError> {
-        if let Some(classes) = self.runner.get() {
-            return Ok(classes);
-        }
+    fn compile_runner(&self) -> Result<Vec<Vec<u8>>, StartError> {
         let scratch = Scratch::new()?;
         let mut files = Vec::new();
         for (name, text) in RUNNER {
@@ -141,9 +139,7 @@ impl Jdk {
             return Err(StartError::does_not_build(compiled::excerpt(&messages)));
         }
         let read = RUNNER.iter().map(|(name, _)| fs::read(scratch.path().join(class_file(name))));
-        let classes =
-            read.collect::<Result<_, _>>().map_err(Error::io("read the compiled runner"))?;
-        Ok(self.runner.get_or_init(|| classes))
+        Ok(read.collect::<Result<_, _>>().map_err(Error::io("read the compiled runner"))?)
     }
 }
 

@@ -9,6 +9,7 @@ use crate::{
     spec::Profile,
     submission::language::{
         build_tool::Finished,
+        built_once::BuiltOnce,
         compiled::{self, ADAPTERS_FOLDER, Installation, SOURCE_FOLDER, SourceFile, THEIR_FOLDER},
         interface::{BuildRequest, Built, StartError, ToolOptions, Toolchain},
     },
@@ -20,7 +21,6 @@ use std::{
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::Command,
-    sync::OnceLock,
 };
 
 pub(super) const REQUIREMENTS: &str =
@@ -43,8 +43,7 @@ pub(super) struct Rustc {
     /// The real program. What is on the path may be rustup's proxy, which needs its home folder.
     program: PathBuf,
     installation: Installation,
-    /// The compiled runner, which is the same for a whole class.
-    runner: OnceLock<Vec<u8>>,
+    runner: BuiltOnce<Vec<u8>>,
 }
 
 impl Rustc {
@@ -67,7 +66,7 @@ impl Rustc {
             environment: vec![("MALLOC_ARENA_MAX", "1".into())],
             confined: options.confined,
         };
-        Ok(Rustc { program, installation, runner: OnceLock::new() })
+        Ok(Rustc { program, installation, runner: BuiltOnce::default() })
     }
 
     /// Runs it in the folder of the sources. What it makes goes above that.
@@ -89,19 +88,14 @@ impl Rustc {
         Ok(())
     }
 
-    fn write_runner(&self, scratch: &Scratch) -> Result<(), StartError> {
-        if let Some(library) = self.runner.get() {
-            scratch.write(RUNNER_LIBRARY, library)?;
-            return Ok(());
-        }
+    fn compile_runner(&self, scratch: &Scratch) -> Result<Vec<u8>, StartError> {
         self.run_on_text(
             scratch,
             &["--crate-type=lib", "-Copt-level=2"],
             include_str!("runner.rs"),
         )?;
         let library = fs::read(scratch.path().join(RUNNER_LIBRARY));
-        let _ = self.runner.set(library.map_err(Error::io("read the compiled runner"))?);
-        Ok(())
+        Ok(library.map_err(Error::io("read the compiled runner"))?)
     }
 
     /// It is unoptimised, so arithmetic that overflows panics, as it does under `cargo run`.
@@ -148,7 +142,8 @@ impl Toolchain for Rustc {
         for file in &files {
             scratch.write(Path::new(SOURCE_FOLDER).join(&file.name), &file.text)?;
         }
-        self.write_runner(scratch)?;
+        let runner = self.runner.get_or_build(|| self.compile_runner(scratch))?;
+        scratch.write(RUNNER_LIBRARY, runner)?;
         self.compile(request, &files[0].name)?;
         let flags = ["--crate-name=program", "--extern=tilecheck_runner", "--extern=submission"];
         self.run_on_text(scratch, &flags, MAIN)?;
