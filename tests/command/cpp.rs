@@ -15,7 +15,10 @@ fn each_example_gets_the_mark_that_it_states() {
         let source = fs::read_to_string(example.unwrap().path()).unwrap();
         // Each size is compiled apart, and only a mark with decimals depends on which are asked.
         let sizes = if source.lines().next().unwrap().contains('.') { "3-20" } else { "3" };
-        let grade = format!("grade game.h --quick --sizes {sizes} --format json {}", quick_build());
+        let grade = format!(
+            "grade game.h --quick --sizes {sizes} --format json {}",
+            quick_build(Headers::Many)
+        );
         let run = Project::new().file("game.h", &source).run(&grade);
         let report = run.json();
         let causes = report["findings"].as_array().unwrap().iter().map(|finding| {
@@ -63,7 +66,7 @@ fn a_capped_excerpt_of_the_output_is_shown_with_its_own_failure() {
     );
     let run = Project::new()
         .file("game.h", source)
-        .run(&format!("grade game.h --sizes 3 {}", quick_build()));
+        .run(&format!("grade game.h --sizes 3 {}", quick_build(Headers::Many)));
     run.expect(1, "| first cell 0x1\\u{1b}[31m\n").expect(1, "| the end\n");
     assert!(run.out.len() < 4000 && run.out.matches("first cell").count() == 1);
 }
@@ -113,8 +116,9 @@ fn what_built_on_the_students_own_machine_builds_here() {
         "ann/src/types.h",
         "#pragma once\nnamespace game { enum class Move { up, down, left, right }; }",
     );
-    let report =
-        project.run(&format!("grade ann --sizes 3 --quick --format json {}", quick_build())).json();
+    let report = project
+        .run(&format!("grade ann --sizes 3 --quick --format json {}", quick_build(Headers::Few)))
+        .json();
     assert_eq!(report["mark"], 100.0, "{report}");
     assert!(report["warnings"][0].as_str().unwrap().starts_with("an #include is missing"));
 }
@@ -149,8 +153,9 @@ fn the_other_files_that_it_needs_are_linked_and_no_more() {
         .file("old.cpp", format!("{stops}\nint one() {{ return 2; }}"))
         .file("test.cpp", "#include <catch2/absent.hpp>")
         .file("src/play.cpp", "int zero = 0;\nint main() {}");
-    let report =
-        project.run(&format!("grade game.h --sizes 3 --format json {}", quick_build())).json();
+    let report = project
+        .run(&format!("grade game.h --sizes 3 --format json {}", quick_build(Headers::Few)))
+        .json();
     let linked = "it is linked with src/play.cpp, which defines what it needs";
     assert!(
         report["mark"] == 100.0 && report["warnings"] == serde_json::json!([linked]),
@@ -160,7 +165,7 @@ fn the_other_files_that_it_needs_are_linked_and_no_more() {
     project.file("game.h", "int one();\n".to_owned() + &DOES_NOTHING.replace("{}", "{ one(); }"));
     project.file("game.cpp", "int one() { return 1 }");
     project
-        .run(&format!("grade game.h --sizes 3 {}", quick_build()))
+        .run(&format!("grade game.h --sizes 3 {}", quick_build(Headers::Many)))
         .expect(1, "build-error")
         .expect(1, "game.cpp:1:");
 }
@@ -169,7 +174,7 @@ fn the_other_files_that_it_needs_are_linked_and_no_more() {
 fn a_build_failure_is_a_verdict_with_its_reason() {
     let doing = |body: &str| DOES_NOTHING.replace("{}", &format!("{{ {body} }}"));
     let project = Project::new();
-    let flags = quick_build_with("-Wall -Werror");
+    let flags = quick_build_with(Headers::Many, "-Wall -Werror");
     for (source, message) in [
         (doing("int never_used;"), "game.h:2:"),
         ("int f() { return 0; }".into(), "there is no function `move_0x800`"),
@@ -211,7 +216,7 @@ fn a_failing_submission_gets_its_own_warnings_and_huge_globals_are_named() {
     let body = "{\nswitch (way) {\ncase Move::up: table[0]++;\ndefault: table[1]++; } }";
     let source = DOES_NOTHING.replace("Move) {}", &format!("Move way) {body}"));
     project.file("game.h", format!("static int table[400000000];\n{source}"));
-    let line = format!("move up --with game.h {}", quick_build_with(""));
+    let line = format!("move up --with game.h {}", quick_build_with(Headers::Few, ""));
     let run = project.run_with(&line, b". . . / . . . / 0x1 . .");
     run.expect(1, "compiler: game.h:");
     if cfg!(target_os = "linux") {
@@ -225,11 +230,9 @@ fn an_adapter_gives_the_exam_another_name_and_is_blamed_only_for_its_own_mistake
     project.file("game.h", CORRECT.replace("move_0x800", "push").replace("Move", "Way"));
     let adapter = "enum Move { up, down, left, right };
         template <class G> void move_0x800(G& g, Move way) { game::push(g, game::Way(way)); }";
-    let grade = |text: &str| {
-        project
-            .file("course.h", text)
-            .run(&format!("grade game.h --sizes 3 --quick --adapter course.h {}", quick_build()))
-    };
+    let line =
+        format!("grade game.h --sizes 3 --quick --adapter course.h {}", quick_build(Headers::Many));
+    let grade = |text: &str| project.file("course.h", text).run(&line);
     grade(adapter).expect(0, "100 / 100");
     project.file("game.h", "namespace game { enum Way {}; }");
     grade(adapter).expect(1, "game.h lacks something that the adapter uses").expect(1, "push");
@@ -265,7 +268,7 @@ fn the_classic_move_may_take_arrays_or_vectors() {
             .replace("SIGNATURE", &format!("{result} move({parameters})"))
             .replace("RESULT", "long");
         project.file("engine.cpp", source);
-        let flags = quick_build_with("-Wall -Wextra -Werror");
+        let flags = quick_build_with(Headers::Few, "-Wall -Wextra -Werror");
         let line = format!("move left --with engine.cpp --profile classic {flags}");
         project.run_with(&line, board.as_bytes()).expect(0, "the answer is right");
     }
@@ -277,12 +280,17 @@ fn a_mark_that_a_bounds_check_or_one_crash_decided_is_listed_for_review() {
     let overread = correct_with("", "if (g[0][0].empty()) (void)g[0][size];");
     let line = 1 + overread.lines().position(|line| line.contains("(void)")).unwrap();
     project.file("class/ann.h", overread).file("rubric.yaml", "bounds_checks: false");
-    let run = project
-        .run(&format!("class class --out results --sizes 3 --quick --only left {}", quick_build()));
+    let run = project.run(&format!(
+        "class class --out results --sizes 3 --quick --only left {}",
+        quick_build(Headers::Few)
+    ));
     run.expect(0, &format!("a bounds check stopped it at ann.h:{line}: without them it gets 100"));
     let marks = project.read("results/marks.csv");
     assert!(marks.contains(&format!("one crash at ann.h:{line} cost most")), "{marks}");
     project
-        .run(&format!("grade class/ann.h --sizes 3 --quick --rubric rubric.yaml {}", quick_build()))
+        .run(&format!(
+            "grade class/ann.h --sizes 3 --quick --rubric rubric.yaml {}",
+            quick_build(Headers::Few)
+        ))
         .expect(0, "100 / 100");
 }

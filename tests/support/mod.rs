@@ -5,7 +5,7 @@ pub mod c;
 mod cpp;
 
 #[allow(unused_imports, reason = "each test binary uses its own part")]
-pub use cpp::{quick_build, quick_build_with};
+pub use cpp::{Headers, quick_build, quick_build_with};
 
 use serde_json::Value;
 use std::{
@@ -131,8 +131,9 @@ impl Project {
     /// The JSON report on one C++ source, at size 3.
     #[track_caller]
     pub fn grade(&self, source: &str) -> Value {
+        let flags = quick_build(Headers::Many);
         self.file("game.h", source)
-            .run(&format!("grade game.h --sizes 3 --quick --format json {}", quick_build()))
+            .run(&format!("grade game.h --sizes 3 --quick --format json {flags}"))
             .json()
     }
 
