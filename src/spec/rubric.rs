@@ -15,7 +15,7 @@ use std::{fmt, path::Path};
 /// use tilecheck::{Board, Rubric, Settings};
 /// # let file = tempfile::NamedTempFile::new()?;
 /// std::fs::write(&file, "total: 20\nsections: {slide: 1, merge: 1}")?;
-/// let settings = Settings::exam().rubric(Rubric::load(&file)?);
+/// let settings = Settings::exam().sizes(3..=4).rubric(Rubric::load(&file)?);
 /// assert_eq!(tilecheck::grade(tilecheck::from_board(Board::slide), &settings)?.mark(), 10.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

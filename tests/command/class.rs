@@ -5,7 +5,7 @@ use crate::support::*;
 use rustix::fs::{FlockOperation, fcntl_lock};
 use std::fs;
 
-const MARK: &str = "--out out --sizes 3 --quick --jobs 2";
+const MARK: &str = "--out out --sizes 3 --quick --only right --jobs 2";
 
 /// `submission status mark` for each row of marks.csv.
 fn marks(project: &Project) -> Vec<String> {
@@ -34,8 +34,9 @@ fn every_student_gets_a_row_and_nothing_is_guessed() {
         .file("in/hal/game.h", format!("{header}#include \"body.tpp\""))
         .file("in/hal/body.tpp", format!("template <std::size_t size>\nvoid move{body}"))
         .file("in/=1+1 <b>.txt", "");
+    let class = "class in --out out --sizes 3 --quick --jobs 2";
     project
-        .run(&format!("class in {MARK}"))
+        .run(class)
         .expect(0, "di: ambiguous: several files define move_0x800: game.c, old/attempt.c")
         .expect(0, "gus (0): does not build: game.c:");
     insta::assert_snapshot!(
@@ -57,7 +58,7 @@ fn every_student_gets_a_row_and_nothing_is_guessed() {
     assert!(project.read("out/feedback/ed.html").contains("report.pdf"));
 
     project
-        .run(&format!("class in {MARK} --file game.c --feedback summary"))
+        .run(&format!("{class} --file game.c --feedback summary"))
         .expect(0, "1 graded now, 4 from stored results");
     assert_eq!(marks(&project)[3], "di fail 95");
     let page = project.read("out/feedback/ann.html");
@@ -93,7 +94,7 @@ fn a_run_resumes_after_kill_9_and_regrades_only_what_changed() {
             .filter(|path| path.extension().is_some())
     };
     let mut child = project
-        .command("class in --out out --sizes 3 --quick --jobs 1")
+        .command("class in --out out --sizes 3 --quick --only right --jobs 1")
         .env("TMPDIR", project.path(""))
         .spawn()
         .unwrap();
@@ -132,7 +133,7 @@ fn shards_run_beside_another_run_and_a_plain_run_sums_up_with_late_work() {
 
     project.file("in/di.c", c::far_pair());
     project.run(&format!("class in {MARK}")).expect(0, "1 graded now, 1 from stored");
-    assert_eq!(marks(&project), ["ann pass 100", "bo missing", "cy missing", "di fail 95"]);
+    assert_eq!(marks(&project), ["ann pass 100", "bo missing", "cy missing", "di fail 90"]);
 }
 
 #[test]

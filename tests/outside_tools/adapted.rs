@@ -9,6 +9,9 @@ const FEW: &str =
 /// Without the thousands of boards that check a score.
 const FEWER: &str = "--profile classic --quick --only slide --only merge/pair";
 
+/// Each finding is confirmed in a fresh process, so a failure is best looked for in one group.
+const ONLY_UP: &str = "--profile classic --quick --only slide/slide/up";
+
 const SLIDE: &str = "import random
 def slide(line):
     tiles, score = [tile for tile in line if tile], 0
@@ -87,7 +90,7 @@ pub fn python_functions_are_graded_as_they_stand_and_never_charitably() {
         .run(&format!("grade whole/core/moves.py {FEW}"))
         .expect(1, "the project's whole folder");
     let swapped = triple.replace("_up", "_x").replace("_down", "_up").replace("_x", "_down");
-    assert_eq!(report(&project, "game.py", &swapped, FEWER)["status"], "fail");
+    assert_eq!(report(&project, "game.py", &swapped, ONLY_UP)["status"], "fail");
     assert_eq!(
         grade(&triple.replace("b, s\n", "b, s * 2\n"))["groups"]["failed"],
         json!(["game/score/4"])
@@ -324,7 +327,7 @@ pub fn javascript_functions_are_graded_as_they_stand() {
         );
     assert_passes(&report(&project, "logic.js", &module, FEW), "js-directions", "game/score/4");
     assert_eq!(
-        report(&project, "logic.js", &module.replace("grid, 2", "grid, 3"), FEWER)["status"],
+        report(&project, "logic.js", &module.replace("grid, 2", "grid, 3"), ONLY_UP)["status"],
         "fail"
     );
 

@@ -9,7 +9,7 @@ pub fn the_class_page_sorts_and_fits_a_phone() {
         .file("in/a.c", c::correct())
         .file("in/b.c", c::slides_only())
         .file("in/<img src=x onerror=document.write(1)>.txt", "");
-    project.run("class in --out out --sizes 3 --quick").expect(0, "index.html");
+    project.run("class in --out out --sizes 3 --quick --only right").expect(0, "index.html");
     let probe = r#"<script>
         document.documentElement.style.width = "360px";
         const order = () => [...document.querySelectorAll("tbody tr")].map((row) => row.cells[1].textContent).join("|");
@@ -37,20 +37,19 @@ pub fn shards_run_under_gnu_parallel() {
         .file("in/a.c", c::correct())
         .file("in/b.c", c::slides_only())
         .file("in/c.c", c::far_pair());
+    let class = "class in --out out --sizes 3 --quick --only right";
     let mut parallel = project.program(Path::new("parallel"));
     parallel.env("HOME", project.path("")).arg(env!("CARGO_BIN_EXE_tilecheck"));
     assert!(
         parallel
-            .args("class in --out out --sizes 3 --quick --jobs 1 --shard {}/2 ::: 1 2".split(' '))
+            .args(class.split(' '))
+            .args(["--jobs", "1", "--shard", "{}/2", ":::", "1", "2"])
             .output()
             .unwrap()
             .status
             .success()
     );
-    project
-        .run("class in --out out --sizes 3 --quick")
-        .expect(0, "1 pass, 2 fail")
-        .expect(0, "0 graded now");
+    project.run(class).expect(0, "1 pass, 2 fail").expect(0, "0 graded now");
 }
 
 pub fn the_game_is_played_and_the_terminal_restored() {

@@ -108,8 +108,8 @@ pub fn a_class_of_python_files_is_confined() {
         project.path("in/ann/engine.py")
     );
     project.file("in/eve/mine.py", copies);
-    project.run("class in --out out --sizes 3 --quick --no-sandbox").expect(0, "2 pass");
-    project.run("class in --out out --sizes 3 --quick").expect(0, "1 pass, 1 build-error");
+    project.run(&format!("class in --out out {FEW_BOARDS} --no-sandbox")).expect(0, "2 pass");
+    project.run(&format!("class in --out out {FEW_BOARDS}")).expect(0, "1 pass, 1 build-error");
     assert!(project.read("out/feedback/eve.html").contains("File &#34;mine.py&#34;, line 1"));
 }
 
@@ -129,7 +129,7 @@ pub fn python_in_a_class_may_name_its_encoding_and_import_its_move() {
     project.file("in/ann/steps.py", project.read("engine.py").replace("move_0x800", "go"));
     project
         .file("in/ann/game.py", b"# coding: cp1252\n# \xdd\nfrom steps import go as move_0x800\n");
-    project.run("class in --out out --sizes 3 --quick").expect(0, "1 pass");
+    project.run(&format!("class in --out out {FEW_BOARDS}")).expect(0, "1 pass");
 }
 
 pub fn a_confined_script_may_write_files_and_use_the_instructors_packages() {

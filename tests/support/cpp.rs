@@ -16,10 +16,11 @@ const AS_TILECHECK_BUILDS: &str = "-g1 -pthread -D_GLIBCXX_ASSERTIONS \
     -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
 
 static FEW: LazyLock<String> = LazyLock::new(|| flags_to_include("array string"));
+/// Without `<iostream>`, which would make every link three times as slow.
 static MANY: LazyLock<String> = LazyLock::new(|| {
     flags_to_include(
-        "algorithm array cmath deque functional iomanip iostream iterator list map memory numeric \
-        optional queue set sstream stack string unordered_map unordered_set vector",
+        "algorithm array cmath deque functional iomanip iterator list map memory numeric optional \
+        queue set sstream stack string unordered_map unordered_set vector",
     )
 });
 
