@@ -154,7 +154,7 @@ fn the_other_files_that_it_needs_are_linked_and_no_more() {
         .file("test.cpp", "#include <catch2/absent.hpp>")
         .file("src/play.cpp", "int zero = 0;\nint main() {}");
     let report = project
-        .run(&format!("grade game.h --sizes 3 --format json {}", quick_build(Headers::Few)))
+        .run(&format!("grade game.h --sizes 3 --quick --format json {}", quick_build(Headers::Few)))
         .json();
     let linked = "it is linked with src/play.cpp, which defines what it needs";
     assert!(
@@ -280,17 +280,12 @@ fn a_mark_that_a_bounds_check_or_one_crash_decided_is_listed_for_review() {
     let overread = correct_with("", "if (g[0][0].empty()) (void)g[0][size];");
     let line = 1 + overread.lines().position(|line| line.contains("(void)")).unwrap();
     project.file("class/ann.h", overread).file("rubric.yaml", "bounds_checks: false");
-    let run = project.run(&format!(
-        "class class --out results --sizes 3 --quick --only left {}",
-        quick_build(Headers::Few)
-    ));
+    let flags = quick_build(Headers::Few);
+    let run = project.run(&format!("class class --out results {FEW_BOARDS} {flags}"));
     run.expect(0, &format!("a bounds check stopped it at ann.h:{line}: without them it gets 100"));
     let marks = project.read("results/marks.csv");
     assert!(marks.contains(&format!("one crash at ann.h:{line} cost most")), "{marks}");
     project
-        .run(&format!(
-            "grade class/ann.h --sizes 3 --quick --rubric rubric.yaml {}",
-            quick_build(Headers::Few)
-        ))
+        .run(&format!("grade class/ann.h --sizes 3 --quick --rubric rubric.yaml {flags}"))
         .expect(0, "100 / 100");
 }

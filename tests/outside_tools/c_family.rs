@@ -29,7 +29,8 @@ pub fn the_c_starter_conforms() {
 
     let crash = STARTER.replace("score += 2 * tile;", "score += 2 * tile / *from;");
     let line = 1 + crash.lines().position(|line| line.contains("/ *from")).unwrap();
-    let report = project.file("engine.c", crash).run("grade engine.c --sizes 3 --quick");
+    let report =
+        project.file("engine.c", crash).run("grade engine.c --sizes 3 --quick --only left");
     // Only x86 traps a division by zero.
     if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
         report.expect(1, &format!("engine.c:{line}:")).expect(1, "divides by");

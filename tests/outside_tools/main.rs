@@ -38,6 +38,8 @@ fn main() {
         ["javac"] => the_java_starter_conforms, a_failure_in_java_has_its_kind_and_line,
             a_berkeley_model_is_graded_without_its_window;
         ["go"] => the_go_starter_conforms, a_failure_in_go_has_its_kind_and_line, a_private_go_game_is_checked_whole;
+        ["cc"] => the_c_starter_conforms, a_console_game_in_c_is_graded_untouched,
+            a_c_adapter_reaches_globals_and_makes_the_only_declarations;
         ["chromium"] => the_class_page_sorts_and_fits_a_phone;
         ["parallel"] => shards_run_under_gnu_parallel;
         ["tmux"] => the_game_is_played_and_the_terminal_restored;
@@ -55,8 +57,6 @@ fn main() {
         ["python3", SANDBOX] => a_class_of_python_files_is_confined, a_script_cannot_map_its_way_past_the_memory_limit;
         ["node"] => the_javascript_starter_passes_in_both_profiles, es_modules_may_print_import_and_use_typed_arrays,
             javascript_mistakes_are_explained, a_javascript_game_is_played, a_broken_node_is_an_error_and_not_a_zero;
-        ["cc"] => the_c_starter_conforms, a_console_game_in_c_is_graded_untouched,
-            a_c_adapter_reaches_globals_and_makes_the_only_declarations;
     };
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
