@@ -201,7 +201,7 @@ fn a_flag_that_is_never_set_or_never_cleared_fails_its_own_check() {
 }
 
 #[test]
-fn one_mistake_does_not_hide_another_and_mending_either_raises_the_mark() {
+fn a_mistake_does_not_hide_another_and_mending_either_raises_the_mark() {
     let pairs: [(&[&str; 2], &[&str]); 9] = [
         (&["far pair", "reset keeps the moves"], &["reset"]),
         (&["far pair", "no tile after sliding down"], &["spawn-count"]),

@@ -15,7 +15,7 @@ use companions::*;
 use compiled::*;
 use libtest_mimic::{Arguments, Completion, Trial};
 use scripts::*;
-use std::env;
+use std::{env, thread};
 use support::*;
 
 /// Their tests are slow, so outside CI they run only with `--include-ignored`.
@@ -58,7 +58,13 @@ fn main() {
         ["node"] => the_javascript_starter_passes_in_both_profiles, es_modules_may_print_import_and_use_typed_arrays,
             javascript_mistakes_are_explained, a_javascript_game_is_played, a_broken_node_is_an_error_and_not_a_zero;
     };
-    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+    let mut arguments = Arguments::from_args();
+    // These tests often wait for another program, so one more than the cores keeps them all busy.
+    if env::var_os("RUST_TEST_THREADS").is_none() {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        arguments.test_threads.get_or_insert(cores + 1);
+    }
+    libtest_mimic::run(&arguments, trials).exit();
 }
 
 fn trial(needs: &[&'static str], name: &str, test: fn()) -> Trial {
