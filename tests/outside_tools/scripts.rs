@@ -53,13 +53,6 @@ if __name__ == "__main__":
     assert!(!project.path("game/__pycache__").exists());
 }
 
-/// `grade` would start the interpreter six more times, to confirm the finding.
-#[track_caller]
-fn assert_one_move_fails(project: &Project, file: &str, message: &str) {
-    let run = project.run_with(&format!("move up --with {file}"), b". . . / . . . / 0x1 . .");
-    assert!(!run.expect(1, message).out.contains("tilecheck_runner"), "{}", run.out);
-}
-
 pub fn python_mistakes_are_explained() {
     let project = Project::new();
     for (source, message) in [
@@ -68,21 +61,17 @@ pub fn python_mistakes_are_explained() {
         ("def move_0x800(:", "SyntaxError"),
         ("import absent_module", "line 1, in <module>"),
         ("def move_0x800(g, d):\n    return g[99]", "File \"engine.py\", line 2, in move_0x800"),
+        ("def move_0x800(g, d): return g, 0", "not a tuple"),
         ("def move_0x800(g, d): return {'grid': g}", "nonsense: "),
         ("def move_0x800(g, d): pass\nTILECHECK = {'sizes': 4}", "TILECHECK looks like"),
         (
             "TILECHECK = {'game': list}",
             "it declares a game, so you probably meant --profile classic",
         ),
+        ("import sys\ndef move_0x800(g, d): sys.exit(0)", "SystemExit"),
     ] {
         let run = project.file("engine.py", source).run(&format!("grade engine.py {FEW_BOARDS}"));
         assert!(!run.expect(1, message).out.contains("tilecheck_runner"), "{}", run.out);
-    }
-    for (source, message) in [
-        ("def move_0x800(g, d): return g, 0", "not a tuple"),
-        ("import sys\ndef move_0x800(g, d): sys.exit(0)", "SystemExit"),
-    ] {
-        assert_one_move_fails(project.file("engine.py", source), "engine.py", message);
     }
 }
 
@@ -327,11 +316,10 @@ pub fn javascript_mistakes_are_explained() {
         ("exports.move = () => {};", "you probably meant --profile classic"),
         ("function move_0x800() {}", "define and export `move_0x800(board, direction)`"),
         ("\nfunction (", "engine.js:2"),
+        ("exports.move_0x800 = (grid) => ({ grid });", "not an object with grid"),
         ("exports.move_0x800 = (g) =>\n  g[99][0];", "engine.js:2:"),
     ] {
         let run = project.file("engine.js", source).run(&format!("grade engine.js {FEW_BOARDS}"));
         assert!(!run.expect(1, message).out.contains("tilecheck_runner"), "{}", run.out);
     }
-    project.file("engine.js", "exports.move_0x800 = (grid) => ({ grid });");
-    assert_one_move_fails(&project, "engine.js", "not an object with grid");
 }
