@@ -70,7 +70,7 @@ pub trait Playable {
         None
     }
 
-    /// Whether some tile is 2048 or more.
+    /// Whether some tile is 2048 or more, or has reached another [`goal`](Self::goal).
     fn won(&mut self) -> Option<bool> {
         None
     }
@@ -101,7 +101,12 @@ pub trait Playable {
         RawBoard::from_numbers(&self.rows())
     }
 
-    /// Whether play stops at 2048. Then no move is asked on a won board.
+    /// The tile that wins, if it is not 2048.
+    fn goal(&self) -> Option<u64> {
+        None
+    }
+
+    /// Whether play stops at the goal. Then no move is asked on a won board.
     fn ends_at_win(&self) -> bool {
         false
     }
@@ -232,6 +237,9 @@ impl<G: Playable> Candidate for Player<G> {
             ends_at_win: self.game.ends_at_win(),
             ..Offer::default()
         };
+        if let Some(tile) = self.game.goal() {
+            offer.set_goal(tile)?;
+        }
         if let Some(share) = self.game.fours() {
             offer.set_fours(share)?;
         }

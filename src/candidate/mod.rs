@@ -56,7 +56,7 @@ pub(crate) use time_policy::TimePolicy;
 use crate::{
     Error,
     engine::{Board, Direction},
-    spec::{Profile, Share},
+    spec::{Goal, Profile, Share},
 };
 
 /// An implementation of the rules, under test.
@@ -140,8 +140,10 @@ pub struct Offer {
     pub queries: Vec<Query>,
     /// It answers [`Question::Play`].
     pub play: bool,
-    /// Play stops at 2048: it need not move, or add a tile, once the board is won.
+    /// Play stops at the goal: it need not move, or add a tile, once the board is won.
     pub ends_at_win: bool,
+    /// The tile that wins, if it is not 2048.
+    pub(crate) goal: Option<Goal>,
     /// The share of new tiles that are 4s, if it is not meant to be one in ten.
     pub(crate) fours: Option<Share>,
     /// An adapter leaves `spawns_on_move` to be found out.
@@ -153,6 +155,12 @@ pub struct Offer {
 }
 
 impl Offer {
+    /// Declares the tile that wins the game: a power of two from 32 up. The default is 2048.
+    pub fn set_goal(&mut self, tile: u64) -> Result<(), Error> {
+        self.goal = Some(Goal::new(tile).map_err(Error::Settings)?);
+        Ok(())
+    }
+
     /// Declares the share of new tiles that are 4s, from 0 to 1. The default is 0.1.
     pub fn set_fours(&mut self, share: f64) -> Result<(), Error> {
         self.fours = Some(Share::new(share).map_err(Error::Settings)?);

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     engine::{Board, Notation, value_of},
-    spec::{Profile, Share},
+    spec::{Goal, Profile, Share},
     text::suggest,
 };
 use serde::{
@@ -122,6 +122,7 @@ impl Message {
             sizes: Option<Vec<usize>>,
             max_tile: Option<u64>,
             abilities: Option<Vec<String>>,
+            goal: Option<u64>,
             ends_at_win: Option<bool>,
             fours: Option<f64>,
             // Only our runners send these.
@@ -130,7 +131,7 @@ impl Message {
         }
         let hello = Hello::deserialize(self.fields).map_err(|error| {
             format!(
-                "`sizes` lists numbers, `max_tile` and `fours` are numbers, `ends_at_win` is true or \
+                "`sizes` lists numbers, `max_tile`, `goal` and `fours` are numbers, `ends_at_win` is true or \
                  false, and `abilities` lists names: {error}"
             )
         })?;
@@ -152,6 +153,7 @@ impl Message {
         let mut offer = Offer {
             sizes: hello.sizes,
             max_tile: hello.max_tile,
+            goal: hello.goal.map(Goal::new).transpose()?,
             ends_at_win: hello.ends_at_win.unwrap_or(false),
             fours: hello.fours.map(Share::new).transpose()?,
             may_spawn: hello.may_spawn.unwrap_or(false),

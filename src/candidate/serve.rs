@@ -110,6 +110,7 @@ fn write_offer(offer: &Offer) -> Value {
         "sizes": offer.sizes,
         "max_tile": offer.max_tile,
         "abilities": abilities,
+        "goal": offer.goal.map(|goal| goal.tile().value()),
         "ends_at_win": offer.ends_at_win,
         "fours": offer.fours.map(|share| share.get()),
     }))
@@ -186,6 +187,7 @@ mod tests {
             ..Offer::default()
         };
         offer.set_fours(0.25).unwrap();
+        offer.set_goal(512).unwrap();
         let state = Reply {
             moves: Some(3),
             won: Some(true),

@@ -42,7 +42,7 @@ pub(super) fn score(args: &args::Score) -> Result<Exit, Error> {
     let mut cases = if args.paths.is_empty() { Case::builtin_for(&domain) } else { Vec::new() };
     for path in &args.paths {
         for case in Case::load(path)? {
-            case.validate()?;
+            case.validate(domain.goal)?;
             cases.push(case.fitted(&domain));
         }
     }

@@ -25,7 +25,7 @@ pub(super) fn check_cases(paths: &[PathBuf]) -> Result<Exit, Error> {
     let mut lines = Vec::new();
     let mut wrong = 0;
     for case in &cases {
-        let Err(error) = case.validate() else { continue };
+        let Err(error) = case.validate(crate::spec::Goal::USUAL) else { continue };
         wrong += 1;
         if wrong <= WRONG_CASES_SHOWN {
             lines.push(printable(error.to_string().trim_end()));

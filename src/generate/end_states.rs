@@ -6,13 +6,11 @@ use crate::{
     spec::Domain,
 };
 
-/// The exponents of 1024 to 8192.
-const AROUND_THE_WIN: std::ops::RangeInclusive<u8> = 10..=13;
 const MOST_BLANKS_COUNTED: usize = 15;
 
-/// How many different tiles these boards are made of: at most eight, which stay well below a win.
+/// How many different tiles these boards are made of: at most eight, which stay below the goal.
 fn small_values(domain: &Domain) -> usize {
-    domain.values().min(8)
+    domain.values_below_goal().min(8)
 }
 
 /// A full board on which no neighbours are equal. What is equal is left to chance, so some have
@@ -43,7 +41,8 @@ pub(crate) fn around_the_end(domain: &Domain, size: usize, random: &mut Random) 
     // Above all that `stuck` uses, so that a planted pair is the only one.
     let spare = Some(domain.tile(small_values(domain) - 1));
     let largest = domain.largest_at_rest();
-    let large = AROUND_THE_WIN.map(Tile::from_exponent).chain([largest]);
+    let goal = domain.goal.tile().exponent();
+    let large = (goal - 1..=goal + 2).map(Tile::from_exponent).chain([largest]);
     let large: Vec<_> = large.filter(|tile| *tile <= largest).collect();
     let mut boards = Vec::new();
     for at in 0..cells {
@@ -102,7 +101,7 @@ pub(crate) fn one_step_from_a_wall(domain: &Domain, size: usize) -> Vec<Board> {
     Direction::LISTED.map(|direction| about_to_slide(domain, size, direction)).into()
 }
 
-/// A move in this direction makes 2048 in this line, so many steps from the wall.
+/// A move in this direction makes the goal in this line, so many steps from the wall.
 pub(crate) fn about_to_win(
     domain: &Domain,
     size: usize,
@@ -110,16 +109,16 @@ pub(crate) fn about_to_win(
     line: usize,
     step: usize,
 ) -> Board {
-    let half = Some(Tile::from_exponent(Tile::WINNING.exponent() - 1));
+    let half = Some(domain.goal.short_by(1));
     let in_the_way = (0..step).map(|at| Some(domain.tile(2 + at % 2)));
     let mut board = Board::blank(size);
     board.set_line(direction, line, &Line::from_iter(in_the_way.chain([half, half])));
     board
 }
 
-/// A move in this direction scores 2048, but makes no tile above 1024.
-pub(crate) fn short_of_a_win(size: usize, direction: Direction) -> Board {
-    let pair = Line::from_iter([Some(Tile::from_exponent(Tile::WINNING.exponent() - 2)); 2]);
+/// A move in this direction scores as much as the goal, but makes no tile above half of it.
+pub(crate) fn short_of_a_win(domain: &Domain, size: usize, direction: Direction) -> Board {
+    let pair = Line::from_iter([Some(domain.goal.short_by(2)); 2]);
     lines::pack(size, direction, &[pair.clone(), pair])
 }
 
@@ -144,7 +143,7 @@ pub(crate) fn about_to_have_one_pair(
     const STEPS: usize = 4;
     let mut boards = Vec::new();
     // The line that moves must be a third, apart from the pair's two.
-    if domain.values() <= STEPS || size < 3 {
+    if domain.values_below_goal() <= STEPS || size < 3 {
         return boards;
     }
     for line in 0..size - 1 {

@@ -3,6 +3,7 @@
 pub(crate) mod end_states;
 mod enumerate;
 mod lines;
+mod nearly_stuck;
 mod plan;
 mod position;
 pub(crate) mod whole;

@@ -2,7 +2,7 @@
 
 use super::{
     enumerate::{self, Odometer, SMALL_BASE},
-    lines, whole,
+    lines, nearly_stuck, whole,
 };
 use crate::{
     engine::{Board, Direction, Line, Random, Tile},
@@ -122,6 +122,12 @@ impl<'a> Plan<'a> {
         items.sort_by_key(|item| item.kind);
         items.extend(self.related_items(lane));
         items.extend(self.lone_items(lane));
+        for board in nearly_stuck::boards(self.domain, lane.size, lane.direction) {
+            let item = Item::mixed(board, lane.direction);
+            if item.kind.section() == lane.section {
+                items.push(item);
+            }
+        }
         items
     }
 

@@ -3,7 +3,7 @@
 use super::{evidence::Evidence, game::GameChecks, groups::Group, terms::Terms};
 use crate::{
     report::{CaseResult, Skipped, Verdict},
-    spec::{Case, Claim, Kind, Profile, cases::Query},
+    spec::{Case, Check, Claim, Kind, Profile},
 };
 use std::collections::BTreeMap;
 
@@ -15,18 +15,31 @@ pub(super) fn results(
 ) -> Vec<CaseResult> {
     let mut results = Vec::new();
     for (number, case) in cases.iter().enumerate() {
-        let answers = [evidence.cases.get(&number), checks.cases.get(&number)];
-        let (verdict, reason) = if answers.contains(&Some(&false)) {
+        let of_check = |check| checks.cases.get(&(number, check)).copied();
+        let mut answers = Vec::from_iter(evidence.cases.get(&number).copied());
+        answers.extend(Check::ALL.into_iter().filter_map(of_check));
+        let (verdict, reason) = if answers.contains(&false) {
             (Verdict::Failed, None)
-        } else if answers.contains(&Some(&true)) {
-            (Verdict::Passed, None)
-        } else {
+        } else if answers.is_empty() {
             let reason = objection(case, terms).unwrap_or_else(|| left_unasked(case, evidence));
             (Verdict::NotAsked, Some(reason))
+        } else if let Some(reason) = unchecked(case, |check| of_check(check).is_some()) {
+            (Verdict::NotAsked, Some(reason))
+        } else {
+            (Verdict::Passed, None)
         };
         results.push(CaseResult { name: case.name().into(), verdict, reason });
     }
     results
+}
+
+/// What a case says that was not checked, though the rest of it was right.
+pub(super) fn unchecked(case: &Case, was_made: impl Fn(Check) -> bool) -> Option<String> {
+    if case.score().is_some() && !was_made(Check::Score) {
+        return Some("the move is right, but no score was checked".into());
+    }
+    let (query, _) = case.answers().iter().find(|(query, _)| !was_made(Check::of_query(*query)))?;
+    Some(format!("the rest is right, but `{}` was not checked", query.name()))
 }
 
 /// The cases that are outside the run, built-in ones too, counted by reason.
@@ -44,14 +57,17 @@ pub(super) fn skipped(cases: &[Case], terms: &Terms) -> Vec<Skipped> {
 /// Why this case cannot be put to this candidate.
 pub(super) fn objection(case: &Case, terms: &Terms) -> Option<String> {
     if let Claim::State(answers) = &case.claim {
+        let goal = terms.domain.goal;
         let mut offered: Vec<_> = answers.iter().map(|&(query, _)| query).collect();
         offered.retain(|query| terms.offer.queries.contains(query));
         if terms.domain.profile == Profile::Exam {
             return Some("the exam profile has no end states".into());
         } else if offered.is_empty() {
             return Some("the candidate offers no test for that end state".into());
-        } else if offered == [Query::HasMovesLeft] && case.board.won() {
+        } else if offered.iter().all(|&query| goal.allows_either(query, &case.board)) {
             return Some("on a won board, `has_moves_left` may say either".into());
+        } else if case.check().is_ok() && case.check_for(goal).is_err() {
+            return Some(format!("this game is won at {goal}"));
         }
     }
     terms.domain.objection(&case.board, case.direction())

@@ -1,10 +1,13 @@
 //! Groups, among which marks are shared, and patterns that match their ids.
 
 use crate::{
+    Error,
     engine::{Board, Direction},
-    spec::{Kind, Rule, Section, cases::Query},
+    spec::{Check, Kind, Rule, Section},
+    text::suggest,
 };
 use std::{
+    collections::BTreeSet,
     fmt,
     ops::{Index, IndexMut},
 };
@@ -33,6 +36,10 @@ impl Group {
             Group::Move(kind, ..) => kind.section(),
             Group::Game(..) => Section::Game,
         }
+    }
+
+    pub fn check(self) -> Option<Check> {
+        if let Group::Game(check, _) = self { Some(check) } else { None }
     }
 
     pub fn size(self) -> usize {
@@ -96,69 +103,6 @@ impl<T> IndexMut<Group> for PerGroup<T> {
     }
 }
 
-/// A part of the game outside the move. It has a group for each size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Check {
-    Score,
-    Moved,
-    SpawnOnNoMove,
-    SpawnCount,
-    SpawnPlace,
-    SpawnRate,
-    Full,
-    GameOver,
-    Win,
-    RunningScore,
-    MoveCount,
-    Reset,
-}
-
-impl Check {
-    pub const ALL: [Check; 12] = {
-        use Check::*;
-        [
-            Score,
-            Moved,
-            SpawnOnNoMove,
-            SpawnCount,
-            SpawnPlace,
-            SpawnRate,
-            Full,
-            GameOver,
-            Win,
-            RunningScore,
-            MoveCount,
-            Reset,
-        ]
-    };
-
-    /// Its part of a group id.
-    pub fn name(self) -> &'static str {
-        match self {
-            Check::Score => "score",
-            Check::Moved => "moved",
-            Check::SpawnOnNoMove => "spawn-on-no-move",
-            Check::SpawnCount => "spawn-count",
-            Check::SpawnPlace => "spawn-place",
-            Check::SpawnRate => "spawn-rate",
-            Check::Full => "full",
-            Check::GameOver => "game-over",
-            Check::Win => "win",
-            Check::RunningScore => "running-score",
-            Check::MoveCount => "move-count",
-            Check::Reset => "reset",
-        }
-    }
-
-    pub fn of_query(query: Query) -> Check {
-        match query {
-            Query::IsFull => Check::Full,
-            Query::HasMovesLeft => Check::GameOver,
-            Query::Won => Check::Win,
-        }
-    }
-}
-
 /// One or more whole parts of a group id, in which `*` and `?` are wildcards.
 pub(super) struct Pattern(WildMatch);
 
@@ -170,4 +114,24 @@ impl Pattern {
     pub fn matches(&self, id: &str) -> bool {
         self.0.matches(&format!("/{id}/"))
     }
+}
+
+/// Refuses a pattern that could match no group of any run. It is a typing mistake, and the groups
+/// that were meant would go unchecked.
+pub(super) fn check_pattern(text: &str) -> Result<(), Error> {
+    let pattern = Pattern::new(text);
+    let mut groups = (Board::MIN_SIZE..=Board::MAX_SIZE).flat_map(Group::all);
+    if groups.any(|group| pattern.matches(&group.to_string())) {
+        return Ok(());
+    }
+    let ids: Vec<_> = Group::all(Board::MAX_SIZE).iter().map(Group::to_string).collect();
+    let mut words: BTreeSet<_> = ids.iter().flat_map(|id| id.split('/')).collect();
+    words.retain(|word| word.parse::<usize>().is_err());
+    let lowered = text.trim().to_lowercase();
+    let is_word = |part: &&str| part.contains(char::is_alphabetic) && !part.contains(['*', '?']);
+    let advice = match lowered.split('/').filter(is_word).find(|part| !words.contains(part)) {
+        Some(unknown) => suggest(unknown, &Vec::from_iter(words)),
+        None => format!("ids look like merge/triple/left/4 or {}/score/4", Section::Game.name()),
+    };
+    Err(Error::Settings(format!("`{text}` matches no group id; {advice}")))
 }

@@ -45,7 +45,7 @@ impl KnownFailures {
         }
         let mut domain = settings.validate()?;
         domain.sizes.extend(&report.sizes);
-        let selection = Selection::new(&settings.rubric, &settings.only, &domain);
+        let selection = Selection::new(settings, &domain);
         Ok(Report { known_failures: Some(self.compare(&report, &selection)), ..report })
     }
 

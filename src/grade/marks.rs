@@ -3,7 +3,7 @@
 use super::verdicts::{Judged, Verdicts};
 use crate::{
     report::{Finding, SectionMark, Verdict},
-    spec::{Rubric, Section},
+    spec::{Check, Rubric, Section},
 };
 use std::collections::BTreeMap;
 
@@ -24,10 +24,11 @@ pub(super) fn award(verdicts: &Verdicts, rubric: &Rubric) -> Marks {
     let in_use: Vec<_> =
         Section::ALL.into_iter().filter(|&section| !members(section).is_empty()).collect();
     let scale = Scale::of(rubric.total);
-    let mut sections = empty_sections(rubric, &in_use);
+    let mut sections = empty_sections(rubric, &in_use, part_of_the_game(verdicts, rubric));
     let mut losses = BTreeMap::<String, f64>::new();
     let mut game_is_scaled = false;
     let mut max_for_moves = 0.0;
+    let mut lost_to_rounding = 0.0;
     for (result, section) in sections.iter_mut().zip(in_use) {
         let own_losses = losses_among(&members(section), result.max);
         let mut lost: f64 = own_losses.values().sum();
@@ -42,15 +43,27 @@ pub(super) fn award(verdicts: &Verdicts, rubric: &Rubric) -> Marks {
                 *loss *= 1.0 + per_mark_lost;
             }
             game_is_scaled = true;
+            // So that half of the moves earn exactly half, however the sections were rounded.
+            lost = (lost - lost_to_rounding).max(f64::MIN_POSITIVE);
         }
         losses.extend(own_losses);
         result.mark = scale.after_losing(result.max, lost);
+        lost_to_rounding += result.max - result.mark - lost;
     }
     let mut mark = scale.round(sections.iter().map(|section| section.mark).sum());
     if !verdicts.all_passed() {
         mark = mark.min(just_below(rubric.total));
     }
     Marks { mark, sections, losses, game_is_scaled, scale }
+}
+
+/// The part of the `game` section's marks that is at stake. Where the rubric does not say which
+/// checks are marked, each is worth what it would be in a whole game, however few others there are.
+fn part_of_the_game(verdicts: &Verdicts, rubric: &Rubric) -> f64 {
+    if rubric.checks.is_some() {
+        return 1.0;
+    }
+    (verdicts.checks().len() as f64 / Check::OF_A_WHOLE_GAME as f64).min(1.0)
 }
 
 /// What each group loses of the `max` marks that these groups share.
@@ -73,7 +86,9 @@ impl Marks {
         for finding in &mut findings {
             let share = |id: &String| self.losses.get(id).map_or(0.0, |loss| loss / causes[id]);
             let cost = finding.groups.iter().map(share).sum();
-            finding.cost = self.scale.round(cost).max(self.scale.step());
+            if finding.groups.iter().any(|id| self.losses.contains_key(id)) {
+                finding.cost = self.scale.round(cost).max(self.scale.step());
+            }
         }
         findings.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         findings
@@ -94,13 +109,25 @@ fn just_below(total: f64) -> f64 {
 }
 
 /// The sections with no marks yet. Their maxima add up to the total exactly.
-pub(super) fn empty_sections(rubric: &Rubric, sections: &[Section]) -> Vec<SectionMark> {
+/// What `game` does not get of its full share goes to the others.
+pub(super) fn empty_sections(
+    rubric: &Rubric,
+    sections: &[Section],
+    part_of_the_game: f64,
+) -> Vec<SectionMark> {
     let scale = Scale::of(rubric.total);
-    let mut weight_left: f64 = sections.iter().map(|&s| rubric.section_weight(s)).sum();
+    let mut weights: Vec<f64> = sections.iter().map(|&s| rubric.section_weight(s)).collect();
+    if let ([.., Section::Game], [moves @ .., game]) = (sections, &mut weights[..])
+        && !moves.is_empty()
+    {
+        let for_moves: f64 = moves.iter().sum();
+        let share = part_of_the_game * *game / (for_moves + *game);
+        *game = for_moves * share / (1.0 - share);
+    }
+    let mut weight_left: f64 = weights.iter().sum();
     let mut marks_left = rubric.total;
     let mut results = Vec::new();
-    for &section in sections {
-        let weight = rubric.section_weight(section);
+    for (&section, weight) in sections.iter().zip(weights) {
         let max = if weight > 0.0 { scale.round(marks_left * weight / weight_left) } else { 0.0 };
         weight_left -= weight;
         marks_left -= max;

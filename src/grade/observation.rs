@@ -53,7 +53,10 @@ impl Observation {
 
     /// Adds this move and its answer to a finding.
     pub fn shown_in(&self, finding: Finding, profile: Profile) -> Finding {
-        let replay = Case::of_move(&finding.title, self.board.clone(), self.direction, profile);
+        let mut replay = Case::of_move(&finding.title, self.board.clone(), self.direction, profile);
+        if self.score.is_some() && profile == Profile::Classic {
+            replay = replay.with_score(self.expected().score);
+        }
         let finding = Finding {
             question: "move".into(),
             direction: Some(self.direction),

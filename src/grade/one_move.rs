@@ -47,13 +47,25 @@ impl<'a> SpotCheck<'a> {
         cases::objection(case, &self.terms)
     }
 
+    /// What this case says that the candidate gives no way to check.
+    #[cfg(feature = "harness")]
+    pub fn unchecked(&mut self, case: &Case) -> Result<Option<String>, Error> {
+        let mut checked: Vec<_> =
+            self.queries(case).into_iter().map(crate::spec::Check::of_query).collect();
+        if let (Some(_), Some(direction)) = (case.score(), case.direction())
+            && self.domain().profile == crate::spec::Profile::Classic
+            && self.observe(case.board(), direction)?.score.is_some()
+        {
+            checked.push(crate::spec::Check::Score);
+        }
+        Ok(cases::unchecked(case, |check| checked.contains(&check)))
+    }
+
     /// Those questions of an end state that the candidate must get right.
     pub fn queries(&self, case: &Case) -> Vec<Query> {
         let mut queries: Vec<_> = case.answers().iter().map(|&(query, _)| query).collect();
         queries.retain(|query| self.offer().queries.contains(query));
-        if case.board().won() {
-            queries.retain(|&query| query != Query::HasMovesLeft);
-        }
+        queries.retain(|&query| !self.domain().goal.allows_either(query, case.board()));
         queries
     }
 
@@ -127,7 +139,7 @@ fn smallest(
         return Ok(Some(explain::unrepeatable(seen, examiner.terms.domain.profile)));
     }
     let smaller = shrink(examiner, board, probe.direction(), |examiner, board| {
-        if !probe.suits(board) {
+        if !probe.suits(board, examiner.terms.domain.goal) {
             return Ok(None);
         }
         Ok(judge(examiner, probe, board)?.filter(|finding| finding.title == first.title))

@@ -14,7 +14,7 @@ use crate::{
     candidate::{Candidate, Failure},
     generate::Plan,
     report::{Report, Status},
-    spec::Section,
+    spec::{Check, Section},
 };
 
 /// What the command adds to a run. None of it is needed for a mark.
@@ -64,7 +64,7 @@ pub(super) fn run_on_terms(
     options: Options<'_>,
 ) -> Result<Report, Error> {
     // Plan.
-    let selection = Selection::new(&settings.rubric, &settings.only, &terms.domain);
+    let selection = Selection::new(settings, &terms.domain);
     let plan = Plan::new(&terms.domain, settings.seed, settings.depth, &settings.cases);
 
     // Ask.
@@ -85,13 +85,14 @@ pub(super) fn run_on_terms(
     let boards = examiner.asked;
 
     // Mark. Nothing that follows can change the mark.
-    let verdicts = Verdicts::reach(&selection, &evidence, &checks, settings.rubric.credit)?;
+    let verdicts = Verdicts::reach(&selection, &evidence, &checks, settings)?;
     let marks = marks::award(&verdicts, &settings.rubric);
 
     // Explain.
     let mut findings = explain::findings(&mut examiner, &evidence, settings)?;
     explain::measure_sliding(&mut examiner, &plan, &selection, &mut findings)?;
     findings.extend(checks.findings(&mut examiner, &settings.cases)?);
+    findings.extend(checks.findings_for_lacking(verdicts.lacking(), terms));
     let findings = marks.price(findings);
 
     let mut warnings =
@@ -100,6 +101,7 @@ pub(super) fn run_on_terms(
     if verdicts.all_passed() && evidence.has_wrong_answers() {
         warnings.push("some moves outside the groups being graded were wrong".into());
     }
+    let not_marked = checks.made().filter(|&check| settings.check_weight(check) == 0.0);
     Ok(Report {
         status: if verdicts.all_passed() { Status::Pass } else { Status::Fail },
         mark: marks.mark,
@@ -110,6 +112,7 @@ pub(super) fn run_on_terms(
         findings,
         warnings,
         not_checked: checks.not_made(terms).iter().map(|check| check.name().into()).collect(),
+        not_marked: not_marked.map(|check| check.name().into()).collect(),
         obstacles: checks.obstacles(terms),
         cases: cases::results(&settings.cases, terms, &evidence, &checks),
         skipped: cases::skipped(&settings.cases, terms),
@@ -121,10 +124,14 @@ pub(super) fn run_on_terms(
 
 /// The report on work that could not be built or found.
 pub(crate) fn unbuilt(settings: &Settings, failure: Failure) -> Result<Report, Error> {
+    let mut sections = vec![Section::Slide, Section::Merge];
+    if settings.rubric.checks.is_some() && Check::ALL.into_iter().any(|it| settings.requires(it)) {
+        sections.push(Section::Game);
+    }
     Ok(Report {
         status: Status::BuildError,
         sizes: settings.validate()?.sizes,
-        sections: marks::empty_sections(&settings.rubric, &[Section::Slide, Section::Merge]),
+        sections: marks::empty_sections(&settings.rubric, &sections, 1.0),
         build_messages: Some(format!("{}\n{}", failure.detail, failure.output).trim().into()),
         ..Report::blank(settings.profile, settings.seed, settings.rubric.total)
     })

@@ -1,16 +1,18 @@
 //! Which groups a run grades, and what each weighs.
 
-use super::groups::{Check, Group, Pattern, PerGroup};
+use super::{
+    groups::{Group, Pattern, PerGroup},
+    settings::Settings,
+};
 use crate::{
-    Error,
-    engine::Board,
-    spec::{Domain, Kind, Profile, Rubric, Section},
-    text::{counted, suggest},
+    spec::{Check, Domain, Kind, Profile},
+    text::counted,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) struct Selection {
     /// The groups to grade. Within a section, each direction and size has a weight of 1 to share.
+    /// A check of the game that weighs 0 is made, but not marked.
     pub weights: BTreeMap<Group, f64>,
     graded: PerGroup<bool>,
     /// The groups that `only` rules out.
@@ -20,7 +22,8 @@ pub(super) struct Selection {
 }
 
 impl Selection {
-    pub fn new(rubric: &Rubric, only: &[String], domain: &Domain) -> Selection {
+    pub fn new(settings: &Settings, domain: &Domain) -> Selection {
+        let only = &settings.only;
         let patterns: Vec<_> = only.iter().map(|text| Pattern::new(text)).collect();
         let mut selection = Selection {
             weights: BTreeMap::new(),
@@ -29,10 +32,7 @@ impl Selection {
             unused: Vec::new(),
         };
         for group in domain.sizes.iter().flat_map(|&size| Group::all(size)) {
-            let weight = weight(group, rubric, domain.profile);
-            if weight == 0.0 {
-                continue;
-            }
+            let Some(weight) = weight(group, settings, domain) else { continue };
             if only.is_empty() || patterns.iter().any(|pattern| matches(pattern, group)) {
                 selection.weights.insert(group, weight);
                 selection.graded[group] = true;
@@ -85,35 +85,18 @@ fn matches(pattern: &Pattern, group: Group) -> bool {
     pattern.matches(&group.to_string())
 }
 
-fn weight(group: Group, rubric: &Rubric, profile: Profile) -> f64 {
+/// `None` for a group that is not asked.
+fn weight(group: Group, settings: &Settings, domain: &Domain) -> Option<f64> {
+    let rubric = &settings.rubric;
     match group {
-        _ if rubric.section_weight(group.section()) == 0.0 => 0.0,
-        Group::Game(..) if profile == Profile::Exam => 0.0,
-        Group::Game(..) => 1.0,
-        Group::Move(kind, ..) if rubric.rule_weight(kind) == 0.0 => 0.0,
+        _ if rubric.section_weight(group.section()) == 0.0 => None,
+        Group::Game(..) if domain.profile == Profile::Exam => None,
+        Group::Game(Check::SpawnRate, size) if size != domain.main_size() => None,
+        Group::Game(check, _) => Some(settings.check_weight(check)),
+        Group::Move(kind, ..) if rubric.rule_weight(kind) == 0.0 => None,
         Group::Move(kind, _, size) => {
             let kinds = Kind::all(kind.section(), size);
-            rubric.rule_weight(kind) / kinds.map(|kind| rubric.rule_weight(kind)).sum::<f64>()
+            Some(rubric.rule_weight(kind) / kinds.map(|kind| rubric.rule_weight(kind)).sum::<f64>())
         }
     }
-}
-
-/// Refuses a pattern that could match no group of any run. It is a typing mistake, and the groups
-/// that were meant would go unchecked.
-pub(super) fn check_pattern(text: &str) -> Result<(), Error> {
-    let pattern = Pattern::new(text);
-    let mut groups = (Board::MIN_SIZE..=Board::MAX_SIZE).flat_map(Group::all);
-    if groups.any(|group| matches(&pattern, group)) {
-        return Ok(());
-    }
-    let ids: Vec<_> = Group::all(Board::MAX_SIZE).iter().map(Group::to_string).collect();
-    let mut words: BTreeSet<_> = ids.iter().flat_map(|id| id.split('/')).collect();
-    words.retain(|word| word.parse::<usize>().is_err());
-    let lowered = text.trim().to_lowercase();
-    let is_word = |part: &&str| part.contains(char::is_alphabetic) && !part.contains(['*', '?']);
-    let advice = match lowered.split('/').filter(is_word).find(|part| !words.contains(part)) {
-        Some(unknown) => suggest(unknown, &Vec::from_iter(words)),
-        None => format!("ids look like merge/triple/left/4 or {}/score/4", Section::Game.name()),
-    };
-    Err(Error::Settings(format!("`{text}` matches no group id; {advice}")))
 }

@@ -1,12 +1,13 @@
 //! What to grade against.
 
-use super::selection;
+use super::groups;
 use crate::{
     Error,
     candidate::TimePolicy,
     engine::Tile,
     generate::{Depth, STANDARD_LENGTH},
-    spec::{Case, Domain, Kind, Profile, Rubric, Section, sizes},
+    spec::{Case, Check, Domain, Kind, Profile, Rubric, Section, sizes},
+    text::suggest,
 };
 
 /// 4^16 lines take hours already.
@@ -30,6 +31,7 @@ pub struct Settings {
     pub(crate) cases: Vec<Case>,
     pub(crate) rubric: Rubric,
     pub(crate) only: Vec<String>,
+    pub(crate) required: Vec<String>,
     pub(crate) time: TimePolicy,
     /// The candidate is being marked by someone else, so it has no say in what is asked.
     pub(crate) imposed: bool,
@@ -48,6 +50,7 @@ impl Settings {
             cases: Vec::new(),
             rubric: Rubric::default(),
             only: Vec::new(),
+            required: Vec::new(),
             time: TimePolicy::default(),
             imposed: false,
         }
@@ -116,6 +119,37 @@ impl Settings {
         self
     }
 
+    /// Requires a check of the game, such as `score`, `spawn-count` or `win`. A candidate that does
+    /// not offer it then fails, where it would have passed with that check not made.
+    ///
+    /// ```
+    /// use tilecheck::{Board, Settings, from_board, grade};
+    /// let move_alone = || from_board(|board: &Board, way| board.shift(way).board);
+    /// let settings = Settings::classic().quick();
+    /// assert!(grade(move_alone(), &settings)?.not_checked().any(|check| check == "score"));
+    /// assert!(!grade(move_alone(), &settings.require("score"))?.conforms());
+    /// # Ok::<(), tilecheck::Error>(())
+    /// ```
+    pub fn require(mut self, check: impl Into<String>) -> Settings {
+        self.required.push(check.into());
+        self
+    }
+
+    /// Whether a candidate loses marks for not offering this check.
+    pub(crate) fn requires(&self, check: Check) -> bool {
+        let is_listed = self.rubric.checks.is_some_and(|weights| weights[check as usize] > 0.0);
+        is_listed || self.required.iter().any(|name| name == check.name())
+    }
+
+    /// A check's share of the `game` section. One that weighs 0 is made, but not marked.
+    pub(super) fn check_weight(&self, check: Check) -> f64 {
+        match self.rubric.checks.map(|weights| weights[check as usize]) {
+            Some(0.0) if self.requires(check) => 1.0,
+            Some(listed) => listed,
+            None => 1.0,
+        }
+    }
+
     /// Checks the settings, and gives the boards that they allow.
     pub(crate) fn validate(&self) -> Result<Domain, Error> {
         let mut domain = Domain::of(self.profile);
@@ -126,16 +160,18 @@ impl Settings {
             domain.largest = self.checked_max_tile(value)?;
         }
         domain.merges_largest = self.merges_largest;
+        domain.goal = self.rubric.goal.unwrap_or(domain.goal);
         self.check_weights(&domain.sizes)?;
+        self.check_requirements(&domain)?;
         if self.depth.length > MAX_LENGTH {
             let cause = format!("lines can be enumerated up to length {MAX_LENGTH} at most");
             return Err(Error::Settings(cause));
         }
         for pattern in &self.only {
-            selection::check_pattern(pattern)?;
+            groups::check_pattern(pattern)?;
         }
         for case in &self.cases {
-            case.validate()?;
+            case.validate(domain.goal)?;
         }
         Ok(domain)
     }
@@ -169,6 +205,28 @@ impl Settings {
                 self.profile
             ))),
         }
+    }
+
+    /// A required check that no candidate could pass, or that is never made, would mislead.
+    fn check_requirements(&self, domain: &Domain) -> Result<(), Error> {
+        if let Some(name) = self.required.iter().find(|name| Check::named(name).is_none()) {
+            let advice = suggest(name, &Check::NAMES);
+            return Err(Error::Settings(format!("there is no check `{name}`; {advice}")));
+        }
+        for check in Check::ALL.into_iter().filter(|&check| self.requires(check)) {
+            let obstacle = if self.profile == Profile::Exam {
+                "the exam profile has only the move; choose the classic profile"
+            } else if self.rubric.section_weight(Section::Game) == 0.0 {
+                "the `game` section weighs 0"
+            } else if check == Check::Win && domain.largest < domain.goal.tile() {
+                "the largest tile is below the goal"
+            } else {
+                continue;
+            };
+            let name = check.name();
+            return Err(Error::Settings(format!("the check `{name}` is required, but {obstacle}")));
+        }
+        Ok(())
     }
 
     /// A section that has marks must have boards to earn them with.

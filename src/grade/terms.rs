@@ -5,7 +5,7 @@ use crate::{
     Error,
     candidate::{Offer, TimePolicy},
     engine::Tile,
-    spec::{Domain, Profile, Share, sizes},
+    spec::{Domain, Goal, Profile, Share, sizes},
 };
 
 pub(super) struct Terms {
@@ -33,9 +33,15 @@ impl Terms {
         let mut terms = Terms { domain, offer, fours, time: settings.time, warnings };
         terms.narrow_sizes(settings.chosen_sizes().is_some())?;
         terms.narrow_tiles()?;
+        let goal = rubric.goal.or(terms.offer.goal).unwrap_or(Goal::USUAL);
+        terms.domain.goal = goal;
         if ends_at_win && settings.profile != Profile::Exam {
             terms.domain.end_at_win();
-            terms.warnings.push("play stops at 2048, so no move is asked on a won board".into());
+            terms
+                .warnings
+                .push(format!("play stops at {goal}, so no move is asked on a won board"));
+        } else if goal != Goal::USUAL && settings.profile != Profile::Exam {
+            terms.warnings.push(format!("the game is won at {goal}, not {}", Goal::USUAL));
         }
         if fours != Share::USUAL_FOURS && terms.spawns() {
             terms.warnings.push(format!("{fours} of new tiles are meant to be 4s, not 10%"));
@@ -101,12 +107,15 @@ fn drop_declarations(offer: &mut Offer) -> Vec<String> {
     if offer.sizes.is_some() || offer.max_tile.is_some() {
         warnings.push("a submission cannot choose its sizes or its largest tile".into());
     }
-    if offer.ends_at_win || offer.fours.is_some() {
-        warnings.push("a submission cannot declare `ends_at_win` or `fours`; a rubric can".into());
+    if offer.ends_at_win || offer.fours.is_some() || offer.goal.is_some() {
+        warnings.push(
+            "a submission cannot declare `goal`, `ends_at_win` or `fours`; a rubric can".into(),
+        );
     }
     offer.sizes = None;
     offer.max_tile = None;
     offer.ends_at_win = false;
     offer.fours = None;
+    offer.goal = None;
     warnings
 }

@@ -1,11 +1,14 @@
 //! Each group's own verdict. The mark is worked out from these alone.
 
-use super::{evidence::Evidence, game::GameChecks, groups::Group, selection::Selection};
+use super::{
+    evidence::Evidence, game::GameChecks, groups::Group, selection::Selection, settings::Settings,
+};
 use crate::{
     Error,
     report::{Groups, Verdict},
-    spec::Credit,
+    spec::{Check, Credit},
 };
+use std::collections::BTreeSet;
 
 pub(super) struct Judged {
     pub group: Group,
@@ -16,7 +19,7 @@ pub(super) struct Judged {
 }
 
 /// The groups that count toward the mark. Every selected group of moves does, asked or not. A check
-/// of the game counts only if it was made, because a candidate need not offer any.
+/// of the game counts if it was made or is required, unless the rubric leaves it unmarked.
 pub(super) struct Verdicts(pub Vec<Judged>);
 
 impl Verdicts {
@@ -24,31 +27,39 @@ impl Verdicts {
         selection: &Selection,
         evidence: &Evidence,
         checks: &GameChecks,
-        credit: Credit,
+        settings: &Settings,
     ) -> Result<Verdicts, Error> {
         let mut judged = Vec::new();
         for (&group, &weight) in &selection.weights {
             let verdict = match group {
                 Group::Move(..) => of_moves(group, evidence),
                 Group::Game(check, size) => match checks.verdict(check, size) {
-                    Verdict::NotAsked => continue,
+                    _ if weight == 0.0 => continue,
+                    Verdict::NotAsked if !settings.requires(check) => continue,
                     verdict => verdict,
                 },
             };
-            let earned = match (verdict, credit) {
+            let earned = match (verdict, settings.rubric.credit) {
                 (Verdict::Passed, _) => 1.0,
                 (Verdict::Failed, Credit::Proportional) => proportion(group, evidence),
                 _ => 0.0,
             };
             judged.push(Judged { group, weight, verdict, earned });
         }
+        for check in Check::ALL {
+            // A check weighs the same at however many sizes it is made.
+            let sizes = judged.iter().filter(|it| it.group.check() == Some(check)).count();
+            for it in judged.iter_mut().filter(|it| it.group.check() == Some(check)) {
+                it.weight /= sizes as f64;
+            }
+        }
         judged.sort_by_key(|judged| judged.group.section());
         if judged.is_empty() {
             let cause = if selection.weights.is_empty() {
                 "no group is left to grade; group ids look like merge/triple/left/4 or game/score/4"
             } else {
-                "no group is left to grade: the candidate does not offer the checks that were \
-                 chosen, or gets none of the moves right that they need"
+                "no group is left to grade: the checks that were chosen are not marked, or the \
+                 candidate does not offer them, or gets none of the moves right that they need"
             };
             return Err(Error::Settings(cause.into()));
         }
@@ -57,6 +68,17 @@ impl Verdicts {
 
     pub fn all_passed(&self) -> bool {
         self.0.iter().all(|judged| judged.verdict == Verdict::Passed)
+    }
+
+    /// The checks of the game that count toward the mark.
+    pub fn checks(&self) -> BTreeSet<Check> {
+        self.0.iter().filter_map(|judged| judged.group.check()).collect()
+    }
+
+    /// The groups of required checks that could not be made.
+    pub fn lacking(&self) -> impl Iterator<Item = (Check, usize)> {
+        let unasked = self.0.iter().filter(|judged| judged.verdict == Verdict::NotAsked);
+        unasked.filter_map(|judged| Some((judged.group.check()?, judged.group.size())))
     }
 
     pub fn ids(&self) -> Groups {

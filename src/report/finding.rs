@@ -58,6 +58,9 @@ pub struct Finding {
     /// Some of the user's cases that failed for this cause.
     pub(crate) cases: Vec<String>,
     pub(crate) groups: Vec<String>,
+    /// A declaration would make its answers right, and the hint says which.
+    #[serde(skip)]
+    pub(crate) is_declarable: bool,
     /// The witness as a case that can be saved and asked again.
     #[serde(skip)]
     pub(crate) replay: Option<Case>,
@@ -78,6 +81,8 @@ pub(crate) struct RightShare {
 impl Finding {
     /// How many of the user's failing cases a finding names.
     pub(crate) const CASES_NAMED: usize = 20;
+
+    pub(crate) const STOPS_AT_WIN: &str = "nothing moves once the game is won";
 
     /// What is wrong, in one sentence.
     pub fn title(&self) -> &str {
@@ -109,7 +114,7 @@ impl Finding {
         self.failure.as_deref()
     }
 
-    /// The marks lost to it.
+    /// The marks lost to it. That is 0 only for a check that the rubric does not mark.
     pub fn cost(&self) -> f64 {
         self.cost
     }

@@ -64,15 +64,8 @@ impl Report {
         remarks.extend(self.adapter.iter().map(|name| ("adapter", printable(name))));
         remarks.extend(self.compiler_warnings.iter().map(|text| ("compiler", printable(text))));
         remarks.extend(self.warnings.iter().map(|text| ("warning", printable(text))));
-        if self.conforms()
-            && let Some(every) = &self.every_line
-        {
-            let sizes = sizes::describe(&every.sizes);
-            let tile = self.profile.notation().spell(every.max_tile);
-            remarks.push((
-                "asked",
-                format!("every possible line at {sizes}, with tiles up to {tile}"),
-            ));
+        if self.conforms() {
+            remarks.push(("asked", self.what_was_asked()));
         }
         remarks.extend(self.on_cases());
         for rate in &self.spawns {
@@ -89,6 +82,13 @@ impl Report {
             remarks.push(("protections", protections_in_brief(&self.protections)));
         }
         remarks
+    }
+
+    fn what_was_asked(&self) -> String {
+        let Some(every) = &self.every_line else { return "only square boards".into() };
+        let sizes = sizes::describe(&every.sizes);
+        let tile = self.profile.notation().spell(every.max_tile);
+        format!("only square boards; every possible line at {sizes}, with tiles up to {tile}")
     }
 
     fn on_cases(&self) -> Vec<Remark> {
@@ -136,6 +136,9 @@ impl Report {
         }
         for obstacle in &self.obstacles {
             remarks.push(("not checked", format!("{} ({})", obstacle.check, obstacle.reason)));
+        }
+        if !self.not_marked.is_empty() {
+            remarks.push(("checked, but not marked", self.not_marked.join(", ")));
         }
         remarks
     }

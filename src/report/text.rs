@@ -59,7 +59,7 @@ pub(crate) fn render(report: &Report, colour: Colour) -> String {
 pub(crate) fn finding(finding: &Finding, report: &Report, colour: Colour) -> String {
     let headline = colour.paint("1", &finding.headline(report));
     let mut lines = finding.remarks();
-    lines.push(("cost", format!("{} of {}", finding.cost, report.max)));
+    lines.push(("cost", finding.price(report)));
     let evidence = evidence(finding, report.profile, colour);
     format!("{headline}\n{evidence}\n{}", remarks(lines, "  ", colour))
 }

@@ -10,7 +10,7 @@ use std::{collections::BTreeSet, fmt};
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {
-    /// Every answer was right.
+    /// Every answer that is marked was right.
     Pass,
     /// Some answer was wrong or missing.
     Fail,
@@ -56,6 +56,9 @@ pub struct Report {
     pub(crate) compiler_warnings: Vec<String>,
     pub(crate) warnings: Vec<String>,
     pub(crate) not_checked: Vec<String>,
+    /// The checks that were made, but that the rubric does not mark.
+    #[serde(default)]
+    pub(crate) not_marked: Vec<String>,
     /// Those of `not_checked` that the candidate does offer.
     #[serde(default)]
     pub(crate) obstacles: Vec<Obstacle>,
@@ -145,7 +148,8 @@ pub(crate) struct Groups {
     /// The groups that lost marks.
     pub failed: Vec<String>,
     pub passed: Vec<String>,
-    /// Those of `failed` that a hang forfeited, with no wrong answer of their own.
+    /// Those of `failed` with no wrong answer of their own: a hang forfeited them, or they are of a
+    /// required check that could not be made.
     #[serde(default)]
     pub not_asked: Vec<String>,
 }
@@ -158,7 +162,7 @@ impl Report {
         self.status
     }
 
-    /// Whether every answer was right.
+    /// Whether every answer that is marked was right.
     pub fn conforms(&self) -> bool {
         self.status == Status::Pass
     }
@@ -190,6 +194,12 @@ impl Report {
         self.findings.iter().flat_map(Finding::faults).filter(move |id| seen.insert(*id))
     }
 
+    /// The checks of the game that were not made, such as `score` or `win`.
+    /// [`Settings::require`](crate::Settings::require) makes that a failure.
+    pub fn not_checked(&self) -> impl Iterator<Item = &str> {
+        self.not_checked.iter().map(String::as_str)
+    }
+
     /// A report that awards nothing, for grading to fill in.
     pub(crate) fn blank(profile: Profile, seed: u64, max: f64) -> Report {
         Report {
@@ -210,6 +220,7 @@ impl Report {
             compiler_warnings: Vec::new(),
             warnings: Vec::new(),
             not_checked: Vec::new(),
+            not_marked: Vec::new(),
             obstacles: Vec::new(),
             cases: Vec::new(),
             skipped: Vec::new(),

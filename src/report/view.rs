@@ -86,6 +86,14 @@ impl Finding {
         }
     }
 
+    /// What it costs.
+    pub(crate) fn price(&self, report: &Report) -> String {
+        if self.cost == 0.0 {
+            return "nothing, as this check is not marked".into();
+        }
+        format!("{} of {}", self.cost, report.max)
+    }
+
     /// What was asked about the boards shown.
     pub(crate) fn asked(&self) -> String {
         match (self.direction, self.question.as_str()) {

@@ -1,6 +1,8 @@
 //! What a right engine does: profiles, rules, invariants, cases and rubrics.
 
 pub(crate) mod cases;
+mod check;
+mod goal;
 pub mod invariant;
 mod profile;
 mod rubric;
@@ -13,6 +15,8 @@ pub use profile::Profile;
 pub use rubric::Rubric;
 
 pub(crate) use cases::Claim;
+pub(crate) use check::Check;
+pub(crate) use goal::Goal;
 pub(crate) use profile::Domain;
 pub(crate) use rubric::Credit;
 pub(crate) use rule::{Kind, Rule, Section};

@@ -1,6 +1,6 @@
 //! The two versions of the rules, and the boards that each allows.
 
-use super::sizes;
+use super::{Goal, sizes};
 use crate::engine::{Board, Direction, Notation, Tile};
 use serde::{Deserialize, Serialize};
 use std::{fmt, ops::RangeInclusive};
@@ -63,26 +63,33 @@ pub(crate) struct Domain {
     pub largest: Tile,
     /// Two of the largest tile may be merged.
     pub merges_largest: bool,
-    /// Play stops at 2048. That tile may be made and asked about, but not moved.
+    pub goal: Goal,
+    /// Play stops at the goal. That tile may be made and asked about, but not moved.
     pub ends_at_win: bool,
 }
 
 impl Domain {
-    pub const ENDS_AT_WIN_HINT: &str = "if play is meant to stop at 2048, declare `ends_at_win` in a rubric, or in the adapter or else the file";
-
     pub fn of(profile: Profile) -> Domain {
         let (sizes, smallest, largest) = match profile {
             Profile::Exam => (profile.allowed_sizes().collect(), 0, 10),
             Profile::Classic => (vec![4], 1, 15),
         };
         let [smallest, largest] = [smallest, largest].map(Tile::from_exponent);
-        Domain { profile, sizes, smallest, largest, merges_largest: false, ends_at_win: false }
+        Domain {
+            profile,
+            sizes,
+            smallest,
+            largest,
+            merges_largest: false,
+            goal: Goal::USUAL,
+            ends_at_win: false,
+        }
     }
 
     /// Keeps moves off won boards.
     pub fn end_at_win(&mut self) {
-        if self.largest_made() >= Tile::WINNING {
-            self.largest = Tile::from_exponent(Tile::WINNING.exponent() - 1);
+        if self.largest_made() >= self.goal.tile() {
+            self.largest = self.goal.short_by(1);
             self.merges_largest = true;
             self.ends_at_win = true;
         }
@@ -95,7 +102,7 @@ impl Domain {
 
     /// The largest tile on a board that is only looked at.
     pub fn largest_at_rest(&self) -> Tile {
-        if self.ends_at_win { Tile::WINNING } else { self.largest }
+        if self.ends_at_win { self.goal.tile() } else { self.largest }
     }
 
     /// The tile `steps` doublings above the smallest.
@@ -106,6 +113,16 @@ impl Domain {
     /// How many different tiles there are.
     pub fn values(&self) -> usize {
         usize::from(self.largest.exponent() - self.smallest.exponent()) + 1
+    }
+
+    /// How many of them do not win the game.
+    pub fn values_below_goal(&self) -> usize {
+        self.values().min(usize::from(self.goal.tile().exponent() - self.smallest.exponent()))
+    }
+
+    /// The size at which the share of 4s is measured: 4, or else the smallest.
+    pub fn main_size(&self) -> usize {
+        if self.sizes.contains(&4) { 4 } else { self.sizes[0] }
     }
 
     /// How many different tiles may be merged.
@@ -132,7 +149,7 @@ impl Domain {
         } else if values_present % self.smallest.value() != 0 {
             Some(format!("a tile is below {}", spell(self.smallest)))
         } else if top > Some(limit) && self.ends_at_win {
-            Some("play stops at 2048".into())
+            Some(format!("play stops at {}", self.goal))
         } else if top > Some(limit) || (top == Some(limit) && direction.is_some_and(overflows)) {
             Some(format!("a tile is, or would be, above {}", spell(self.largest)))
         } else {

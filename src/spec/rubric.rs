@@ -1,9 +1,12 @@
 //! How marks are shared out.
 
-use super::{Kind, Rule, Section, Share, sizes};
-use crate::text::{
-    self, FileError,
-    yaml::{self, Entries, Map, Mapping, Scalar},
+use super::{Check, Goal, Kind, Rule, Section, Share, sizes};
+use crate::{
+    engine::{Tile, TileError},
+    text::{
+        self, FileError,
+        yaml::{self, Entries, Map, Mapping, Scalar},
+    },
 };
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::{fmt, path::Path};
@@ -23,12 +26,15 @@ use std::{fmt, path::Path};
 pub struct Rubric {
     pub(crate) total: f64,
     pub(crate) sizes: Option<Vec<usize>>,
-    /// These two override what a candidate declares.
+    /// These three override what a candidate declares.
+    pub(crate) goal: Option<Goal>,
     pub(crate) ends_at_win: Option<bool>,
     pub(crate) fours: Option<Share>,
     pub(crate) credit: Credit,
     /// Whether C++ is built with the standard library's bounds checks.
     pub(crate) bounds_checks: bool,
+    /// The weight of each check of the game, if the rubric says which are marked.
+    pub(crate) checks: Option<[f64; Check::NAMES.len()]>,
     sections: [f64; Section::NAMES.len()],
     rules: [f64; Rule::NAMES.len()],
 }
@@ -46,6 +52,8 @@ impl Default for Rubric {
         Rubric {
             total: 100.0,
             sizes: None,
+            goal: None,
+            checks: None,
             ends_at_win: None,
             fours: None,
             credit: Credit::Whole,
@@ -88,6 +96,8 @@ impl Mapping for Rubric {
         "sizes",
         "sections",
         "rules",
+        "checks",
+        "goal",
         "ends_at_win",
         "fours",
         "credit",
@@ -101,6 +111,10 @@ impl Mapping for Rubric {
                 "total" => self.total = entries.scalar(|text| number(text, 0.1))?,
                 "sizes" => self.sizes = Some(entries.map.next_value_seed(SizeList)?),
                 "ends_at_win" => self.ends_at_win = Some(entries.scalar(yaml::truth)?),
+                "goal" => self.goal = Some(entries.scalar(goal)?),
+                "checks" => entries
+                    .map
+                    .next_value_seed(Map(Checks(self.checks.insert(Default::default()))))?,
                 "fours" => self.fours = Some(entries.scalar(share)?),
                 "credit" => self.credit = entries.scalar(credit)?,
                 "bounds_checks" => self.bounds_checks = entries.scalar(yaml::truth)?,
@@ -120,6 +134,11 @@ fn number(text: &str, least: f64) -> Result<f64, String> {
 fn credit(text: &str) -> Result<Credit, String> {
     let kinds = [Credit::Whole, Credit::Proportional];
     Ok(kinds[yaml::choice("credit", text, &["whole", "proportional"])?])
+}
+
+fn goal(text: &str) -> Result<Goal, String> {
+    let tile: Tile = text.trim().parse().map_err(|error: TileError| error.to_string())?;
+    Goal::new(tile.value())
 }
 
 /// `0.25` or `25%`.
@@ -164,6 +183,18 @@ impl Mapping for Rules<'_> {
     type Value = ();
     const WHAT: &'static str = "weights such as `triple: 2`";
     const KEYS: &'static [&'static str] = &Rule::NAMES;
+
+    fn read<'de, A: MapAccess<'de>>(self, entries: Entries<A>) -> Result<(), A::Error> {
+        read_weights(entries, Self::KEYS, self.0)
+    }
+}
+
+struct Checks<'a>(&'a mut [f64; Check::NAMES.len()]);
+
+impl Mapping for Checks<'_> {
+    type Value = ();
+    const WHAT: &'static str = "weights such as `{score: 2, win: 1}`";
+    const KEYS: &'static [&'static str] = &Check::NAMES;
 
     fn read<'de, A: MapAccess<'de>>(self, entries: Entries<A>) -> Result<(), A::Error> {
         read_weights(entries, Self::KEYS, self.0)

@@ -13,7 +13,7 @@ use crate::{
 const CASES_LISTED: usize = 10;
 
 /// Grades a candidate, and panics with the report unless it conforms. It also panics if a case
-/// given to [`Settings::cases`] lies outside the settings, because that case has tested nothing.
+/// given to [`Settings::cases`] could not be checked in full, such as one outside the settings.
 ///
 /// ```should_panic
 /// use tilecheck::{Board, Settings};
@@ -37,7 +37,7 @@ pub fn assert_conforms(candidate: impl Candidate, settings: &Settings) {
     assert!(
         is_complete,
         "\n\nevery answer was right, but {} of your cases were skipped:\n{}\
-         widen the settings, or leave those cases out\n",
+         widen the settings, or leave out what cannot be checked\n",
         not_asked.len(),
         not_asked[..not_asked.len().min(CASES_LISTED)].concat()
     );

@@ -47,7 +47,7 @@ pub(super) fn judge_move(check: &mut SpotCheck<'_>, position: &Position) -> Resu
 
 /// Whether the candidate owes an answer. One that has declared `ends_at_win` owes none once won.
 fn is_due(check: &SpotCheck<'_>, position: &Position) -> Result<bool, Mismatch> {
-    if check.domain().ends_at_win && position.board.won() {
+    if check.domain().ends_at_win && check.domain().goal.is_reached(&position.board) {
         return Ok(false);
     }
     match check.domain().objection(&position.board, Some(position.direction)) {

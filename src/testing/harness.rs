@@ -6,7 +6,6 @@ use crate::{
     candidate::Candidate,
     grade::{Settings, SpotCheck},
     report::text::{self, Colour},
-    spec::Profile,
 };
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use std::sync::Arc;
@@ -15,7 +14,7 @@ use std::sync::Arc;
 /// the whole `main` of a test file with `harness = false`, and takes `cargo test`'s usual filters.
 ///
 /// Each test gets a new candidate. The built-in cases are widened and doubled as far as it needs.
-/// Yours are asked as written. A case that cannot be asked is ignored, with the reason.
+/// Yours are asked as written. A case that cannot be checked in full is ignored, with the reason.
 ///
 /// ```no_run
 /// use tilecheck::{Case, Settings, from_grid};
@@ -59,20 +58,16 @@ fn run(
     entry: Entry,
 ) -> Result<Completion, Failed> {
     let case = &entry.case;
-    case.validate()?;
+    let mut check = SpotCheck::start(candidate, settings)?;
+    // One that is right for 2048 is skipped in a game with another goal.
+    if case.check().is_err() {
+        case.validate(check.domain().goal)?;
+    }
     if let Some(reason) = entry.objection {
         return Ok(Completion::ignored_with(reason));
     }
-    let mut check = SpotCheck::start(candidate, settings)?;
     if let Some(finding) = check.judge(case)? {
         return Err(text::without_marks(&finding, settings.profile, Colour::Off).into());
     }
-    // A built-in case that gives a score is about that score, and its name says so.
-    if let (true, Some(_), Some(direction)) = (entry.is_builtin, case.score(), case.direction())
-        && (settings.profile == Profile::Exam
-            || check.observe(case.board(), direction)?.score.is_none())
-    {
-        return Ok(Completion::ignored_with("the move is right, but no score was checked"));
-    }
-    Ok(Completion::Completed)
+    Ok(check.unchecked(case)?.map_or(Completion::Completed, Completion::ignored_with))
 }

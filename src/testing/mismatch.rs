@@ -27,7 +27,10 @@ impl Mismatch {
     pub(super) fn new(mut finding: Finding, profile: Profile) -> Mismatch {
         let mut message = text::without_marks(&finding, profile, Colour::Off);
         if let (Some(board), Some(direction)) = (finding.before(), finding.direction) {
-            let case = Case::named_for_move(board, direction, profile);
+            let mut case = Case::named_for_move(board, direction, profile);
+            if let Some(score) = finding.case().and_then(Case::score) {
+                case = case.with_score(score);
+            }
             message += &format!("\nas a case:\n\n{}", case.to_yaml());
             finding.replay = Some(case);
         }

@@ -7,8 +7,6 @@ pub(super) struct Entry {
     /// `file::rule::name`, unique in the suite.
     pub name: String,
     pub case: Case,
-    #[cfg_attr(not(feature = "harness"), expect(dead_code, reason = "only the harness reads it"))]
-    pub is_builtin: bool,
     /// Why it cannot be asked.
     pub objection: Option<String>,
 }
@@ -17,8 +15,7 @@ pub(super) struct Entry {
 pub(super) fn entries(check: &SpotCheck<'_>, own: &[Case]) -> Vec<Entry> {
     let mut entries = Vec::new();
     let mut taken = HashSet::new();
-    let builtin = Case::builtin_for(check.domain()).into_iter().map(|case| (case, true));
-    for (case, is_builtin) in builtin.chain(own.iter().map(|case| (case.clone(), false))) {
+    for case in Case::builtin_for(check.domain()).into_iter().chain(own.iter().cloned()) {
         let plain = name_of(&case);
         let mut name = plain.clone();
         let mut number = 1;
@@ -26,7 +23,7 @@ pub(super) fn entries(check: &SpotCheck<'_>, own: &[Case]) -> Vec<Entry> {
             number += 1;
             name = format!("{plain} #{number}");
         }
-        entries.push(Entry { name, objection: check.objection(&case), case, is_builtin });
+        entries.push(Entry { name, objection: check.objection(&case), case });
     }
     entries
 }

@@ -129,7 +129,9 @@ fn of_state(check: &mut SpotCheck<'_>, case: &Case) -> Result<Vec<String>, Error
     let mut lines = Vec::new();
     for query in check.queries(case) {
         let said = match check.ask(Question::Query(case.board(), query))? {
-            Ok(reply) => marked(reply.answer == Some(true), query.answer(case.board())),
+            Ok(reply) => {
+                marked(reply.answer == Some(true), check.domain().goal.answer(query, case.board()))
+            }
             Err(failure) => failed(&failure),
         };
         lines.push(format!("{} {said}", query.name()));

@@ -13,6 +13,7 @@ mod invariants;
 mod layers;
 mod marks;
 mod properties;
+mod required;
 mod standard_run;
 mod students;
 mod whole_games;

@@ -92,7 +92,7 @@ fn the_table_holds_for_an_engine_that_offers_the_rest_of_the_game() {
     let rows_only =
         |b: &Board, way| if matches!(way, Left | Right) { b.shift(way).board } else { b.clone() };
     let report = tilecheck::grade(Scores(rows_only), &quick_classic()).unwrap();
-    assert_eq!((report.mark(), report.section_mark("game")), (50.0, Some(25.0)), "{report}");
+    assert_eq!((report.mark(), report.section_mark("game")), (50.0, Some(2.3)), "{report}");
     assert_eq!(findings(&report)[0]["cost"], 50.0);
 }
 

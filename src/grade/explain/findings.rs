@@ -162,7 +162,9 @@ impl<'a> Draft<'a> {
 
     fn add_resemblance(&mut self, terms: &Terms, evidence: &Evidence) {
         // A model's name and hint would distract from a cause that lies in another line, or in a win.
-        let is_particular = self.needs_two_lines() || self.witness.board.won();
+        let is_particular = self.needs_two_lines()
+            || self.finding.is_declarable
+            || terms.domain.goal.is_reached(&self.witness.board);
         if matches!(self.cause, Cause::Symptoms(_))
             && !is_particular
             && let Some(fault) =

@@ -7,6 +7,7 @@
 mod attribution;
 mod causes;
 mod condition;
+mod declarations;
 mod facts;
 mod findings;
 mod misdirection;

@@ -3,21 +3,18 @@
 use super::{
     attribution::Attribution,
     causes::{Cause, Diagnosis, Fit},
+    declarations,
     new_tile::BareAnswer,
     repeat,
     symptoms::{self, Cells, Reading},
 };
 use crate::{
     Error,
-    candidate::RawBoard,
-    engine::{Board, Tile},
+    engine::Board,
     faults::{Fault, Symptom, Symptoms},
     grade::{examiner::Examiner, observation::Observation, shrink::shrink, terms::Terms},
     report::Finding,
-    spec::{
-        Domain, Profile,
-        invariant::{Invariant, Outcome},
-    },
+    spec::invariant::{Invariant, Outcome},
 };
 
 /// Takes a line before and after.
@@ -62,7 +59,9 @@ pub(super) fn describe(
 ) -> Result<Finding, Error> {
     let domain = &examiner.terms.domain;
     if let Some(failure) = seen.failure() {
-        return Ok(seen.shown_in(Finding::of_failure_kind(failure.kind), domain.profile));
+        let mut finding = seen.shown_in(Finding::of_failure_kind(failure.kind), domain.profile);
+        declarations::suggest(examiner, &mut finding, attribution, seen)?;
+        return Ok(finding);
     }
     let answer = BareAnswer::establish(examiner, seen)?;
     let telling = diagnosis.symptoms(seen, &answer);
@@ -87,7 +86,7 @@ pub(super) fn describe(
         finding.detail = Some(misdirection.describe(seen.direction));
     }
     let mut finding = with_symptoms(examiner, finding, seen, &answer, leading, telling)?;
-    suggest_declarations(&mut finding, attribution, seen, domain);
+    declarations::suggest(examiner, &mut finding, attribution, seen)?;
     finding.invariants = broken_invariants(examiner, seen)?;
     Ok(finding)
 }
@@ -235,33 +234,6 @@ fn other_line_matters(
         }
     }
     Ok(true)
-}
-
-/// Says so if a declaration would make the answers right.
-fn suggest_declarations(
-    finding: &mut Finding,
-    attribution: &Attribution<'_>,
-    witness: &Observation,
-    domain: &Domain,
-) {
-    if domain.profile == Profile::Exam {
-        return;
-    }
-    let stands_still = |seen: &Observation| {
-        seen.board.won() && seen.actual().and_then(RawBoard::valid) == Some(&seen.board)
-    };
-    if witness.board.tiles().max() == Some(Tile::WINNING)
-        && stands_still(witness)
-        && attribution.answers.iter().all(|seen| stands_still(seen))
-    {
-        finding.title = "nothing moves once the game is won".into();
-        finding.hint = Some(Domain::ENDS_AT_WIN_HINT.into());
-    } else if finding.faults().any(|id| id == "tile-cap")
-        && !domain.merges_largest
-        && let Some(hint) = &mut finding.hint
-    {
-        *hint += "; if that limit is meant, declare `max_tile`";
-    }
 }
 
 fn broken_invariants(

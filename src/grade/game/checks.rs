@@ -1,22 +1,23 @@
 //! Which checks of the game were made, and the smallest witness of each mistake.
 
 use super::{
+    goal,
     inspect::{Exchange, Probe},
     violation::{Inspection, Mistake},
 };
 use crate::{
     Error,
     candidate::Query,
-    engine::{Board, Tile},
+    engine::Board,
     grade::{
         examiner::Examiner,
-        groups::{Check, Group},
+        groups::Group,
         selection::Selection,
         shrink::{shrink, shrink_key},
         terms::Terms,
     },
     report::{Finding, Obstacle, Scope, SpawnRate, Verdict},
-    spec::Case,
+    spec::{Case, Check, Goal},
 };
 use std::collections::{BTreeMap, BTreeSet, btree_map};
 
@@ -30,8 +31,8 @@ pub(in crate::grade) struct GameChecks {
     offered: BTreeSet<Check>,
     pub(super) mistakes: BTreeMap<Mistake, Entry>,
     pub rates: Vec<SpawnRate>,
-    /// Whether each of the user's cases that was put to a check passed it.
-    pub cases: BTreeMap<usize, bool>,
+    /// Whether each of the user's cases passed each check that it was put to.
+    pub cases: BTreeMap<(usize, Check), bool>,
 }
 
 /// All that is known of one mistake.
@@ -131,7 +132,7 @@ impl GameChecks {
             entry.count += 1;
             if let Some(case) = witness.case {
                 entry.cases.insert(case);
-                self.cases.insert(case, false);
+                self.cases.insert((case, violation.check), false);
             }
         }
     }
@@ -165,6 +166,14 @@ impl GameChecks {
         }
     }
 
+    /// The checks that were made at some size.
+    pub fn made(&self) -> impl Iterator<Item = Check> {
+        let is_made = |&(check, size): &GameGroup| self.verdict(check, size) != Verdict::NotAsked;
+        let made: BTreeSet<_> =
+            self.wanted.iter().filter(|it| is_made(it)).map(|it| it.0).collect();
+        made.into_iter()
+    }
+
     /// The checks that are being graded, and were made at no size.
     pub fn not_made(&self, terms: &Terms) -> Vec<Check> {
         let mut checks = Vec::new();
@@ -183,29 +192,64 @@ impl GameChecks {
     pub fn obstacles(&self, terms: &Terms) -> Vec<Obstacle> {
         let mut obstacles = Vec::new();
         for check in self.not_made(terms) {
-            let reason = match check {
-                Check::Win
-                    if terms.offer.queries.contains(&Query::Won)
-                        && terms.domain.largest_at_rest() < Tile::WINNING =>
-                {
-                    "no board can be won with so low a largest tile"
-                }
-                Check::SpawnOnNoMove => "no blocked move was answered rightly",
-                Check::SpawnCount if terms.spawns() => "no move that adds a tile was right",
-                Check::SpawnPlace | Check::SpawnRate if terms.spawns() => {
-                    "too few draws added exactly one tile to a right board"
-                }
-                _ if !self.offered.contains(&check) => continue,
-                Check::Score => "no merge was right",
-                Check::Moved => "no move that changes the board was right",
-                Check::RunningScore => "no game got as far as a right merge",
-                Check::MoveCount => "no game got as far as a right move",
-                Check::Reset => "no game got as far as a reset",
-                _ => "no move that ends a game was right",
-            };
-            obstacles.push(Obstacle { check: check.name().into(), reason: reason.into() });
+            if let Some(reason) = self.obstacle(check, terms) {
+                obstacles.push(Obstacle { check: check.name().into(), reason: reason.into() });
+            }
         }
         obstacles
+    }
+
+    /// Why a check was not made. `None` if it is not on offer.
+    fn obstacle(&self, check: Check, terms: &Terms) -> Option<&'static str> {
+        Some(match check {
+            Check::Win
+                if terms.offer.queries.contains(&Query::Won)
+                    && terms.domain.largest_at_rest() < terms.domain.goal.tile() =>
+            {
+                "no board can be won with so low a largest tile"
+            }
+            Check::SpawnOnNoMove if terms.offer.spawns_on_move => {
+                "no blocked move was answered rightly"
+            }
+            Check::SpawnCount if terms.spawns() => "no move that adds a tile was right",
+            Check::SpawnPlace | Check::SpawnRate if terms.spawns() => {
+                "too few draws added exactly one tile to a right board"
+            }
+            _ if !self.offered.contains(&check) => return None,
+            Check::Score => "no merge was right",
+            Check::Moved => "no move that changes the board was right",
+            Check::RunningScore => "no game got as far as a right merge",
+            Check::MoveCount => "no game got as far as a right move",
+            Check::Reset => "no game got as far as a reset",
+            _ => "no move that ends a game was right",
+        })
+    }
+
+    /// Says what to write, or to mend, for the required groups that could not be asked.
+    pub fn findings_for_lacking(
+        &self,
+        groups: impl Iterator<Item = GameGroup>,
+        terms: &Terms,
+    ) -> Vec<Finding> {
+        let mut findings: Vec<Finding> = Vec::new();
+        for (check, size) in groups {
+            let new = match self.obstacle(check, terms) {
+                Some(reason) => Finding::titled(
+                    &format!("the required check `{}` could not be made: {reason}", check.name()),
+                    "mend that first",
+                ),
+                None => {
+                    let (missing, what_to_write) = check.what_to_write();
+                    Finding::titled(missing, what_to_write)
+                }
+            };
+            let place = findings.iter().position(|it| it.title == new.title).unwrap_or_else(|| {
+                findings.push(new);
+                findings.len() - 1
+            });
+            findings[place].groups.push(Group::Game(check, size).to_string());
+        }
+        findings
     }
 
     pub fn findings(
@@ -217,6 +261,11 @@ impl GameChecks {
         for (&mistake, entry) in &self.mistakes {
             let smaller = entry.shrunk(examiner, mistake)?;
             let mut finding = smaller.unwrap_or_else(|| entry.finding.clone());
+            if mistake == Mistake::Answer(Query::Won)
+                && let Some(tile) = goal::other_than_declared(examiner, entry.witness.board.size())?
+            {
+                finding.hint = Some(Goal::hint_for_winning_at(tile));
+            }
             let sizes: BTreeSet<_> = entry.groups.iter().map(|&(_, size)| size).collect();
             finding.scope = vec![Scope { directions: Vec::new(), sizes: Vec::from_iter(sizes) }];
             for &(check, size) in &entry.groups {
@@ -254,7 +303,7 @@ impl Entry {
     ) -> Result<Option<Finding>, Error> {
         let Some(probe) = self.witness.probe else { return Ok(None) };
         shrink(examiner, &self.witness.board, probe.direction(), |examiner, board| {
-            if !probe.suits(board) {
+            if !probe.suits(board, examiner.terms.domain.goal) {
                 return Ok(None);
             }
             let exchange = probe.ask(examiner, board)?;

@@ -5,10 +5,10 @@ use crate::{
     candidate::{Query, RawBoard, Reply, Step},
     engine::{Board, Direction, Moved},
     grade::{
-        groups::Check,
         observation::{Change, moved_rightly},
         terms::Terms,
     },
+    spec::{Check, Goal},
 };
 
 /// A new game has at most this many tiles.
@@ -19,6 +19,7 @@ pub(super) struct Transition<'a> {
     pub step: Step,
     pub then: &'a Reply,
     pub now: &'a Reply,
+    pub goal: Goal,
 }
 
 pub(super) fn valid_board(state: &Reply) -> Option<&Board> {
@@ -44,7 +45,7 @@ impl Transition<'_> {
             return moved_rightly(expected, actual, spawns);
         }
         Change::between(&expected.board, actual).is_some_and(|change| {
-            let may_add_none = !expected.moved || expected.board.won();
+            let may_add_none = !expected.moved || terms.domain.goal.is_reached(&expected.board);
             (expected.moved && change.new_tile().is_some()) || (may_add_none && change.is_none())
         })
     }
@@ -94,8 +95,8 @@ impl Transition<'_> {
     /// What `query` should say after the step, if it says something else.
     pub fn wrong_answer(&self, query: Query) -> Option<String> {
         let board = valid_board(self.now)?;
-        let right = query.answer(board);
-        if said(self.now, query)? == right || (query == Query::HasMovesLeft && board.won()) {
+        let right = self.goal.answer(query, board);
+        if said(self.now, query)? == right || self.goal.allows_either(query, board) {
             return None;
         }
         Some(format!("`{}` should be {right}, not {}", query.name(), !right))
@@ -106,8 +107,9 @@ impl Transition<'_> {
         let (Some(before), Some(after)) = (valid_board(self.then), valid_board(self.now)) else {
             return false;
         };
-        query.answer(before) != query.answer(after)
-            && said(self.then, query) == Some(query.answer(before))
+        let right_before = self.goal.answer(query, before);
+        right_before != self.goal.answer(query, after)
+            && said(self.then, query) == Some(right_before)
     }
 
     pub fn direction(&self) -> Option<Direction> {

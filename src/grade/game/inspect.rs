@@ -4,15 +4,14 @@ use super::violation::{Inspection, Mistake, Violation};
 use crate::{
     Error,
     candidate::{Answer, Query, Question},
-    engine::{Board, Direction, Tile},
+    engine::{Board, Direction},
     grade::{
         examiner::Examiner,
-        groups::Check,
         observation::{Change, Observation},
         terms::Terms,
     },
     report::{Finding, grid},
-    spec::{Case, Claim, Domain, Profile},
+    spec::{Case, Check, Claim, Domain, Goal, Profile},
 };
 
 /// A question about one board, without the board, so that it can be put again while shrinking.
@@ -38,11 +37,11 @@ impl Probe {
 
     /// Whether it is fair to ask this of a board. No game has an empty one, a full one has no room
     /// for a new tile, and a game that is won may call itself over or not.
-    pub fn suits(self, board: &Board) -> bool {
+    pub fn suits(self, board: &Board, goal: Goal) -> bool {
         let is_excluded = match self {
             Probe::Spawn => board.is_full(),
-            Probe::Query(Query::HasMovesLeft) => board.won(),
-            _ => false,
+            Probe::Query(query) => goal.allows_either(query, board),
+            Probe::Move(_) => false,
         };
         !is_excluded && board.tiles().next().is_some()
     }
@@ -99,7 +98,7 @@ impl Exchange {
             Exchange::Move(seen) => showing_move(finding, seen, terms),
             Exchange::Spawn(board, answer) => showing(finding, "spawn", board, answer, profile),
             Exchange::Query(board, query, answer) => {
-                let claim = Claim::State(vec![(*query, query.answer(board))]);
+                let claim = Claim::State(vec![(*query, terms.domain.goal.answer(*query, board))]);
                 let replay = Some(Case::new(&finding.title, board.clone(), claim, profile));
                 let mut finding = showing(finding, query.name(), board, answer, profile);
                 if finding.actual == finding.before {
@@ -155,16 +154,17 @@ pub(super) fn of_move(terms: &Terms, seen: &Observation) -> Inspection {
         return result;
     }
     let expected = seen.expected();
+    let goal = terms.domain.goal;
     if spawns && let Some(change) = seen.actual().and_then(|a| Change::between(&expected.board, a))
     {
-        let stops_here = change.is_none() && expected.board.won();
+        let stops_here = change.is_none() && goal.is_reached(&expected.board);
         if !expected.moved {
             no_new_tile(&mut result, &change);
         } else if !stops_here {
             one_new_tile(&mut result, &change);
         } else if !terms.domain.ends_at_win {
             let violation = Violation::new(Check::SpawnCount, Mistake::SpawnCount, NO_TILE_ADDED);
-            result.violations.push(violation.hinting(Domain::ENDS_AT_WIN_HINT));
+            result.violations.push(violation.hinting(goal.hint_for_stopping_at(goal.tile())));
         }
     }
     if let Some(score) = seen.score {
@@ -239,6 +239,10 @@ fn of_spawn(board: &Board, answer: &Answer) -> Inspection {
     result
 }
 
+pub(super) fn how_to_win(goal: Goal) -> String {
+    format!("look at every cell for a tile of {goal} or more")
+}
+
 fn of_query(domain: &Domain, board: &Board, query: Query, answer: &Answer) -> Inspection {
     let check = Check::of_query(query);
     let reply = match answer {
@@ -246,7 +250,8 @@ fn of_query(domain: &Domain, board: &Board, query: Query, answer: &Answer) -> In
         Err(failure) => return Inspection::of(Violation::of_failure(check, failure)),
     };
     let mut result = Inspection::default();
-    let right = query.answer(board);
+    let goal = domain.goal;
+    let right = goal.answer(query, board);
     // With a low largest tile no board is won, and "no" would always be right.
     if right || query != Query::Won {
         result.tested.push(check);
@@ -254,10 +259,12 @@ fn of_query(domain: &Domain, board: &Board, query: Query, answer: &Answer) -> In
     if reply.answer != Some(right) {
         let detail = format!("`{}` should be {right}, not {}", query.name(), !right);
         let mut violation = Violation::new(check, Mistake::Answer(query), detail);
-        let is_past_the_win = board.won() && board.tiles().all(|tile| tile != Tile::WINNING);
+        let is_past_the_win = right && board.tiles().all(|tile| tile != goal.tile());
         if query == Query::Won && is_past_the_win && !domain.ends_at_win {
-            let hint = Domain::ENDS_AT_WIN_HINT;
-            violation = violation.hinting(format!("a tile above 2048 wins too; {hint}"));
+            let hint = goal.hint_for_stopping_at(goal.tile());
+            violation = violation.hinting(format!("a tile above {goal} wins too; {hint}"));
+        } else if query == Query::Won {
+            violation = violation.hinting(how_to_win(goal));
         }
         result.violations.push(violation);
     }

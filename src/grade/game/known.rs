@@ -11,7 +11,8 @@ use super::{
 use crate::{
     candidate::{Query, Reply, Step},
     engine::Direction,
-    grade::{evidence::Evidence, groups::Check, terms::Terms},
+    grade::{evidence::Evidence, terms::Terms},
+    spec::Check,
 };
 
 pub(super) struct Known<'a> {

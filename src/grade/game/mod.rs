@@ -2,6 +2,7 @@
 
 mod checks;
 mod follow;
+mod goal;
 mod inspect;
 mod known;
 mod play;

@@ -14,8 +14,9 @@ use crate::{
     Error,
     candidate::{Answer, Failure, Query, Question, Reply, Step},
     engine::{Board, Direction, Random},
-    grade::{examiner::Examiner, groups::Check, observation::Change},
+    grade::{examiner::Examiner, observation::Change},
     report::{Finding, grid},
+    spec::Check,
 };
 
 const CHECKS: [Check; 5] =
@@ -140,8 +141,9 @@ impl Referee<'_, '_> {
             }
         }
         for (number, pair) in states.windows(2).enumerate() {
+            let goal = self.examiner.terms.domain.goal;
             let transition =
-                Transition { step: script.steps[number], then: &pair[0], now: &pair[1] };
+                Transition { step: script.steps[number], then: &pair[0], now: &pair[1], goal };
             let inspection = self.judge(&transition, number > before_reset)?;
             // What follows a reset that failed is no new game, and may leave the domain.
             let is_spoilt = inspection.violations.iter().any(|wrong| wrong.check == Check::Reset);
@@ -184,7 +186,12 @@ impl Referee<'_, '_> {
                 let has_wrong_moves = self.known.with_wrong_moves.contains(&direction);
                 if !step.is_right_move(&expected, terms, has_wrong_moves) {
                     if !has_wrong_moves {
-                        result.violations.push(self.wrong_move(board, direction, after_reset)?);
+                        result.violations.push(self.wrong_move(
+                            step,
+                            board,
+                            direction,
+                            after_reset,
+                        )?);
                     }
                     return Ok(result);
                 }
@@ -200,7 +207,7 @@ impl Referee<'_, '_> {
     fn judge_query(&mut self, result: &mut Inspection, step: &Transition<'_>, query: Query) {
         let check = Check::of_query(query);
         // Loading a board need not clear a flag, so only an answer that was right is followed.
-        let right_before = valid_board(step.then).map(|board| query.answer(board));
+        let right_before = valid_board(step.then).map(|board| step.goal.answer(query, board));
         if said(step.then, query) != right_before {
             return;
         }
@@ -210,12 +217,17 @@ impl Referee<'_, '_> {
         }
         if let Some(detail) = step.wrong_answer(query) {
             let mut violation = Violation::new(check, Mistake::Answer(query), detail);
-            if self.known.nature(query).is_a_flag() {
-                violation = violation.hinting(match query {
-                    Query::Won => "set the flag when a merge makes 2048, and keep it until reset",
-                    _ => "set the flag after the new tile, if no cell is blank and no two neighbours are equal",
-                });
-            }
+            let goal = step.goal;
+            violation.hint = match (query, self.known.nature(query).is_a_flag()) {
+                (Query::Won, true) => {
+                    Some(format!("set the flag when a merge makes {goal}, and keep it until reset"))
+                }
+                (Query::Won, false) => Some(inspect::how_to_win(goal)),
+                (_, true) => Some(String::from(
+                    "set the flag after the new tile, if no cell is blank and no two neighbours are equal",
+                )),
+                (_, false) => None,
+            };
             result.violations.push(violation);
         }
     }
@@ -223,6 +235,7 @@ impl Referee<'_, '_> {
     /// Asks the move on its own, to see whether the game is what spoils it.
     fn wrong_move(
         &mut self,
+        step: &Transition<'_>,
         board: &Board,
         direction: Direction,
         after_reset: bool,
@@ -230,6 +243,10 @@ impl Referee<'_, '_> {
         let detail = "the tiles do not move as they should";
         Ok(if !self.examiner.observe(board.clone(), direction)?.right {
             Violation::new(self.fallback, Mistake::MoveWrongAlone, detail)
+        } else if step.goal.is_reached(board) && valid_board(step.now) == Some(board) {
+            let detail = format!("play stops at {}", step.goal);
+            Violation::new(self.fallback, Mistake::StopsAtWin, detail)
+                .hinting(step.goal.hint_for_stopping_at(step.goal.tile()))
         } else if after_reset {
             Violation::new(Check::Reset, Mistake::Reset, detail)
         } else {

@@ -10,8 +10,8 @@ use crate::{
     candidate::{Query, Question},
     engine::{Board, Direction, Random},
     generate::end_states,
-    grade::{examiner::Examiner, groups::Check, terms::Terms},
-    spec::{Case, Claim, Domain},
+    grade::{examiner::Examiner, terms::Terms},
+    spec::{Case, Check, Claim, Domain},
 };
 use std::collections::BTreeSet;
 
@@ -80,7 +80,8 @@ impl Opening {
         for query in [Query::Won, Query::HasMovesLeft] {
             if offer.play && offer.queries.contains(&query) {
                 let answer = examiner.ask(Question::Query(&board, query))?;
-                if answer.is_ok_and(|reply| reply.answer == Some(query.answer(&board))) {
+                if answer.is_ok_and(|reply| reply.answer == Some(domain.goal.answer(query, &board)))
+                {
                     right.push(query);
                 }
             }
@@ -102,6 +103,7 @@ pub(super) fn boards(
         if let Claim::State(answers) = &case.claim
             && case.board.size() == size
             && domain.admits(&case.board, None)
+            && (number.is_none() || case.check_for(domain.goal).is_ok())
         {
             let queries = answers.iter().map(|&(query, _)| query).collect();
             states.push(EndState { board: case.board.clone(), case: number.map(|n| (n, queries)) });
@@ -157,7 +159,9 @@ fn ask_one(
             Some((number, queries)) if is_graded && queries.contains(&query) => Some(*number),
             _ => None,
         };
-        let is_fair = probe.suits(&state.board) || (case.is_some() && !state.board.won());
+        let goal = examiner.terms.domain.goal;
+        let is_fair = probe.suits(&state.board, goal)
+            || (case.is_some() && !goal.allows_either(query, &state.board));
         // Restarts are slow, so after a crash only the user's own cases are still asked.
         if !is_fair || (broke_down && case.is_none()) {
             continue;
@@ -170,7 +174,7 @@ fn ask_one(
             }
         }
         if let Some(case) = case {
-            loaded.checks.cases.insert(case, true);
+            loaded.checks.cases.insert((case, Check::of_query(query)), true);
         }
         let witness = Witness { board: state.board.clone(), probe: Some(probe), case };
         loaded.checks.note_exchange(&exchange, &witness, examiner.terms);

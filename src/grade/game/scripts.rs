@@ -2,7 +2,7 @@
 
 use crate::{
     candidate::{Query, Step},
-    engine::{Board, Direction, Random, Tile},
+    engine::{Board, Direction, Random},
     generate::end_states,
     grade::terms::Terms,
 };
@@ -85,15 +85,15 @@ pub(super) fn all(terms: &Terms, allowed: &Repertoire, random: &mut Random) -> V
 /// Games that a move in this direction wins, or nearly does.
 fn wins(terms: &Terms, allowed: &Repertoire, direction: Direction) -> Vec<(Board, Vec<Step>)> {
     let (domain, size) = (&terms.domain, allowed.size);
-    if domain.largest_made() < Tile::WINNING {
+    if domain.largest_made() < domain.goal.tile() {
         return Vec::new();
     }
     let shift = Step::Shift(direction);
     let first = end_states::about_to_win(domain, size, direction, 0, 0);
-    let mut games = vec![(end_states::short_of_a_win(size, direction), vec![shift])];
+    let mut games = vec![(end_states::short_of_a_win(domain, size, direction), vec![shift])];
     games.push((first.clone(), vec![shift]));
     let back = direction.turned(2);
-    if domain.largest >= Tile::WINNING && allowed.directions.contains(&back) {
+    if domain.largest >= domain.goal.tile() && allowed.directions.contains(&back) {
         games.push((first, vec![shift, Step::Shift(back)]));
     }
     if allowed.flags.contains(&Query::Won) {

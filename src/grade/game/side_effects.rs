@@ -6,12 +6,9 @@ use super::{
     violation::Mistake,
 };
 use crate::grade::{
-    evidence::Evidence,
-    groups::{Check, Group},
-    observation::Observation,
-    selection::Selection,
-    terms::Terms,
+    evidence::Evidence, groups::Group, observation::Observation, selection::Selection, terms::Terms,
 };
+use crate::spec::Check;
 use crate::spec::{Profile, Section};
 use std::collections::BTreeMap;
 
@@ -45,6 +42,11 @@ impl SideEffects {
         }
         if seen.score.is_some() {
             self.sure.note_offer(Check::Score);
+            if let Some(case) = case
+                && self.sure.wants(Check::Score, group.size())
+            {
+                self.sure.cases.insert((case, Check::Score), true);
+            }
         }
         if seen.moved.is_some() {
             self.sure.note_offer(Check::Moved);

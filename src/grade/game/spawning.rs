@@ -10,9 +10,9 @@ use crate::{
     Error,
     engine::{Board, Direction, Random},
     generate::end_states,
-    grade::{evidence::Evidence, examiner::Examiner, groups::Check, observation::Change},
+    grade::{evidence::Evidence, examiner::Examiner, observation::Change},
     report::{Finding, SpawnRate, grid},
-    spec::{Domain, Share},
+    spec::{Check, Domain, Share},
 };
 
 /// At the other sizes only the place is tested, for blanks that never or rarely get a tile.
@@ -37,21 +37,12 @@ pub(super) struct Source {
     target: Board,
 }
 
-/// The rate is measured at one size: 4, or else the smallest.
-fn main_size(domain: &Domain) -> usize {
-    if domain.sizes.contains(&4) { 4 } else { domain.sizes[0] }
-}
-
 pub(super) fn draws_at(domain: &Domain, size: usize) -> u64 {
-    if size == main_size(domain) { DRAWS } else { DRAWS_ELSEWHERE }
+    if size == domain.main_size() { DRAWS } else { DRAWS_ELSEWHERE }
 }
 
-fn rate_is_wanted(domain: &Domain, checks: &GameChecks, size: usize) -> bool {
-    size == main_size(domain) && checks.wants(Check::SpawnRate, size)
-}
-
-pub(super) fn is_counted(domain: &Domain, checks: &GameChecks, size: usize) -> bool {
-    rate_is_wanted(domain, checks, size) || checks.wants(Check::SpawnPlace, size)
+pub(super) fn is_counted(checks: &GameChecks, size: usize) -> bool {
+    checks.wants(Check::SpawnRate, size) || checks.wants(Check::SpawnPlace, size)
 }
 
 /// Asks for a new tile on boards with a blank in each place, and with more and more blanks.
@@ -165,7 +156,7 @@ pub(super) fn count(
 ) -> Result<(), Error> {
     let terms = examiner.terms;
     let domain = &terms.domain;
-    if sources.is_empty() || !is_counted(domain, checks, size) {
+    if sources.is_empty() || !is_counted(checks, size) {
         return Ok(());
     }
     let draws_each = draws_at(domain, size).div_ceil(sources.len() as u64).max(DRAWS_PER_BOARD);
@@ -202,7 +193,7 @@ pub(super) fn count(
         fours.hits += draws.fours.hits;
         fours.draws += draws.fours.draws;
     }
-    if rate_is_wanted(domain, checks, size) && fours.draws >= DRAWS_PER_BOARD {
+    if checks.wants(Check::SpawnRate, size) && fours.draws >= DRAWS_PER_BOARD {
         let measured = SpawnRate {
             question: question.into(),
             draws: fours.draws,

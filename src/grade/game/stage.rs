@@ -15,13 +15,10 @@ use crate::{
     Error,
     engine::Random,
     grade::{
-        evidence::Evidence,
-        examiner::Examiner,
-        groups::{Check, Group},
-        selection::Selection,
-        settings::Settings,
-        terms::Terms,
+        evidence::Evidence, examiner::Examiner, groups::Group, selection::Selection,
+        settings::Settings, terms::Terms,
     },
+    spec::Check,
 };
 
 /// What each random stream is for, so that no check changes another's boards.
@@ -64,7 +61,7 @@ pub(in crate::grade) fn examine(
             let boards = spawning::on_request(domain, size, random(Purpose::Counting));
             spawning::count(examiner, &mut checks, size, &boards)?;
         }
-        if offer.spawns_on_move && spawning::is_counted(domain, &checks, size) {
+        if offer.spawns_on_move && spawning::is_counted(&checks, size) {
             let boards = spawning::by_moving(examiner, evidence, size, random(Purpose::Counting))?;
             spawning::count(examiner, &mut checks, size, &boards)?;
         }

@@ -3,8 +3,8 @@
 use crate::{
     candidate::{Failure, FailureKind, Query},
     faults::Fault,
-    grade::groups::Check,
     report::Finding,
+    spec::Check,
 };
 use arrayvec::ArrayVec;
 
@@ -26,6 +26,7 @@ pub(super) enum Mistake {
     MissingStates,
     MoveWrongInGame,
     MoveWrongAlone,
+    StopsAtWin,
     /// No reply came to this check's question.
     Failure(FailureKind, Check),
 }
@@ -78,6 +79,7 @@ impl Mistake {
                 "a move is wrong on a board that came up in a game",
                 "look for what is special about the board, which the run itself did not ask",
             ),
+            Mistake::StopsAtWin => Finding::titled(Finding::STOPS_AT_WIN, ""),
             Mistake::Failure(kind, _) => Finding::of_failure_kind(kind),
         }
     }

@@ -3,7 +3,7 @@
 use super::Query;
 use crate::{
     engine::{Board, Direction, Notation},
-    spec::{Profile, Rule},
+    spec::{Goal, Profile, Rule},
     text::FileError,
 };
 use std::{path::Path, sync::Arc};
@@ -116,6 +116,10 @@ impl Case {
 
     /// Compares the case with the reference engine.
     pub fn check(&self) -> Result<(), WrongCase> {
+        self.check_for(Goal::USUAL)
+    }
+
+    pub(crate) fn check_for(&self, goal: Goal) -> Result<(), WrongCase> {
         let wrong = |message: String| Err(WrongCase(message));
         match &self.claim {
             Claim::Move { direction, after, rule, score } => {
@@ -139,7 +143,7 @@ impl Case {
             }
             Claim::State(answers) => {
                 for (query, said) in answers {
-                    if query.answer(&self.board) != *said {
+                    if goal.answer(*query, &self.board) != *said {
                         return wrong(format!("`{}` is {}, not {said}", query.name(), !said));
                     }
                 }
@@ -149,24 +153,23 @@ impl Case {
     }
 
     /// [`check`](Self::check), with an error that names the file and the case.
-    pub(crate) fn validate(&self) -> Result<(), FileError> {
-        self.check().map_err(|wrong| {
+    pub(crate) fn validate(&self, goal: Goal) -> Result<(), FileError> {
+        self.check_for(goal).map_err(|wrong| {
             let built = self.file().as_os_str().is_empty();
             let file = if built { Path::new("Settings::cases") } else { self.file() };
             FileError::new(file, format!("the case {:?} is wrong: {wrong}", self.name))
         })
     }
 
-    /// A case whose answer comes from the reference.
+    /// A case whose answer comes from the reference. It has no score, which not every move gives.
     pub(crate) fn of_move(
         name: &str,
         board: Board,
         direction: Direction,
         profile: Profile,
     ) -> Case {
-        let result = board.shift(direction);
-        let claim =
-            Claim::Move { direction, after: result.board, rule: None, score: Some(result.score) };
+        let after = board.shift(direction).board;
+        let claim = Claim::Move { direction, after, rule: None, score: None };
         Case::new(name, board, claim, profile)
     }
 

@@ -1,7 +1,5 @@
 //! The questions that an end state answers.
 
-use crate::engine::Board;
-
 /// A yes-or-no question about a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -10,7 +8,7 @@ pub enum Query {
     IsFull,
     /// Is there a blank, or a pair of equal neighbours?
     HasMovesLeft,
-    /// Is some tile 2048 or more?
+    /// Has some tile reached the goal, which is 2048 unless another is declared?
     Won,
 }
 
@@ -23,14 +21,6 @@ impl Query {
             Query::IsFull => "is_full",
             Query::HasMovesLeft => "has_moves_left",
             Query::Won => "won",
-        }
-    }
-
-    pub(crate) fn answer(self, board: &Board) -> bool {
-        match self {
-            Query::IsFull => board.is_full(),
-            Query::HasMovesLeft => board.has_moves_left(),
-            Query::Won => board.won(),
         }
     }
 }
