@@ -115,6 +115,11 @@ impl Message {
         failure.lacks_a_part = self.fields.get("lacks_a_part") == Some(&Value::Bool(true));
     }
 
+    /// The loop that one of our runners is in, when it was asked for that.
+    pub fn loop_head(&self) -> Option<super::Location> {
+        Deserialize::deserialize(self.fields.get("loop")?).ok()
+    }
+
     pub fn into_offer(self) -> Result<Offer, String> {
         #[derive(Deserialize)]
         struct Hello {

@@ -25,6 +25,15 @@ pub(super) enum Review {
         #[serde(default)]
         other_compiler: Option<OtherCompiler>,
     },
+    /// These operations were denied where it went wrong.
+    Confinement {
+        denied: Vec<String>,
+    },
+    /// The rules set no limit on speed, so it may be right.
+    TimeLimit {
+        place: Option<String>,
+        cost: f64,
+    },
     /// An index was out of range, which may have done no harm.
     BoundsCheck {
         /// As `game.h:27`.
@@ -85,6 +94,16 @@ impl fmt::Display for Review {
                     None => Ok(()),
                 }
             }
+            Review::Confinement { denied } => {
+                write!(f, "confinement may have cost marks: it denied {}", denied.join(" and "))
+            }
+            Review::TimeLimit { place, cost } => {
+                write!(
+                    f,
+                    "a time limit stopped it{}, which cost {cost}: it may be only slow",
+                    at(place)
+                )
+            }
             Review::BoundsCheck { place, mark_without } => {
                 let at = at(place);
                 write!(f, "a bounds check stopped it{at}: without them it gets {mark_without}")
@@ -132,6 +151,10 @@ pub(super) fn of_graded(
     if report.conforms() {
         return Ok(reasons);
     }
+    if !report.denied.is_empty() {
+        reasons.push(Review::Confinement { denied: report.denied.clone() });
+    }
+    reasons.extend(time_limit(report));
     if let Some(error) = first_error(report) {
         let other_compiler = marker.grade_with_other_compiler(work)?.map(|(name, other)| {
             let mark = if other.build_messages.is_none() { Some(other.mark()) } else { None };
@@ -165,6 +188,21 @@ pub(super) fn of_graded(
         reasons.push(Review::LeftOut { files });
     }
     Ok(reasons)
+}
+
+fn time_limit(report: &Report) -> Option<Review> {
+    let is = |finding: &Finding, kind: FailureKind| finding.failure() == Some(kind.describe().0);
+    let forfeits = |finding: &Finding| {
+        finding.groups.iter().any(|group| report.groups.not_asked.contains(group))
+    };
+    // Crashes forfeit groups too, once they have been slow for too long.
+    let stopped = Vec::from_iter(report.findings.iter().filter(|it| {
+        is(it, FailureKind::Hang)
+            || is(it, FailureKind::Flood)
+            || (it.failure().is_some() && !is(it, FailureKind::OutOfMemory) && forfeits(it))
+    }));
+    let cost = (100.0 * stopped.iter().map(|it| it.cost).sum::<f64>()).round() / 100.0;
+    Some(Review::TimeLimit { place: place(stopped.first()?), cost })
 }
 
 pub(super) fn of_unmarked(unmarked: &Unmarked) -> Review {

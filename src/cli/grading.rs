@@ -120,7 +120,7 @@ fn grade_target(
         }
     };
     let mut report = grade::run(&mut program, settings, options)?;
-    program.describe_in(&mut report);
+    program.describe_in(&mut report)?;
     Ok(Report { name, ..report })
 }
 

@@ -55,7 +55,7 @@ fn by_a_submission(
             Ok(Exit::Conforms)
         }
         Ruling::Wrong(mut report) => {
-            program.describe_in(&mut report);
+            program.describe_in(&mut report)?;
             output::print(&explanation(&report))?;
             Ok(Exit::DoesNotConform)
         }

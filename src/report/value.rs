@@ -67,6 +67,10 @@ pub struct Report {
     pub(crate) skipped: Vec<Skipped>,
     pub(crate) spawns: Vec<SpawnRate>,
     pub(crate) protections: Vec<String>,
+    /// What confinement denied that may have cost marks. `warnings` has it without the paths.
+    #[cfg(feature = "cli")]
+    #[serde(skip)]
+    pub(crate) denied: Vec<String>,
     pub(crate) known_failures: Option<KnownOutcome>,
     pub(crate) groups: Groups,
 }
@@ -226,6 +230,8 @@ impl Report {
             skipped: Vec::new(),
             spawns: Vec::new(),
             protections: Vec::new(),
+            #[cfg(feature = "cli")]
+            denied: Vec::new(),
             known_failures: None,
             groups: Groups::default(),
         }

@@ -65,6 +65,12 @@ impl Child {
         self.pipes.may_hold_a_line()
     }
 
+    pub fn signal(&self, signal: Signal) {
+        if self.status.is_none() {
+            let _ = kill_process(self.pid, signal);
+        }
+    }
+
     pub fn close_input(&mut self) {
         self.pipes.close_stdin();
     }

@@ -15,7 +15,7 @@ const COPIED: Usage = Usage { entries: 200, bytes: 4 << 20 };
 /// Well short of the limits, that on the size of one file included.
 const FILLING: Usage = Usage { entries: 2_000, bytes: 4 << 20 };
 /// The system limits the size of each file, but not their number.
-const MOST: Usage = Usage { entries: 20_000, bytes: 64 << 20 };
+pub(super) const MOST: Usage = Usage { entries: 20_000, bytes: 64 << 20 };
 const MEASURE_EVERY: Duration = Duration::from_millis(100);
 
 pub(crate) struct WorkFolder {
@@ -128,9 +128,9 @@ fn copy(original: &Path, place: &Path) -> io::Result<()> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Usage {
+pub(super) struct Usage {
     entries: usize,
-    bytes: u64,
+    pub bytes: u64,
 }
 
 impl Usage {

@@ -100,7 +100,7 @@ impl<'a> Marker<'a> {
         let mut program = program.built_with(toolchain);
         let mut report = grade::run(&mut program, settings, options)?;
         report.name = work.main.display().to_string();
-        program.describe_in(&mut report);
+        program.describe_in(&mut report)?;
         let left_out = work.left_out();
         if !left_out.is_empty() {
             report.warnings.push(format!("left out {}", some_of(&left_out)));

@@ -2,6 +2,7 @@
 
 pub(crate) mod adapters;
 mod batching;
+mod denials;
 pub(crate) mod files;
 pub(crate) mod language;
 mod marker;

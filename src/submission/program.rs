@@ -4,6 +4,7 @@
 use super::{
     Tools,
     adapters::Choice,
+    denials::Inquiry,
     language::{self, BuildRequest, Language, Runner, StartError, Toolchain},
     probe::probe,
     session::Session,
@@ -11,7 +12,7 @@ use super::{
 use crate::{
     Board, Error, Report, Settings,
     candidate::{Answer, Candidate, Failure, Offer, Question, Search, TimePolicy},
-    sandbox::{Confinement, Launch, Memory, Scratch, confine},
+    sandbox::{Confinement, Launch, Memory, Scratch, check_disk, confine},
     spec::Profile,
     text::FileError,
 };
@@ -138,8 +139,16 @@ impl<'a> Program<'a> {
         self.tools.sandbox.confines(self.language())
     }
 
-    /// Adds to its report how it was built and run, and if it failed, what the compiler warns of.
-    pub fn describe_in(&self, report: &mut Report) {
+    /// Adds to its report how it was built and run, and if it failed, what confinement denied it
+    /// and what the compiler warns of. A failure on a full disk is an error.
+    pub fn describe_in(&mut self, report: &mut Report) -> Result<(), Error> {
+        if !report.conforms() {
+            check_disk(&[])?;
+            let language = self.language();
+            if let Some(session) = &mut self.session {
+                Inquiry { session, tools: self.tools, language }.add_to(report)?;
+            }
+        }
         report.protections = confine::protections(self.is_confined());
         report.adapter = self.choice.adapter.as_ref().map(|adapter| adapter.name.clone());
         if report.can_hardly_slide() {
@@ -152,6 +161,7 @@ impl<'a> Program<'a> {
         {
             report.compiler_warnings = post_mortem.compiler_warnings(&self.scratch);
         }
+        Ok(())
     }
 
     fn command_runner(&self, words: &[OsString]) -> Runner {

@@ -12,11 +12,16 @@ use crate::{
         Answer, Failure, FailureKind, Offer, Question, Reply, TimePolicy,
         protocol::{self, Message},
     },
-    sandbox::{Child, CpuTimer, Event, Limits, Log},
+    sandbox::{Child, CpuTimer, Denial, Event, Limits, Log, check_disk},
     spec::Profile,
 };
+use rustix::process::Signal;
+use std::{collections::BTreeSet, time::Duration};
 
 const HELLO_ID: u64 = 0;
+const LOOP_SEARCH: Duration = Duration::from_millis(300);
+const SLOW_LOOP: &str =
+    "check that each round of each loop brings its end nearer; if it does, the code is too slow";
 
 pub(super) struct Session {
     runner: Runner,
@@ -135,6 +140,8 @@ impl Session {
 
     /// Starts a child and greets it.
     pub fn connect(&mut self) -> Result<Offer, StartError> {
+        // The last child's files are about to go, and with them the sign that they filled the disk.
+        check_disk(&[])?;
         let program = self.runner.launch.words[0].to_string_lossy();
         let mut child = Child::spawn(&self.runner.launch, Log::new(LOG_BYTES))
             .map_err(Error::io(format!("start `{program}`")))?;
@@ -148,7 +155,7 @@ impl Session {
                 return Err(why.into_adapter_error(child, "hello").into());
             }
             Exchange::Unanswered(why) => {
-                let mut failure = self.read(why.into_failure(&mut child, &timer));
+                let mut failure = self.read(why.into_failure(&mut child, &timer))?;
                 failure.detail.insert_str(0, "while starting, before any board was asked: ");
                 return Err(StartError::Submission(failure));
             }
@@ -173,7 +180,23 @@ impl Session {
             },
         };
         let failure = Failure { output, ..Failure::new(FailureKind::Build, cause) };
-        Err(StartError::Submission(self.read(failure)))
+        Err(StartError::Submission(self.read(failure)?))
+    }
+
+    /// What confinement denies a new process as it starts, and then as it answers the question.
+    #[cfg(target_os = "linux")]
+    pub fn watch(&mut self, question: Option<Question<'_>>) -> Result<BTreeSet<Denial>, Error> {
+        self.disconnect();
+        let policy = &self.budget.policy;
+        let mut requests = vec![(protocol::hello(self.profile), policy.asleep_at_start)];
+        requests.extend(question.map(|it| (self.request(HELLO_ID + 1, it), policy.per_question)));
+        let is_reply = |line: &[u8]| Message::parse(line, self.profile.notation()).is_some();
+        crate::sandbox::watch(&self.runner.launch, &requests, is_reply)
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn watch(&mut self, _: Option<Question<'_>>) -> Result<BTreeSet<Denial>, Error> {
+        Ok(BTreeSet::new())
     }
 
     pub fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
@@ -279,14 +302,18 @@ impl Session {
             Exchange::Unanswered(why) => {
                 was_killed = why.was_killed();
                 self.note_output(&child);
-                why.into_failure(&mut child, &timer)
+                let mut failure = why.into_failure(&mut child, &timer);
+                if failure.kind == FailureKind::Hang && !timer.was_mostly_asleep() {
+                    self.find_loop(&mut child, &mut failure)?;
+                }
+                failure
             }
         };
         self.batching.note_event();
         if !self.batching.ahead.is_empty() {
             self.drop_child();
         }
-        let mut failure = self.read(failure);
+        let mut failure = self.read(failure)?;
         self.budget.failed(timer.spent(), &mut failure);
         // Running out of memory at once may be the sum of small leaks on earlier questions.
         let may_be_leaks = failure.kind == FailureKind::OutOfMemory && !failure.runaway;
@@ -295,6 +322,22 @@ impl Session {
             return Ok(Attempt::Doubtful(failure));
         }
         Ok(Attempt::Settled(Err(failure)))
+    }
+
+    /// The search slows the code, so it begins only once the hang is a verdict.
+    fn find_loop(&self, child: &mut Child, hang: &mut Failure) -> Result<(), Error> {
+        if !self.runner.finds_loops {
+            return Ok(());
+        }
+        child.signal(Signal::PROF);
+        let mut timer = CpuTimer::new(Limits { cpu: LOOP_SEARCH, idle: LOOP_SEARCH });
+        if let Event::Line(line) = child.next(&mut timer)?
+            && let Some(message) = Message::parse(&line, self.profile.notation())
+        {
+            hang.location = message.loop_head().map(Box::new);
+        }
+        hang.hint = Some(SLOW_LOOP);
+        Ok(())
     }
 
     fn note_output(&mut self, child: &Child) {
@@ -355,7 +398,8 @@ impl Session {
     }
 
     /// Has the language say what a failure means. A command may be written in any of them.
-    fn read(&self, mut failure: Failure) -> Failure {
+    fn read(&self, mut failure: Failure) -> Result<Failure, Error> {
+        check_disk(&[&failure.detail, &failure.output])?;
         failure.detail = self.runner.with_real_paths(failure.detail);
         failure.output = self.runner.with_real_paths(failure.output);
         match self.language {
@@ -370,7 +414,7 @@ impl Session {
         let mut excerpt = Log::new(failure.output.len());
         excerpt.push(failure.output.as_bytes());
         failure.output = excerpt.take(LOG_LINES);
-        failure
+        Ok(failure)
     }
 
     /// A command that has never answered a question, and now sleeps, ends or stops in the middle

@@ -1,17 +1,20 @@
 //! The toolchains of one run, each found once and checked before any submission is blamed.
 
 use super::{
-    language::{self, Adapter, BuildRequest, Language, StartError, ToolOptions, Toolchain},
+    adapters::Choice,
+    language::{
+        self, Adapter, BuildRequest, KnownGood, Language, StartError, ToolOptions, Toolchain,
+    },
     session::Session,
 };
 use crate::{
     Error,
     candidate::{Question, TimePolicy},
     engine::{Direction, Game},
-    sandbox::{Scratch, confine},
+    sandbox::{Denial, Scratch, confine},
 };
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
     sync::OnceLock,
 };
@@ -49,6 +52,7 @@ pub(crate) struct Tools {
     toolchains: BTreeMap<&'static str, OnceLock<Search>>,
     /// Likewise, as they are the same for a whole class.
     conditions: BTreeMap<&'static str, OnceLock<Conditions>>,
+    routine_denials: BTreeMap<&'static str, OnceLock<BTreeSet<Denial>>>,
 }
 
 /// The conditions under which a file is graded.
@@ -61,7 +65,14 @@ pub(crate) struct Conditions {
 
 impl Tools {
     pub fn new(sandbox: Sandbox, cxxflags: Vec<String>) -> Tools {
-        Tools { sandbox, adapter: None, cxxflags, toolchains: slots(), conditions: slots() }
+        Tools {
+            sandbox,
+            adapter: None,
+            cxxflags,
+            toolchains: slots(),
+            conditions: slots(),
+            routine_denials: slots(),
+        }
     }
 
     pub(super) fn toolchain(&self, language: &dyn Language) -> Result<&dyn Toolchain, Error> {
@@ -100,11 +111,15 @@ impl Tools {
         Conditions { identity, readable }
     }
 
-    /// Builds and asks a submission that is known to be good. It is done each time before one is
+    /// Builds and asks submissions that are known to be good. It is done each time before one is
     /// blamed for not starting, so that an old interpreter, a wrong flag or a disk that has filled
     /// up is an error and not a zero.
     pub(super) fn check_toolchain(&self, language: &'static dyn Language) -> Result<(), Error> {
-        let failure = match self.run_known_good(language) {
+        let failure = match language
+            .known_good()
+            .iter()
+            .try_for_each(|it| self.run(language, it, ask_a_move))
+        {
             Ok(()) => return Ok(()),
             Err(StartError::Tilecheck(error)) => return Err(error),
             Err(StartError::Submission(failure)) => failure,
@@ -122,16 +137,39 @@ impl Tools {
         Err(Error::Machine(message.trim_end().into()))
     }
 
-    fn run_known_good(&self, language: &'static dyn Language) -> Result<(), StartError> {
-        let good = language.known_good();
+    /// What confinement denies the language's own runtime, whatever the submission.
+    pub(super) fn routine_denials(
+        &self,
+        language: &'static dyn Language,
+    ) -> Result<BTreeSet<Denial>, Error> {
+        let slot = &self.routine_denials[language.name()];
+        if let Some(denials) = slot.get() {
+            return Ok(denials.clone());
+        }
+        let watch =
+            |session: &mut Session, question: Question<'_>| Ok(session.watch(Some(question))?);
+        match self.run(language, &language.known_good()[0], watch) {
+            Ok(denials) => Ok(slot.get_or_init(|| denials).clone()),
+            Err(StartError::Tilecheck(error)) => Err(error),
+            Err(StartError::Submission(_)) => Ok(BTreeSet::new()),
+        }
+    }
+
+    fn run<T>(
+        &self,
+        language: &'static dyn Language,
+        good: &KnownGood,
+        ask: impl Fn(&mut Session, Question<'_>) -> Result<T, StartError>,
+    ) -> Result<T, StartError> {
         let folder = Scratch::new()?;
         let root = folder.path().join("good");
         let main = folder.write(root.join(good.file_name), good.source)?;
+        let choice = Choice::make(None, language, &main, good.profile).map_err(Error::from)?;
         let game = Game::new(0);
         let scratch = Scratch::new()?;
         let built = self.toolchain(language)?.build(&BuildRequest {
             main: &main,
-            adapter: None,
+            adapter: choice.adapter.as_ref(),
             root: &root,
             profile: good.profile,
             sizes: &[game.board().size()],
@@ -140,10 +178,13 @@ impl Tools {
         })?;
         let mut session =
             Session::new(built.runner, Some(language), good.profile, TimePolicy::default());
-        session.connect()?;
-        let answer = session.ask(Question::Move(game.board(), Direction::Left))?;
-        answer.map(drop).map_err(StartError::Submission)
+        ask(&mut session, Question::Move(game.board(), Direction::Left))
     }
+}
+
+fn ask_a_move(session: &mut Session, question: Question<'_>) -> Result<(), StartError> {
+    session.connect()?;
+    session.ask(question)?.map(drop).map_err(StartError::Submission)
 }
 
 fn slots<T>() -> BTreeMap<&'static str, OnceLock<T>> {

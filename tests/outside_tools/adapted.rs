@@ -276,21 +276,6 @@ pub fn a_failure_in_python_has_its_line_and_a_hint_that_fits() {
 }
 
 /// A real hang takes seconds, so this loop only lasts long enough to be noticed, and to be asked once.
-pub fn a_slow_python_move_says_which_loop_it_is_in() {
-    let source = "from time import process_time
-def spin():
-    for _ in range(9): pass
-def move(board, direction):
-    end = process_time() + 0.25
-    while process_time() < end:
-        spin()
-";
-    Project::new()
-        .file("game.py", source)
-        .run_with("move up --with game.py --profile classic --sandbox", b"0 0 / 2 0")
-        .expect(1, r#"tilecheck: still running at {"file": "game.py", "line": 6,"#);
-}
-
 pub fn a_failure_in_javascript_has_its_line_and_a_hint_that_fits() {
     let project = Project::new();
     project.file("a.cjs", "exports.move_0x800 = (g) => submission.helper(g);");

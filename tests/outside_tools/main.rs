@@ -5,6 +5,7 @@ mod adapted;
 mod c_family;
 mod companions;
 mod compiled;
+mod machine;
 mod scripts;
 #[path = "../support/mod.rs"]
 mod support;
@@ -14,6 +15,7 @@ use c_family::*;
 use companions::*;
 use compiled::*;
 use libtest_mimic::{Arguments, Completion, Trial};
+use machine::*;
 use scripts::*;
 use std::{env, thread};
 use support::*;
@@ -23,6 +25,7 @@ const ON_REQUEST: [&str; 3] = ["javac", "go", LIBFUZZER];
 
 /// Not a program, but needed like one.
 const SANDBOX: &str = "Landlock and seccomp";
+const MOUNT: &str = "a private mount";
 const LIBFUZZER: &str = "clang's libFuzzer";
 
 fn main() {
@@ -31,6 +34,7 @@ fn main() {
     }
     // The slowest come first, so that no core is idle at the end.
     let trials = needs! {
+        ["python3"] => a_python_hang_is_traced_only_after_its_time_is_up_and_is_for_review;
         ["clang++", "g++"] => review_tries_the_other_compiler;
         ["clang", LIBFUZZER] => guided_fuzzing_finds_a_rare_board;
         ["rustc"] => the_exam_in_rust_is_taken_as_people_write_it, a_failure_in_rust_has_its_kind_and_line,
@@ -40,12 +44,20 @@ fn main() {
         ["go"] => the_go_starter_conforms, a_failure_in_go_has_its_kind_and_line, a_private_go_game_is_checked_whole;
         ["cc"] => the_c_starter_conforms, a_console_game_in_c_is_graded_untouched,
             a_c_adapter_reaches_globals_and_makes_the_only_declarations;
+        ["cc"] => a_write_outside_the_board_fails_at_its_line, reading_outside_the_board_finds_blanks,
+            a_library_that_only_main_calls_need_not_be_there;
+        ["cc", SANDBOX] => a_denial_is_named_even_if_the_code_ignores_it_unless_it_is_harmless;
+        ["python3", SANDBOX] => a_denial_in_python_is_for_review;
+        ["python3", MOUNT] => a_full_temporary_disk_is_an_error_and_is_not_stored;
+        ["node", SANDBOX] => a_denial_in_javascript_is_for_review;
+        ["node"] => each_kind_of_module_gets_full_marks_when_confined, a_full_javascript_heap_is_out_of_memory,
+            a_node_that_cannot_load_for_an_adapter_is_an_error;
         ["chromium"] => the_class_page_sorts_and_fits_a_phone;
         ["parallel"] => shards_run_under_gnu_parallel;
         ["tmux"] => the_game_is_played_and_the_terminal_restored;
         ["python3"] => python_functions_are_graded_as_they_stand_and_never_charitably, the_coursera_shapes_are_graded,
             a_python_file_that_plays_on_import_is_graded_up_to_that_line, a_class_is_graded_through_the_instructors_adapter,
-            a_failure_in_python_has_its_line_and_a_hint_that_fits, a_slow_python_move_says_which_loop_it_is_in,
+            a_failure_in_python_has_its_line_and_a_hint_that_fits,
             code_that_a_guessed_adapter_may_not_fit_is_listed_for_review;
         ["node"] => javascript_functions_are_graded_as_they_stand, a_mate_academy_game_is_graded_in_a_class,
             a_failure_in_javascript_has_its_line_and_a_hint_that_fits;
@@ -73,6 +85,7 @@ fn trial(needs: &[&'static str], name: &str, test: fn()) -> Trial {
     let on_request = !in_ci && needs.iter().any(|need| ON_REQUEST.contains(need));
     let is_there = |need| match need {
         SANDBOX => has_sandbox(),
+        MOUNT => can_mount(),
         LIBFUZZER => has_libfuzzer(),
         _ => which::which(need).is_ok(),
     };

@@ -14,6 +14,8 @@ pub(crate) enum Memory {
     AddressSpace,
     /// Only what it can write counts, since a virtual machine reserves far more than it uses.
     Data,
+    /// As `Data`, for a runtime that starts by mapping this much that it hardly uses.
+    DataBesides { reserved_mib: u64 },
     /// As `Data`, for a runtime that maps its heap over addresses that it has reserved. Linux lets
     /// one such mapping pass the limit on data, so addresses are limited too, with this many to spare.
     DataAndAddresses { spare_mib: u64 },
@@ -87,6 +89,9 @@ impl Confinement {
         match memory {
             Memory::AddressSpace => limits.push((Resource::As, SUBMISSION_MEMORY)),
             Memory::Data => limits.push((Resource::Data, SUBMISSION_MEMORY)),
+            Memory::DataBesides { reserved_mib } => {
+                limits.push((Resource::Data, SUBMISSION_MEMORY + reserved_mib * MIB));
+            }
             Memory::DataAndAddresses { spare_mib } => {
                 limits.push((Resource::Data, SUBMISSION_MEMORY));
                 limits.push((Resource::As, SUBMISSION_MEMORY + spare_mib * MIB));

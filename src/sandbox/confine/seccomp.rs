@@ -82,7 +82,7 @@ pub(super) fn filters(confinement: &Confinement) -> Result<Vec<BpfProgram>, Back
         denied.extend([SYS_fork, SYS_vfork]);
         // `fallocate` can reserve disk space that a file's size does not show.
         missing.extend([SYS_clone3, SYS_fallocate]);
-        if matches!(memory, Memory::Data | Memory::DataAndAddresses { .. }) {
+        if !matches!(memory, Memory::AddressSpace | Memory::Unlimited) {
             // The limit on data does not count these two kinds of mapping.
             let shared = MAP_SHARED | MAP_ANONYMOUS;
             let uncounted =

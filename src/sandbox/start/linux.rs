@@ -33,12 +33,22 @@ struct Plan<'a> {
     folder: Option<&'a CStr>,
     ends: &'a ChildEnds,
     restraints: &'a Restraints,
+    is_traced: bool,
     usual_mask: libc::sigset_t,
     /// The child leaves this if it cannot become the program.
     error: Option<io::Error>,
 }
 
 pub(in crate::sandbox) fn start(launch: &Launch, ends: ChildEnds) -> io::Result<Pid> {
+    start_child(launch, ends, false)
+}
+
+/// The child stops as its program begins, and this thread is its tracer.
+pub(in crate::sandbox) fn start_traced(launch: &Launch, ends: ChildEnds) -> io::Result<Pid> {
+    start_child(launch, ends, true)
+}
+
+fn start_child(launch: &Launch, ends: ChildEnds, is_traced: bool) -> io::Result<Pid> {
     let mut arguments = Vec::new();
     for word in &launch.words {
         arguments.push(CString::new(word.as_encoded_bytes())?);
@@ -56,6 +66,7 @@ pub(in crate::sandbox) fn start(launch: &Launch, ends: ChildEnds) -> io::Result<
         folder: folder.as_deref(),
         ends: &ends,
         restraints: &restraints,
+        is_traced,
         usual_mask: block_stop_signals(),
         error: None,
     };
@@ -127,6 +138,10 @@ fn become_the_program(plan: &Plan<'_>) -> io::Result<Infallible> {
     // Rust programs ignore this signal, and other programs do not expect that.
     // SAFETY: no handler is installed.
     unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
+    // SAFETY: this request reads none of its other arguments.
+    if plan.is_traced && unsafe { libc::ptrace(libc::PTRACE_TRACEME, 0, 0_usize, 0_usize) } == -1 {
+        return Err(io::Error::last_os_error());
+    }
     plan.restraints.enter()?;
     // SAFETY: both lists end with a null, and `start` keeps their strings.
     unsafe { libc::execvpe(plan.arguments[0], plan.arguments.as_ptr(), plan.variables.as_ptr()) };

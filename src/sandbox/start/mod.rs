@@ -6,7 +6,7 @@ mod linux;
 mod portable;
 
 #[cfg(target_os = "linux")]
-pub(super) use linux::start;
+pub(super) use linux::{start, start_traced};
 #[cfg(not(target_os = "linux"))]
 pub(super) use portable::start;
 

@@ -3,7 +3,7 @@
 use super::interface::StartError;
 use crate::{
     Error,
-    sandbox::{Child, Confinement, CpuTimer, Event, Launch, Limits, Log, Scratch},
+    sandbox::{Child, Confinement, CpuTimer, Event, Launch, Limits, Log, Scratch, check_disk},
 };
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
@@ -63,6 +63,9 @@ impl BuildTool<'_> {
             return Err(Error::Machine(message.trim_end().into()).into());
         }
         let stdout = String::from_utf8_lossy(&stdout).into_owned();
+        if !status.success() {
+            check_disk(&[&stdout, &stderr])?;
+        }
         Ok(Finished { succeeded: status.success(), stdout, stderr })
     }
 }

@@ -81,7 +81,8 @@ pub(crate) trait Language: Sync {
     /// The versions that work, and how to choose one. It follows "it needs".
     fn requirements(&self) -> &'static str;
 
-    fn known_good(&self) -> KnownGood;
+    /// One for each way in which submissions are loaded.
+    fn known_good(&self) -> Vec<KnownGood>;
 
     /// Refines a failure by what the language's own messages say, and tidies them. It also sees
     /// the failures of users' commands, so it leaves alone what it does not recognise.
@@ -137,7 +138,7 @@ pub(crate) struct ToolOptions<'a> {
 }
 
 /// A submission that any working toolchain builds, starts and gets one move from. The move need
-/// not be right.
+/// not be right. It gets the shipped adapter that it fits, as a student's would.
 pub(crate) struct KnownGood {
     pub file_name: &'static str,
     pub source: &'static str,
@@ -176,6 +177,8 @@ pub(crate) struct Runner {
     pub start_up_cpu: Duration,
     /// It takes the line `mute` as a request to silence the submission's printing.
     pub can_mute: bool,
+    /// On SIGPROF it says which loop it is in, and is of no further use.
+    pub finds_loops: bool,
     /// An exception may leave its memory in any state.
     pub restarts_after_exception: bool,
     /// Its declarations are an adapter's, so a wrong one is no fault of the submission.
@@ -196,6 +199,7 @@ impl Runner {
             launch,
             start_up_cpu,
             can_mute: false,
+            finds_loops: false,
             restarts_after_exception: false,
             has_adapter: false,
             copied: None,

@@ -19,7 +19,7 @@ mod script;
 
 pub(crate) use adapter::{Adapter, AdapterTemplate, ShippedAdapter};
 pub(crate) use interface::{
-    BuildRequest, Language, MAX_SOURCE_MIB, Runner, StartError, ToolOptions, Toolchain,
+    BuildRequest, KnownGood, Language, MAX_SOURCE_MIB, Runner, StartError, ToolOptions, Toolchain,
     function_name,
 };
 

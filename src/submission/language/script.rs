@@ -29,6 +29,9 @@ pub(super) struct Interpreter {
     pub runner: &'static [(&'static str, &'static str)],
     pub environment: Vec<(&'static str, OsString)>,
     pub confined: bool,
+    pub memory: Memory,
+    /// See [`Runner::finds_loops`].
+    pub finds_loops: bool,
 }
 
 /// Has an interpreter describe itself in a last line of JSON. `needed` is for the error.
@@ -77,7 +80,11 @@ impl Toolchain for Interpreter {
                 Launch::on_fds_3_and_4([&self.program, &runner_files[0], script, root]);
             launch.words.extend(adapter_file.clone().map(Into::into));
             launch.environment.clone_from(&self.environment);
-            Runner { has_adapter: adapter_file.is_some(), ..Runner::new(launch, START_UP) }
+            Runner {
+                has_adapter: adapter_file.is_some(),
+                finds_loops: self.finds_loops,
+                ..Runner::new(launch, START_UP)
+            }
         };
         if !self.confined {
             return Ok(Built {
@@ -98,7 +105,7 @@ impl Toolchain for Interpreter {
         let mut readable = self.readable.clone();
         readable.push(request.root.into());
         runner.launch.confinement =
-            Some(Confinement::submission(request.scratch, work, readable, Memory::Data));
+            Some(Confinement::submission(request.scratch, work, readable, self.memory));
         Ok(Built { runner, warnings: Vec::new() })
     }
 }
@@ -139,7 +146,6 @@ pub(super) const DENIED: &str = "the system refused this; a move should need no 
     confined code may write only in its own folder";
 pub(super) const NO_MODULE: &str = "if that is a package, install it for the interpreter that \
     grades; if it is a file of this project, grade the project's whole folder";
-pub(super) const ENDLESS_LOOP: &str = "check that each round of each loop brings its end nearer";
 
 /// A function as its source shows it.
 pub(super) struct Function<'a> {

@@ -30,14 +30,15 @@ void tilecheck_ask(tilecheck_size tilecheck_side, enum tilecheck_op tilecheck_wh
         tilecheck_refuse_size();
         return;
     }
-    // The board is the middle third, so reading just outside it finds blanks, on every run.
-    static tilecheck_cell tilecheck_space[3 * tilecheck_max_side * tilecheck_max_side];
-    static tilecheck_cell* tilecheck_rows[tilecheck_max_side];
-    const tilecheck_size tilecheck_count = tilecheck_side * tilecheck_side;
-    __builtin_memset(tilecheck_space, 0, 3 * tilecheck_count * sizeof(tilecheck_cell));
+    tilecheck_cell* const tilecheck_space =
+        tilecheck_place_board(tilecheck_side * tilecheck_side * sizeof(tilecheck_cell), TILECHECK_FENCED);
+    // The rows before the first and after the last are null pointers, whatever was asked earlier.
+    static tilecheck_cell* tilecheck_pointers[3 * tilecheck_max_side];
+    __builtin_memset(tilecheck_pointers, 0, sizeof tilecheck_pointers);
+    tilecheck_cell** const tilecheck_rows = tilecheck_pointers + tilecheck_max_side;
     tilecheck_size tilecheck_r, tilecheck_c;
     for (tilecheck_r = 0; tilecheck_r < tilecheck_side; ++tilecheck_r) {
-        tilecheck_rows[tilecheck_r] = tilecheck_space + tilecheck_count + tilecheck_r * tilecheck_side;
+        tilecheck_rows[tilecheck_r] = tilecheck_space + tilecheck_r * tilecheck_side;
         for (tilecheck_c = 0; tilecheck_c < tilecheck_side; ++tilecheck_c) {
             tilecheck_rows[tilecheck_r][tilecheck_c] = (tilecheck_cell)tilecheck_read(*tilecheck_texts++);
         }

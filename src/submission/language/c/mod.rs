@@ -22,7 +22,7 @@ static DIALECT: Dialect = Dialect {
         "-Wno-error=int-conversion",
         "-Wno-error=incompatible-pointer-types",
     ],
-    bounds_check_flags: &[],
+    bounds_check_flags: &["-DTILECHECK_FENCED"],
     has_templates: false,
     extensions: &["c"],
     common_headers: "stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h",
@@ -74,10 +74,10 @@ impl Language for C {
         "gcc 11 or clang 14, or later: check CC and --cxxflags"
     }
 
-    fn known_good(&self) -> KnownGood {
+    fn known_good(&self) -> Vec<KnownGood> {
         let source = "void move(int board[4][4], const char* direction);\n\
             void move(int board[4][4], const char* direction) { (void)board; (void)direction; }\n";
-        KnownGood { file_name: "good.c", source, profile: Profile::Classic }
+        vec![KnownGood { file_name: "good.c", source, profile: Profile::Classic }]
     }
 
     /// Nothing that C prints says more than its signal and its trace do.

@@ -24,7 +24,8 @@ const FLAGS: [&str; 3] = ["-O0", "-g1", "-pthread"];
 /// What a compiler needs from the environment to find headers and libraries.
 const SEARCH_PATHS: [&str; 5] =
     ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT"];
-const DRIVER_HEADERS: [(&str, &str); 3] = [
+const DRIVER_HEADERS: [(&str, &str); 4] = [
+    ("fence.h", include_str!("driver/fence.h")),
     ("interface.h", glue::INTERFACE),
     ("reply.h", include_str!("driver/reply.h")),
     ("trace.h", include_str!("driver/trace.h")),

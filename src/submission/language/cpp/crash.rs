@@ -39,6 +39,7 @@ enum Cause {
     BadAddress,
     Division,
     NullPointer,
+    OutsideBoard,
     StackOverflow,
     Other,
 }
@@ -131,6 +132,12 @@ fn describe(failure: &mut Failure, trace: &Trace) {
     let says = |text: &str| failure.detail.contains(text);
     let hint = match (failure.kind, trace.cause) {
         (FailureKind::OutOfRange, _) => return,
+        (_, Cause::OutsideBoard) => {
+            failure.reclassify(FailureKind::OutOfRange);
+            failure.detail = "it wrote outside the board".into();
+            "rows and columns run from 0 to the size minus 1; check the first and last round of \
+             each loop"
+        }
         (FailureKind::OutOfMemory, _) => {
             "this line asked for more than was left of 1 GB: check the size that it asks for, and \
              that any loop around it ends"

@@ -9,7 +9,6 @@ use super::{
 use crate::{
     Error,
     sandbox::Scratch,
-    spec::Profile,
     submission::language::interface::{BuildRequest, StartError, has_extension},
     text,
 };
@@ -184,12 +183,9 @@ impl<'a> Linker<'a> {
 
     fn run_linker(&self) -> Result<Link, StartError> {
         // The user's flags may have named a language.
-        let mut arguments = vec!["-x", "none", ENTRY, "-o", "../program"];
+        let mut arguments = vec!["-x", "none", ENTRY, DROP_UNUSED, "-o", "../program"];
         if self.objects.len() > 1 {
             arguments.extend(FIRST_DEFINITION_WINS);
-        }
-        if self.request.profile == Profile::Classic {
-            arguments.push(DROP_UNUSED);
         }
         if self.compiler.links_library_statically(self.scratch) {
             arguments.extend(STATIC_LIBRARY);

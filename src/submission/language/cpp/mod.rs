@@ -61,6 +61,7 @@ static DIALECT: Dialect = Dialect {
     flags: &["-std=c++20"],
     // libc++ says what was wrong only in its debug mode.
     bounds_check_flags: &[
+        "-DTILECHECK_FENCED",
         "-D_GLIBCXX_ASSERTIONS",
         "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
     ],
@@ -149,10 +150,10 @@ impl Language for Cpp {
         "g++ 11 or clang 14, or later: check CXX and --cxxflags"
     }
 
-    fn known_good(&self) -> KnownGood {
+    fn known_good(&self) -> Vec<KnownGood> {
         let source = "enum class Move { up, down, left, right };\n\
             template <class G> void move_0x800(G&, Move) {}\n";
-        KnownGood { file_name: "good.h", source, profile: Profile::Exam }
+        vec![KnownGood { file_name: "good.h", source, profile: Profile::Exam }]
     }
 
     fn read_failure(&self, failure: &mut Failure) {

@@ -21,7 +21,8 @@ use crate::{
 use std::{fs, path::Path};
 
 /// A game's own `main`, and what only that calls, can then be dropped with all that they need.
-const DROPPABLE_FUNCTIONS: &str = "-ffunction-sections";
+/// Data counts too: the jump table of a `switch` would keep its function.
+const DROPPABLE: [&str; 2] = ["-ffunction-sections", "-fdata-sections"];
 
 pub(super) struct Unit<'a> {
     pub compiler: &'a Compiler,
@@ -179,9 +180,7 @@ impl Unit<'_> {
     fn compile(&self, text: String) -> Result<Attempt, StartError> {
         let sizes = glue::sizes_flag(self.request.sizes);
         let mut arguments = vec![&sizes, "-c", "-o", &self.object];
-        if self.request.profile == Profile::Classic {
-            arguments.push(DROPPABLE_FUNCTIONS);
-        }
+        arguments.extend(DROPPABLE);
         self.run(text, &arguments)
     }
 

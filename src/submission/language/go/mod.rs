@@ -59,10 +59,10 @@ impl Language for Go {
         toolchain::REQUIREMENTS
     }
 
-    fn known_good(&self) -> KnownGood {
+    fn known_good(&self) -> Vec<KnownGood> {
         let source =
             "package good\nimport _ \"math/rand\"\nfunc Move(board [][]int, direction string) {}\n";
-        KnownGood { file_name: "good.go", source, profile: Profile::Classic }
+        vec![KnownGood { file_name: "good.go", source, profile: Profile::Classic }]
     }
 
     fn read_failure(&self, failure: &mut Failure) {

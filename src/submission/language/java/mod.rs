@@ -62,9 +62,9 @@ impl Language for Java {
         jdk::REQUIREMENTS
     }
 
-    fn known_good(&self) -> KnownGood {
+    fn known_good(&self) -> Vec<KnownGood> {
         let source = "class Good { static void move(int[][] board, String direction) {} }\n";
-        KnownGood { file_name: "Good.java", source, profile: Profile::Classic }
+        vec![KnownGood { file_name: "Good.java", source, profile: Profile::Classic }]
     }
 
     fn read_failure(&self, failure: &mut Failure) {

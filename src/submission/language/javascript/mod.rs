@@ -7,9 +7,15 @@ use super::{
     interface::{KnownGood, Language, ToolOptions, Toolchain},
     script::{self, Advice, Interpreter},
 };
-use crate::{candidate::Failure, sandbox::confine, spec::Profile};
+use crate::{
+    candidate::{Failure, FailureKind},
+    sandbox::{Memory, confine},
+    spec::Profile,
+    text::pattern,
+};
+use regex_lite::Regex;
 use serde::Deserialize;
-use std::{env, path::PathBuf};
+use std::{env, ffi::OsString, path::PathBuf, sync::LazyLock};
 
 const RUNNER: &[(&str, &str)] = &[
     ("tilecheck_runner.mjs", include_str!("runner.mjs")),
@@ -18,8 +24,15 @@ const RUNNER: &[(&str, &str)] = &[
     ("tilecheck_loading.mjs", include_str!("tilecheck_loading.mjs")),
     ("tilecheck_stand_ins.mjs", include_str!("tilecheck_stand_ins.mjs")),
 ];
-const QUERY: &str = "JSON.stringify({ version: process.version, program: process.execPath, \
+const QUERY: &str = "JSON.stringify({ version: process.version, \
+    major: parseInt(process.versions.node), program: process.execPath, \
     packages: require('module').globalPaths.map(function (p) { return require('path').resolve(p) }) })";
+
+/// Node's own limit depends on the machine, and takes longer to reach than a board is given.
+const HEAP_LIMIT: &str = "--max-old-space-size=512";
+/// From this version, Node maps writable room for compiled code as it starts.
+const FIRST_TO_RESERVE: u32 = 24;
+const RESERVED_MIB: u64 = 512;
 
 static SHIPPED: &[ShippedAdapter] = &[
     ShippedAdapter {
@@ -61,6 +74,8 @@ pub(super) struct JavaScript;
 #[derive(Deserialize)]
 struct About {
     version: String,
+    #[serde(default)]
+    major: u32,
     program: PathBuf,
     /// Where `require` looks last: `NODE_PATH`, and folders such as `~/.node_modules`.
     packages: Vec<PathBuf>,
@@ -104,7 +119,11 @@ impl Language for JavaScript {
     fn find_toolchain(&self, options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, String> {
         let name = env::var_os("NODE").filter(|name| !name.is_empty()).unwrap_or("node".into());
         let about: About = script::ask_about_itself(&name, ["-p", QUERY], self.requirements())?;
-        let mut environment = Vec::new();
+        let mut node_options = OsString::from(HEAP_LIMIT);
+        if let (Some(own), false) = (env::var_os("NODE_OPTIONS"), options.confined) {
+            node_options.extend([" ".into(), own]);
+        }
+        let mut environment = vec![("NODE_OPTIONS", node_options)];
         if let Ok(folders) = env::join_paths(&about.packages) {
             environment.push(("NODE_PATH", folders));
         }
@@ -115,6 +134,11 @@ impl Language for JavaScript {
             runner: RUNNER,
             environment,
             confined: options.confined,
+            memory: match about.major {
+                FIRST_TO_RESERVE.. => Memory::DataBesides { reserved_mib: RESERVED_MIB },
+                _ => Memory::Data,
+            },
+            finds_loops: false,
         }))
     }
 
@@ -122,18 +146,50 @@ impl Language for JavaScript {
         "Node 18.19 or later: install it, or set NODE"
     }
 
-    fn known_good(&self) -> KnownGood {
-        // Of all forms of file, this is the one that old versions cannot load.
-        let source = "export function move() {}\n";
-        KnownGood { file_name: "good.js", source, profile: Profile::Classic }
+    /// Each kind of module is loaded in one way as it stands, and in another for an adapter.
+    fn known_good(&self) -> Vec<KnownGood> {
+        let sources = [
+            "export function move(board, direction) {}\n",
+            "exports.move = function (board, direction) {};\n",
+            "export function moveLeft(b) {}\nexport function moveRight(b) {}\n\
+             export function moveUp(b) {}\nexport function moveDown(b) {}\n",
+            "function moveLeft(b) {}\nfunction moveRight(b) {}\n\
+             function moveUp(b) {}\nfunction moveDown(b) {}\n",
+        ];
+        sources
+            .map(|source| KnownGood { file_name: "good.js", source, profile: Profile::Classic })
+            .into()
     }
 
     /// Node itself prints the error of a file that does not load, with its frames and the runner's.
     fn read_failure(&self, failure: &mut Failure) {
+        read_lack_of_memory(failure);
         let is_theirs = |line: &&str| {
             !line.contains("node:internal") && RUNNER.iter().all(|(name, _)| !line.contains(name))
         };
         failure.output = failure.output.lines().filter(is_theirs).collect::<Vec<_>>().join("\n");
         script::explain(failure, &HINTS, &CAUSES);
+    }
+}
+
+/// A full heap ends the process, with figures and addresses that differ on each run.
+fn read_lack_of_memory(failure: &mut Failure) {
+    static LAST_WORDS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"<--- Last few GCs --->|FATAL ERROR: .*out of memory",
+            r"|(#\n)*# Fatal (process out of memory|JavaScript (out of memory|invalid size))",
+            r"|.*v8::internal::(Heap|Factory)",
+        ))
+    });
+    if failure.kind == FailureKind::Crash
+        && let Some(words) = LAST_WORDS.find(&failure.output)
+    {
+        failure.output.truncate(words.start());
+        failure.detail = "the JavaScript heap is full".into();
+        failure.reclassify(FailureKind::OutOfMemory);
+    } else if failure.kind == FailureKind::Exception
+        && failure.detail.starts_with("RangeError: Array buffer allocation failed")
+    {
+        failure.reclassify(FailureKind::OutOfMemory);
     }
 }

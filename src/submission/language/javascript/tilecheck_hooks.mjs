@@ -1,6 +1,6 @@
-// Module hooks, which Node runs on a thread of their own, and the changes to a source that they share.
+// Module hooks, which an older Node runs on a thread of their own, and the changes to a source that they share.
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 
 export const MODULE_SYNTAX = /^\s*(export\s*[{*]|export\s+\w|import\s*[{*"']|import\s+\w)/m;
 
@@ -27,16 +27,13 @@ export function initialize(url) {
 /**
  * Code that is written for a bundler leaves out extensions.
  * @param {string} specifier
- * @param {unknown} context
- * @param {(specifier: string, context: unknown) => Promise<unknown>} next
+ * @param {{parentURL?: string}} context
+ * @param {(specifier: string, context: object) => unknown} next
  */
-export async function resolve(specifier, context, next) {
-  try {
-    return await next(specifier, context);
-  } catch (error) {
-    if (!openedUrl || !specifier.startsWith(".")) throw error;
-    return next(`${specifier}.js`, context).catch(() => Promise.reject(error));
-  }
+export function resolve(specifier, context, next) {
+  const isRelative = openedUrl && specifier.startsWith(".") && context.parentURL?.startsWith("file:");
+  const lacksExtension = isRelative && existsSync(new URL(`${specifier}.js`, context.parentURL));
+  return next(lacksExtension ? `${specifier}.js` : specifier, context);
 }
 
 /**

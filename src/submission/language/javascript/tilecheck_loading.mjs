@@ -7,10 +7,11 @@ import { PassThrough } from "node:stream";
 import { pathToFileURL } from "node:url";
 import vm from "node:vm";
 import * as failures from "./tilecheck_failures.mjs";
-import { MODULE_SYNTAX, opened } from "./tilecheck_hooks.mjs";
+import * as hooks from "./tilecheck_hooks.mjs";
 import { firstUse, installBrowser } from "./tilecheck_stand_ins.mjs";
 
 const { ADAPTER, MAIN, AdapterError, Lacking } = failures;
+const { MODULE_SYNTAX, opened } = hooks;
 const LOADING_MILLISECONDS = 10_000;
 const INPUT_PACKAGES = ["prompt-sync", "readline-sync"];
 const WORD = /[A-Za-z_$][\w$]*/g;
@@ -58,7 +59,13 @@ function requiredModules(source) {
 
 /** @param {string} [openedUrl] */
 function registerHooks(openedUrl) {
-  modules.register?.("./tilecheck_hooks.mjs", { parentURL: import.meta.url, data: openedUrl });
+  // From Node 24, the thread that `register` starts would take half a GiB.
+  if ("registerHooks" in modules && typeof modules.registerHooks === "function") {
+    hooks.initialize(openedUrl);
+    modules.registerHooks({ resolve: hooks.resolve, load: hooks.load });
+  } else {
+    modules.register?.("./tilecheck_hooks.mjs", { parentURL: import.meta.url, data: openedUrl });
+  }
 }
 
 /** @returns {Promise<unknown>} What offers the contract's functions. */

@@ -1,10 +1,7 @@
 //! What Python's own messages say about a failure.
 
-use super::super::script::{self, Advice, DENIED, ENDLESS_LOOP, ENDLESS_RECURSION, NO_MODULE};
+use super::super::script::{self, Advice, DENIED, ENDLESS_RECURSION, NO_MODULE};
 use crate::candidate::{Failure, FailureKind};
-
-/// The runner prints this, and a location in JSON, when a question is slow.
-const STILL_RUNNING: &str = "tilecheck: still running at ";
 
 const PYTHON_2: &str = "this looks like Python 2, and it is graded with Python 3: write print(x), \
     range for xrange, list(range(n)) where a list is changed, and // to divide whole numbers";
@@ -55,7 +52,6 @@ static HINTS: Advice = Advice::new(&[
 ]);
 
 pub(super) fn read(failure: &mut Failure) {
-    take_loop_from_output(failure);
     match failure.kind {
         FailureKind::Exception if failure.detail.ends_with("MemoryError") => {
             failure.reclassify(FailureKind::OutOfMemory);
@@ -66,36 +62,9 @@ pub(super) fn read(failure: &mut Failure) {
     }
 }
 
-fn take_loop_from_output(failure: &mut Failure) {
-    if !failure.output.contains(STILL_RUNNING) {
-        return;
-    }
-    let mut printed = Vec::new();
-    for line in failure.output.lines() {
-        match line.strip_prefix(STILL_RUNNING) {
-            Some(location) if failure.kind == FailureKind::Hang => {
-                failure.location = serde_json::from_str(location).ok();
-                failure.hint = Some(ENDLESS_LOOP);
-            }
-            Some(_) => {}
-            None => printed.push(line),
-        }
-    }
-    failure.output = printed.join("\n").trim().into();
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_hang_is_placed_at_the_last_loop_that_the_runner_saw() {
-        let at = |line| format!(r#"{STILL_RUNNING}{{"file": "a.py", "line": {line}}}"#);
-        let mut failure =
-            Failure { output: format!("mine\n\n{}\n{}", at(2), at(7)), ..Failure::hang("") };
-        read(&mut failure);
-        assert_eq!((failure.location.unwrap().line, failure.output.as_str()), (7, "mine"));
-    }
 
     #[test]
     fn a_hint_needs_its_evidence() {

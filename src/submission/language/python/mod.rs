@@ -8,7 +8,12 @@ use super::{
     interface::{KnownGood, Language, ToolOptions, Toolchain},
     script::{self, Interpreter},
 };
-use crate::{candidate::Failure, sandbox::confine, spec::Profile, text::pattern};
+use crate::{
+    candidate::Failure,
+    sandbox::{Memory, confine},
+    spec::Profile,
+    text::pattern,
+};
 use regex_lite::Regex;
 use serde::Deserialize;
 use std::{
@@ -127,6 +132,8 @@ impl Language for Python {
             runner: RUNNER,
             environment,
             confined: options.confined,
+            memory: Memory::Data,
+            finds_loops: true,
         }))
     }
 
@@ -134,10 +141,16 @@ impl Language for Python {
         "Python 3.9 or later: install it, or set PYTHON"
     }
 
-    fn known_good(&self) -> KnownGood {
+    fn known_good(&self) -> Vec<KnownGood> {
         // Students' files import such modules, so they must be within reach too.
-        let source = "import copy, random\ndef move(board, direction): pass\n";
-        KnownGood { file_name: "good.py", source, profile: Profile::Classic }
+        let sources = [
+            "import copy, random\ndef move(board, direction): pass\n",
+            "def move_left(b): pass\ndef move_right(b): pass\n\
+             def move_up(b): pass\ndef move_down(b): pass\n",
+        ];
+        sources
+            .map(|source| KnownGood { file_name: "good.py", source, profile: Profile::Classic })
+            .into()
     }
 
     fn read_failure(&self, failure: &mut Failure) {

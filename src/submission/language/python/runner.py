@@ -9,13 +9,14 @@ from __future__ import annotations
 import io
 import json
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any
 
-from tilecheck_failures import ADAPTER, AdapterError, ContractError, LoopFinder, Message, describe, passes_on_everything
+from tilecheck_failures import ADAPTER, AdapterError, ContractError, Message, describe, find_loop, passes_on_everything
 from tilecheck_loading import Loader
 
 MOVES = {"exam": "move_0x800", "classic": "move"}
@@ -241,15 +242,14 @@ def main() -> None:
         os.set_inheritable(descriptor, False)
     threading.stack_size(THREAD_STACK_BYTES)
     loader = Loader()
-    loop_finder = LoopFinder()
     with open(3, encoding="ascii") as requests:
         for line in requests:
-            request = loop_finder.question = decode(line)[0]
+            request = decode(line)[0]
             number = request["id"]
             try:
                 if number == 0:
                     engine, reply = start(loader, request["profile"])
-                    loop_finder.start()
+                    signal.signal(signal.SIGPROF, find_loop)
                 else:
                     reply = engine.answer(request)
                 reply["id"] = number
@@ -259,7 +259,6 @@ def main() -> None:
             if not log.closed:
                 log.flush()
             os.write(4, f"{text}\n".encode())
-    loop_finder.stop()
 
 
 if __name__ == "__main__":

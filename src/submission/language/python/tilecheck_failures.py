@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import collections
-import contextlib
 import json
 import linecache
 import os
@@ -24,10 +23,7 @@ STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
 FRAMES_SHOWN = 3
 WRONG_ARGUMENTS = re.compile(r"\(\) (takes|missing|got an unexpected)")
-# The language's Rust side knows this prefix.
-STILL_RUNNING = "tilecheck: still running at "
-TICK_SECONDS = 0.02
-TICKS_BETWEEN_SAMPLES = 15
+SECONDS_SAMPLED = 0.1
 LINES_SAMPLED = 20_000
 
 
@@ -155,61 +151,34 @@ def describe(error: BaseException, is_loading: bool) -> Message:
     return {"error": short_traceback(error, own, with_source=is_loading), "location": blamed.location()}
 
 
-class LoopFinder:
-    """Prints which loop a slow question is in, because a process that hangs is ended unasked."""
+def find_loop(_signal: int, frame: FrameType | None) -> None:
+    """Says which loop is running. tilecheck asks once the time is up, and then ends the process.
 
-    def __init__(self) -> None:
-        self.question: object = None
-        self.question_at_last_tick: object = None
-        self.ticks = 0
-        self.printed: Place | None = None
+    Of the frames that go on running lines, the outermost has the loop, and its first line is the
+    loop's head. So the answer does not depend on when the signal came."""
+    frames = student_frames(frame)
+    seen: set[tuple[int, int]] = set()
+    lines_left = LINES_SAMPLED
 
-    def start(self) -> None:
-        signal.signal(signal.SIGPROF, self.tick)
-        signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
+    def report(*_: object) -> None:
+        location = None
+        if seen:
+            depth, line = min(seen)
+            location = places([(frames[depth], line)])[0].location()
+        os.write(4, f"{json.dumps({'id': None, 'loop': location})}\n".encode())
+        os._exit(1)
 
-    def stop(self) -> None:
-        signal.setitimer(signal.ITIMER_PROF, 0)
+    def trace(frame: FrameType, event: str, _value: object) -> Any:
+        nonlocal lines_left
+        if event == "line":
+            seen.add((frames.index(frame), frame.f_lineno))
+            lines_left -= 1
+        if lines_left == 0:
+            report()
+        return trace
 
-    def tick(self, _signal: int, frame: FrameType | None) -> None:
-        if self.question is not self.question_at_last_tick:
-            self.question_at_last_tick = self.question
-            self.ticks = 0
-            self.printed = None
-            return
-        if self.ticks % TICKS_BETWEEN_SAMPLES == 0 and sys.gettrace() is None:
-            self.sample(student_frames(frame))
-        self.ticks += 1
-
-    def sample(self, frames: list[FrameType]) -> None:
-        """Of the frames that go on running lines, the outermost has the loop, and its first line is
-        the loop's head. So the answer does not depend on when the tick came."""
-        question = self.question
-        seen: set[tuple[int, int]] = set()
-        lines_left = LINES_SAMPLED
-
-        def trace(frame: FrameType, event: str, _value: object) -> Any:
-            nonlocal lines_left
-            if event == "line":
-                seen.add((frames.index(frame), frame.f_lineno))
-                lines_left -= 1
-            has_ended = event == "return" and frame is frames[0]
-            if has_ended or lines_left == 0:
-                sys.settrace(None)
-                for each in frames:
-                    each.f_trace = None
-            if lines_left == 0 and self.question is question:
-                depth, line = min(seen)
-                self.report(places([(frames[depth], line)])[0])
-            return trace
-
-        for frame in frames:
-            frame.f_trace = trace
-        if frames:
-            sys.settrace(lambda *_: None)
-
-    def report(self, place: Place) -> None:
-        if place != self.printed:
-            self.printed = place
-            with contextlib.suppress(OSError):
-                os.write(2, f"\n{STILL_RUNNING}{json.dumps(place.location())}\n".encode())
+    signal.signal(signal.SIGPROF, report)
+    signal.setitimer(signal.ITIMER_PROF, SECONDS_SAMPLED)
+    for each in frames:
+        each.f_trace = trace
+    sys.settrace(lambda *_: None)

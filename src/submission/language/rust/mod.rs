@@ -57,9 +57,9 @@ impl Language for Rust {
         build::REQUIREMENTS
     }
 
-    fn known_good(&self) -> KnownGood {
+    fn known_good(&self) -> Vec<KnownGood> {
         let source = "fn move_0x800(_: &mut Vec<Vec<String>>, _: &str) {}\n";
-        KnownGood { file_name: "good.rs", source, profile: Profile::Exam }
+        vec![KnownGood { file_name: "good.rs", source, profile: Profile::Exam }]
     }
 
     fn read_failure(&self, failure: &mut Failure) {

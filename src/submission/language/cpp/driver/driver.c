@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "reply.h"
+#include "fence.h"
 #include "trace.h"
 
 enum { requests_fd = 3, replies_fd = 4, thread_stack_bytes = 1 << 20, stack_alignment = 1 << 18 };
@@ -29,6 +30,13 @@ static void answer_hello(void) {
     append("],");
 }
 
+// It depends on the question alone, so that asking again gives the same answer.
+static bool toss(const char* question) {
+    uint32_t hash = 0;
+    for (; *question; ++question) hash = (hash ^ (hash >> 15) ^ (unsigned char)*question) * 0x9e3779b1u;
+    return hash >> 31;
+}
+
 // Requests have a fixed shape, and their strings need no escapes.
 static void answer(void) {
     char* at = strchr(request, '[');
@@ -38,6 +46,8 @@ static void answer(void) {
     }
     const char* op = strstr(request, "\"op\":\"") + strlen("\"op\":\"");
     if (*op == 'm') op += strlen("move\",\"direction\":\"");
+
+    yard.is_board_at_start = toss(op);
 
     static char* cells[max_cells];
     size_t count = 0;
@@ -56,6 +66,14 @@ static void answer(void) {
     // A trace tells of the last error, which must not be an earlier question's.
     errno = 0;
     tilecheck_ask(side, (enum tilecheck_op)(*op), cells);
+    if (was_open_side_written()) {
+        // With the fence on that side, the write traps, and the trace has its line.
+        yard.is_board_at_start = !yard.is_board_at_start;
+        begin_reply();
+        tilecheck_ask(side, (enum tilecheck_op)(*op), cells);
+        leave_trace("outside-board");
+        abort();
+    }
     if (rows_put) append("]],");
     if (outcome.has_score) append_number("\"score\":%lld,", outcome.score);
     if (outcome.has_moved) append(outcome.moved ? "\"moved\":true," : "\"moved\":false,");

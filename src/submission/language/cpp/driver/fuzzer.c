@@ -12,6 +12,7 @@
 #include <time.h>
 
 #include "reply.h"
+#include "fence.h"
 
 // The program's arguments. libFuzzer's own follow them.
 enum { side_argument = 1, hex_argument, smallest_argument, values_argument, time_argument };

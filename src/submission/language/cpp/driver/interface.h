@@ -36,6 +36,12 @@ void tilecheck_declare_size(tilecheck_size);
 void tilecheck_declare_number(const char*, double);
 void tilecheck_declare_true(const char*);
 
+// Zeroed room for a board of this many bytes, with blanks around it.
+void* tilecheck_place_board(tilecheck_size, int);
+#ifndef TILECHECK_FENCED
+#define TILECHECK_FENCED 0
+#endif
+
 tilecheck_number tilecheck_read(const char*);
 void tilecheck_begin_row(void);
 void tilecheck_put_text(const char*, tilecheck_size);

@@ -96,6 +96,7 @@ static const char* cause_of(const siginfo_t* info, const ucontext_t* context) {
     if (info->si_code <= 0) return "other";
     if (info->si_signo == SIGFPE) return "division";
     if (info->si_signo != SIGSEGV && info->si_signo != SIGBUS) return "other";
+    if (is_in_fence(address)) return "outside-board";
     // For an address that cannot exist, the kernel gives 0.
     if (address < null_page_bytes && info->si_code != SI_KERNEL) return "null-pointer";
     return is_stack_overflow(address, context) ? "stack-overflow" : "bad-address";

@@ -50,11 +50,10 @@ void tilecheck_run(tilecheck_grid& tilecheck_g, tilecheck_op tilecheck_what, cha
     }
 }
 
-// Reading just outside the board finds blanks, on every run.
 template <class tilecheck_grid>
 void tilecheck_run_fixed(tilecheck_op tilecheck_what, char** tilecheck_cells) {
-    tilecheck_grid tilecheck_grids[3] = {};
-    tilecheck_run(tilecheck_grids[1], tilecheck_what, tilecheck_cells);
+    void* const tilecheck_place = tilecheck_place_board(sizeof(tilecheck_grid), TILECHECK_FENCED);
+    tilecheck_run(*static_cast<tilecheck_grid*>(tilecheck_place), tilecheck_what, tilecheck_cells);
 }
 
 template <class tilecheck_cell, tilecheck_size tilecheck_n>
