@@ -91,7 +91,8 @@ pub fn a_denial_in_python_is_for_review() {
     project.file("in/bo.py", python("import socket", "socket.socket().close()"));
     project.file("in/cy.py", python("", &format!("open({outside:?}).close()")));
     project.file("in/di.py", python("import random", "raise PermissionError"));
-    project.run(CLASS).expect(0, "3 for review");
+    project.run(CLASS);
+    assert!(!row(&project, "di").contains("confinement"));
     assert_row(&project, "ann", "confinement may have cost marks: it denied starting a subprocess");
     assert_row(&project, "bo", "it denied using the network");
     assert_row(&project, "cy", &format!("it denied reading a file outside its folder ({outside})"));

@@ -95,7 +95,8 @@ fn trial(needs: &[&'static str], name: &str, test: fn()) -> Trial {
                 test();
                 Ok(Completion::Completed)
             }
-            Some(need) if in_ci => Err(format!("CI must have {need}").into()),
+            // Many containers forbid mounts, and nothing can be installed to allow them.
+            Some(need) if in_ci && need != MOUNT => Err(format!("CI must have {need}").into()),
             Some(need) => Ok(Completion::ignored_with(format!("it needs {need}"))),
         }
     })
