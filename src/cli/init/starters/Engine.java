@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Random;
 
 public final class Engine {
-    // It may declare "sizes", "max_tile", "spawns_on_move", "ends_at_win" and "fours". To have whole
+    // It may declare "sizes", "max_tile", "spawns_on_move", "goal", "ends_at_win" and "fours". To have whole
     // games checked too, add "game", Game.class, where new Game(board) has board() and
     // move(direction), and any of score(), moves(), spawn(), reset(), won() and hasMovesLeft().
     static final Map<String, Object> TILECHECK = Map.of();

@@ -9,7 +9,7 @@ import (
 	"strconv"
 )
 
-// TILECHECK may declare "sizes", "max_tile", "spawns_on_move", "ends_at_win" and "fours". To have
+// TILECHECK may declare "sizes", "max_tile", "spawns_on_move", "goal", "ends_at_win" and "fours". To have
 // whole games checked too, add "game": NewGame, where NewGame(board) returns a value with Rows() and
 // Move(direction), and any of Score(), Moves(), Spawn(), Reset(), Won() and HasMovesLeft().
 var TILECHECK = map[string]any{}

@@ -4,7 +4,7 @@
 
 package game
 
-// It may also declare "max_tile", "spawns_on_move", "ends_at_win" and "fours". To have whole games
+// It may also declare "max_tile", "spawns_on_move", "goal", "ends_at_win" and "fours". To have whole games
 // checked, add "game": load, where load(board [][]int) returns a value with Rows() and
 // Move(direction string), and any of Score(), Moves(), Spawn(), Reset(), IsFull(), HasMovesLeft(), Won().
 var TILECHECK = map[string]any{"sizes": []int{4}}

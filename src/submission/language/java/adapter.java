@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 
 class TilecheckAdapter {
-    // It may also declare "max_tile", "spawns_on_move", "ends_at_win" and "fours". To have whole
+    // It may also declare "max_tile", "spawns_on_move", "goal", "ends_at_win" and "fours". To have whole
     // games checked, add "game", Played.class: a class with a constructor that takes the board,
     // board() and move(direction), and any of score(), moves(), spawn(), reset() and the three below.
     static final Map<String, Object> TILECHECK = Map.of("sizes", List.of(4));

@@ -16,7 +16,7 @@ const QUERIES = ["has_moves_left", "is_full", "won"];
 const harmful = new Set();
 /** @type {Record<string, string>} */
 const CAMEL_CASE = { has_moves_left: "hasMovesLeft", is_full: "isFull" };
-const DECLARABLE = ["sizes", "max_tile", "spawns_on_move", "ends_at_win", "fours", "game"];
+const DECLARABLE = ["sizes", "max_tile", "spawns_on_move", "goal", "ends_at_win", "fours", "game"];
 
 /** @returns {Generator<Message>} */
 function* requests() {
@@ -166,12 +166,12 @@ class Engine {
 
   /** @returns {Promise<Message>} */
   async hello() {
-    const { sizes, max_tile, ends_at_win, fours, spawns_on_move } = this.declared;
+    const { sizes, max_tile, goal, ends_at_win, fours, spawns_on_move } = this.declared;
     const abilities = Object.keys(this.functions);
     if (this.factory) abilities.push(...(await this.abilitiesOfGame()));
     const may_spawn = spawns_on_move === "detect";
     if (spawns_on_move && !may_spawn) abilities.push("spawns_on_move");
-    const declared = { sizes, max_tile, ends_at_win, fours, may_spawn };
+    const declared = { sizes, max_tile, goal, ends_at_win, fours, may_spawn };
     return { protocol: 1, abilities: [...new Set(abilities)], ...declared, runner_notes: notes() };
   }
 

@@ -27,7 +27,7 @@ DECLARATION = (
     'TILECHECK looks like {"sizes": [4], "max_tile": 32768, "spawns_on_move": True, '
     '"ends_at_win": True, "fours": 0.1, "game": Game}'
 )
-DECLARABLE = ("sizes", "max_tile", "spawns_on_move", "ends_at_win", "fours", "game")
+DECLARABLE = ("sizes", "max_tile", "spawns_on_move", "goal", "ends_at_win", "fours", "game")
 # With the usual 8 MiB each, a thread for every cell would use up the memory limit.
 THREAD_STACK_BYTES = 2 << 20
 
@@ -171,7 +171,7 @@ class Engine:
         spawns = self.declared.get("spawns_on_move")
         if spawns and spawns != "detect":
             abilities.add("spawns_on_move")
-        passed_on = {key: self.declared.get(key) for key in ("sizes", "max_tile", "ends_at_win", "fours")}
+        passed_on = {key: self.declared.get(key) for key in ("sizes", "max_tile", "goal", "ends_at_win", "fours")}
         return {"protocol": 1, "abilities": sorted(abilities), "may_spawn": spawns == "detect", **passed_on}
 
     def abilities_of_game(self) -> list[str]:

@@ -6,6 +6,7 @@
 const TILECHECK_SIZES: &[usize] = &[4];
 // const TILECHECK_MAX_TILE: u64 = 32768;
 // const TILECHECK_SPAWNS_ON_MOVE: bool = true;
+// const TILECHECK_GOAL: u64 = 512;
 // const TILECHECK_ENDS_AT_WIN: bool = true;
 // const TILECHECK_FOURS: f64 = 0.1;
 

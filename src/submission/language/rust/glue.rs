@@ -7,8 +7,9 @@ use crate::{engine::Direction, spec::Profile, submission::language::outline::Out
 /// These are also the protocol's names.
 const OPTIONAL: [&str; 4] = ["spawn", "is_full", "has_moves_left", "won"];
 /// The constants of a classic engine, and their keys in the reply to hello.
-const DECLARATIONS: [(&str, &str); 4] = [
+const DECLARATIONS: [(&str, &str); 5] = [
     ("TILECHECK_SIZES", "sizes"),
+    ("TILECHECK_GOAL", "goal"),
     ("TILECHECK_MAX_TILE", "max_tile"),
     ("TILECHECK_ENDS_AT_WIN", "ends_at_win"),
     ("TILECHECK_FOURS", "fours"),

@@ -26,6 +26,7 @@ void tilecheck_move(int board[4][4], const char* direction) {
 
 // Declare any of these that holds.
 // #define TILECHECK_SPAWNS_ON_MOVE 1
+// #define TILECHECK_GOAL 512
 // #define TILECHECK_ENDS_AT_WIN 1
 // #define TILECHECK_MAX_TILE 2048
 // #define TILECHECK_FOURS 0.25

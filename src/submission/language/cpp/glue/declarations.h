@@ -14,6 +14,9 @@ static void tilecheck_declare(void) {
 #ifdef TILECHECK_MAX_TILE
     tilecheck_declare_number("max_tile", TILECHECK_MAX_TILE);
 #endif
+#ifdef TILECHECK_GOAL
+    tilecheck_declare_number("goal", TILECHECK_GOAL);
+#endif
 #ifdef TILECHECK_FOURS
     tilecheck_declare_number("fours", TILECHECK_FOURS);
 #endif

@@ -8,8 +8,8 @@ pub(super) const INTERFACE: &str = include_str!("../driver/interface.h");
 /// It follows [`macros`].
 pub(in crate::submission::language) const DECLARATIONS: &str = include_str!("declarations.h");
 /// What an engine may declare about itself, each after `TILECHECK_`.
-pub(super) const DECLARED: [&str; 6] =
-    ["SIZE", "MAX_TILE", "SPAWNS_ON_MOVE", "MAY_SPAWN", "ENDS_AT_WIN", "FOURS"];
+pub(super) const DECLARED: [&str; 7] =
+    ["SIZE", "MAX_TILE", "SPAWNS_ON_MOVE", "MAY_SPAWN", "GOAL", "ENDS_AT_WIN", "FOURS"];
 
 pub(super) fn for_cpp(contract: &Contract<'_>) -> String {
     let interface = &contract.interface;

@@ -72,7 +72,7 @@ func (e *engine) declare(reply object, declarations any) object {
 	}
 	for key, value := range declared {
 		switch key {
-		case "sizes", "max_tile", "ends_at_win", "fours":
+		case "sizes", "max_tile", "goal", "ends_at_win", "fours":
 			reply = reply.with(key, value)
 		case "game":
 			e.loadGame(reflect.ValueOf(value))

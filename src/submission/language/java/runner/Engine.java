@@ -17,7 +17,7 @@ final class Engine {
     /** The optional methods, by the protocol's names for them. */
     private static final Map<String, String> OPTIONAL =
             Map.of("spawn", "spawn", "is_full", "isFull", "has_moves_left", "hasMovesLeft", "won", "won");
-    private static final List<String> PASSED_ON = List.of("sizes", "max_tile", "ends_at_win", "fours");
+    private static final List<String> PASSED_ON = List.of("sizes", "max_tile", "goal", "ends_at_win", "fours");
     private static final String DECLARATION = "TILECHECK looks like Map.of(\"sizes\", List.of(4), "
             + "\"max_tile\", 32768, \"spawns_on_move\", true, \"ends_at_win\", true, \"fours\", 0.1, "
             + "\"game\", Game.class)";
