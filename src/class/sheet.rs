@@ -11,6 +11,9 @@ use std::{
 
 const MAX_MIB: u64 = 8;
 const MAX_LINES: usize = 200_000;
+/// More than a spreadsheet can save.
+const MAX_COLUMNS: usize = 20_000;
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// Titles and empty rows may stand above the header, but not without end.
 const MAX_ROWS_ABOVE_HEADER: usize = 100;
 
@@ -41,12 +44,10 @@ impl Sheet {
         expected: &str,
     ) -> Result<Sheet, FileError> {
         let bytes = text::read(path, MAX_MIB)?;
-        if text::source(&bytes).lines().count() > MAX_LINES {
-            return Err(FileError::new(path, format!("more than the limit of {MAX_LINES} lines")));
-        }
+        check_size(&text::source(&bytes), path)?;
         let mut readings = Vec::new();
         let mut first_error = None;
-        for delimiter in [',', ';', '\t'] {
+        for delimiter in DELIMITERS {
             match Sheet::parse(path, &bytes, delimiter) {
                 Ok(sheet) => {
                     let mut rows = 0..sheet.rows.len().min(MAX_ROWS_ABOVE_HEADER);
@@ -77,7 +78,11 @@ impl Sheet {
                 row.push(start..at);
                 start = at + 1;
                 if c != delimiter {
+                    row.shrink_to_fit();
                     rows.push(std::mem::take(&mut row));
+                } else if row.len() >= MAX_COLUMNS {
+                    // Line ends in quotes can spread a row over many short lines.
+                    return Err(too_wide(path, line_at(&text, row[0].start)));
                 }
             }
         }
@@ -147,6 +152,23 @@ impl Sheet {
         }
         bytes
     }
+}
+
+/// It counts every delimiter, so that no reading of the file can take a flood of them for one cell.
+fn check_size(text: &str, path: &Path) -> Result<(), FileError> {
+    for (line, number) in text.lines().zip(1..) {
+        if number > MAX_LINES {
+            return Err(FileError::new(path, format!("more than the limit of {MAX_LINES} lines")));
+        }
+        if line.matches(DELIMITERS).count() >= MAX_COLUMNS {
+            return Err(too_wide(path, number));
+        }
+    }
+    Ok(())
+}
+
+fn too_wide(path: &Path, line: usize) -> FileError {
+    FileError::new(path, format!("more than the limit of {MAX_COLUMNS} cells in a row")).at(line, 1)
 }
 
 fn line_at(text: &str, offset: usize) -> usize {

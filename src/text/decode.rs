@@ -27,14 +27,17 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 
 /// The text of a source file, with `\n` for every line end.
 pub(crate) fn source(bytes: &[u8]) -> String {
-    let text = decode(bytes);
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+    replaced(replaced(decode(bytes), "\r\n", "\n"), "\r", "\n")
 }
 
 /// The text of a data file: line ends are `\n`, and spaces are plain.
 pub(crate) fn normalize(bytes: &[u8]) -> String {
-    let text = source(bytes);
-    if text.is_ascii() { text } else { text.replace('\u{a0}', " ").replace('\u{feff}', "") }
+    replaced(replaced(source(bytes), "\u{a0}", " "), "\u{feff}", "")
+}
+
+/// It takes the text, so that a large file is never in memory more than twice.
+fn replaced(text: String, from: &str, to: &str) -> String {
+    if text.contains(from) { text.replace(from, to) } else { text }
 }
 
 /// The text of a board on its own, with comments and YAML's document marks blanked out.

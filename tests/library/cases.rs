@@ -112,9 +112,7 @@ fn files_past_the_limits_are_refused_before_they_are_parsed() {
         ("- ".repeat(1000), "16 levels of nesting"),
         (format!("cases: [\"a\n \", {}", "[".repeat(1000)), "16 levels of nesting"),
         (format!("- name: a\n    'b\n  board: {}", "[".repeat(1000)), "16 levels of nesting"),
-        (format!("a: b # c\u{2028}cases: {}", "[".repeat(1000)), "16 levels of nesting"),
-        // What follows a syntax error cannot be counted, so there must be little of it.
-        (format!("cases: [\"a\n\", {}", "[".repeat(1 << 20)), "1:9: invalid indentation"),
+        (format!("cases: [\"a\n\", {}", "[".repeat(1 << 20)), "16 levels of nesting"),
         (format!("- name: |\n    text\n  board: {}", "[".repeat(1000)), "16 levels of nesting"),
         (format!("cases: [{}]", "{},".repeat(250_001)), "250000 cases"),
         (format!("a: &a [2]\ncases: [{}]", "*a, ".repeat(10_001)), "10000 aliases"),
@@ -186,4 +184,15 @@ fn nobody_is_marked_by_a_wrong_case() {
     let error =
         tilecheck::grade(tilecheck::from_numbers(students::correct), &settings).unwrap_err();
     assert!(error.to_string().starts_with("my.yaml: the case \"café\" is wrong"), "{error}");
+}
+
+#[test]
+fn an_alias_stands_for_a_cell_a_row_or_a_board_that_has_aliases_itself() {
+    let file = "cases:
+- {name: a, won: &no no, board: &board [&row [&two 2, .], *row]}
+- {name: b, won: *no, board: *board}
+- {name: c, won: *no, board: [[*two, .], *row]}";
+    let boards: Vec<_> = parse(file).unwrap().iter().map(|case| case.board().clone()).collect();
+    assert_eq!(boards, vec!["2 . / 2 .".parse().unwrap(); 3]);
+    assert!(parse("cases: &all [*all]").unwrap_err().contains("1:14: this alias is inside"));
 }

@@ -3,6 +3,8 @@
 use super::refusal::Refusal;
 use crate::text::Position;
 
+pub(super) const SECOND: &str = "a second YAML document starts here; a file holds one";
+
 /// The text's one document, without empty ones around it. Line numbers are kept.
 pub(super) fn only_document(text: &str) -> Result<String, Refusal> {
     let mut document = String::with_capacity(text.len());
@@ -19,10 +21,7 @@ pub(super) fn only_document(text: &str) -> Result<String, Refusal> {
             }
         } else if ended {
             let position = Position { line: number, column: 1 };
-            return Err(Refusal::new(
-                position,
-                "a second YAML document starts here; a file holds one",
-            ));
+            return Err(Refusal::new(position, SECOND));
         } else {
             started = true;
             document.push_str(line);
