@@ -4,11 +4,12 @@ use super::{
     names::{self, Id},
     roster::Student,
     row::Row,
-    store::{FEEDBACK, Outcome, Store},
+    store::{FEEDBACK, Outcome, Store, ZIP},
 };
 use crate::{
     Error,
     report::{feedback::Feedback, html},
+    text::one_line,
 };
 use std::{
     collections::BTreeSet,
@@ -16,14 +17,12 @@ use std::{
     io,
     path::Path,
 };
-use walkdir::WalkDir;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-pub(super) const ZIP: &str = "feedback.zip";
 /// Where earlier pages wait during a run.
 const SET_ASIDE: &str = ".earlier-pages";
 /// Tells our zip from one of the instructor's own.
-const ZIP_COMMENT: &str = "feedback from tilecheck";
+pub(super) const ZIP_COMMENT: &str = "feedback from tilecheck";
 
 pub(super) fn page(row: &Row<'_>, outcome: Outcome, feedback: Feedback) -> String {
     let name = &row.student.name;
@@ -42,21 +41,20 @@ pub(super) fn page(row: &Row<'_>, outcome: Outcome, feedback: Feedback) -> Strin
 }
 
 /// Takes away the feedback of earlier runs, which may show other marks, or boards that are now
-/// private. Files that tilecheck did not write stay.
+/// private. Files that tilecheck did not write stay, and so do edited ones.
 pub(super) fn set_aside_earlier(store: &Store) -> Result<(), Error> {
     let aside = store.out.join(SET_ASIDE);
     fs::create_dir_all(&aside).map_err(Error::io(format!("write {}", aside.display())))?;
-    let pages = WalkDir::new(store.out.join(FEEDBACK)).min_depth(1).max_depth(1);
-    for page in pages.into_iter().flatten() {
-        let is_ours = fs::read_to_string(page.path()).is_ok_and(|page| html::is_ours(&page));
-        // It cannot be moved to another file system.
-        if is_ours && fs::rename(page.path(), aside.join(page.file_name())).is_err() {
-            fs::remove_file(page.path()).map_err(removing(page.path()))?;
+    for name in store.ledger.names() {
+        let path = store.out.join(name);
+        let page = Path::new(name).strip_prefix(FEEDBACK).ok();
+        if (page.is_none() && name != ZIP) || !store.ledger.is_unchanged(name) {
+            continue;
         }
-    }
-    let zip = store.out.join(ZIP);
-    if fs::read(&zip).is_ok_and(|bytes| bytes.ends_with(ZIP_COMMENT.as_bytes())) {
-        fs::remove_file(&zip).map_err(removing(&zip))?;
+        // A page cannot be moved to another file system.
+        if page.is_none_or(|page| fs::rename(&path, aside.join(page)).is_err()) {
+            fs::remove_file(&path).map_err(removing(&path))?;
+        }
     }
     Ok(())
 }
@@ -102,6 +100,43 @@ pub(super) fn write_zip(rows: &[Row<'_>], store: &Store) -> Result<bool, Error> 
         Ok(())
     })?;
     Ok(true)
+}
+
+/// What each system does with the zip that its instructor would not expect.
+pub(super) fn upload_notes(rows: &[Row<'_>]) -> Vec<String> {
+    let mut has_moodle = false;
+    let mut renamed = None;
+    let mut ignored = Vec::new();
+    for row in rows {
+        match row.student.id {
+            Some(Id::Moodle(_) | Id::MoodleDefaultGroup) => has_moodle = true,
+            // Text and links have no attachment id.
+            Some(_) if row.student.files.iter().all(|file| file.upload.is_none()) => {
+                ignored.push(row.name())
+            }
+            Some(_) => {
+                renamed = renamed.or(row.student.files.iter().find(|it| it.upload.is_some()))
+            }
+            None => {}
+        }
+    }
+    let mut notes = Vec::new();
+    if has_moodle {
+        notes.push("import the worksheet into Moodle first, and this zip after it; once a student has feedback files, Moodle skips their row of a worksheet that was exported earlier".into());
+    }
+    if let Some(file) = renamed {
+        notes.push(format!(
+            "Canvas gives each page the name of the student's own file, such as {}; tell students to add .html to the name to open it",
+            file.entry.parts[0]
+        ));
+    }
+    if !ignored.is_empty() {
+        notes.push(format!(
+            "Canvas takes no page for those who handed in only text or a link, so attach theirs from {FEEDBACK}/ by hand: {}",
+            ignored.join("; ")
+        ));
+    }
+    notes.iter().map(|note| one_line(&format!("{ZIP}: {note}"))).collect()
 }
 
 /// Both systems find the student by the start of the name, which must be as in their download.

@@ -4,7 +4,9 @@ mod adjustments;
 mod feedback;
 mod gradebook;
 mod layout;
+mod ledger;
 mod names;
+mod overwriting;
 mod review;
 mod roster;
 mod row;
@@ -14,4 +16,4 @@ mod store;
 mod summary;
 
 pub(crate) use gradebook::{Columns, Gradebook};
-pub(crate) use run::{Class, Job, Shard};
+pub(crate) use run::{Adjust, Class, Job, Shard};

@@ -5,6 +5,7 @@ use super::{
     adjustments::{Adjustment, Adjustments},
     feedback,
     layout::Several,
+    overwriting,
     review::{self, Review},
     roster::{Roster, Student},
     row::{Row, RowStatus},
@@ -49,7 +50,18 @@ pub(crate) struct Job<'a> {
     /// A shard writes nothing but results.
     pub shard: Option<Shard>,
     pub feedback: Feedback,
-    pub adjustments: Option<&'a Path>,
+    pub adjust: Adjust<'a>,
+    /// The export that is to be filled.
+    pub gradebook: Option<&'a Path>,
+}
+
+/// What the instructor said about adjustments.
+#[derive(Clone, Copy)]
+pub(crate) enum Adjust<'a> {
+    From(&'a Path),
+    /// Those of an earlier run are to be taken back.
+    TakeBack,
+    Unsaid,
 }
 
 /// What grading gave for one student.
@@ -66,6 +78,8 @@ pub(crate) struct Class<'a> {
     roster: Roster,
     adjustments: Adjustments,
     store: Store,
+    /// What became of an earlier run's files and decisions.
+    notes: Vec<String>,
     /// What no submission may read.
     private: [PathBuf; 2],
     graded_now: AtomicUsize,
@@ -77,17 +91,43 @@ impl<'a> Class<'a> {
         let settings = &marker.settings;
         settings.validate()?;
         let mut roster = Roster::read(&Download::open(job.input)?, marker.wanted(), job.depth)?;
-        let adjustments = match job.adjustments {
+        let mut store = Store::open(job.out, job.input, settings)?;
+        let file = if let Adjust::From(path) = job.adjust { Some(path) } else { None };
+        // A shard writes only results, which replace nothing.
+        let mut adopted = Vec::new();
+        if job.shard.is_none() {
+            adopted = overwriting::adopt_earlier_release(&mut store.ledger, job.out);
+            let given = [
+                ("the submissions", Some(job.input)),
+                ("--adjust", file),
+                ("--gradebook", job.gradebook),
+            ];
+            overwriting::check_files(&store, &roster.students, job.gradebook.is_some(), &given)?;
+            if matches!(job.adjust, Adjust::Unsaid) {
+                overwriting::check_unadjusted(&store)?;
+            }
+        }
+        let adjustments = match file {
             Some(path) => Adjustments::load(path, &roster.students, settings.rubric.total)?,
             None => Adjustments::default(),
         };
-        let mut store = Store::open(job.out, job.input, settings)?;
+
+        store.create()?;
+        let mut notes = Vec::new();
         match job.shard {
             Some(Shard { number, count }) => {
                 roster.students =
                     roster.students.into_iter().skip(number - 1).step_by(count).collect()
             }
-            None => store.lock()?,
+            None => {
+                store.lock()?;
+                notes.extend(overwriting::begin_ledger(&store, &adopted)?);
+                notes.extend(overwriting::taken_back(&store, &roster.students, &adjustments));
+                overwriting::remember_adjustments(
+                    &store,
+                    file.filter(|_| adjustments.decide_anything()),
+                )?;
+            }
         }
         Ok(Class {
             marker,
@@ -95,6 +135,7 @@ impl<'a> Class<'a> {
             roster,
             adjustments,
             store,
+            notes,
             private: [job.input, job.out].map(store::resolved),
             graded_now: AtomicUsize::new(0),
             reused: AtomicUsize::new(0),
@@ -131,6 +172,7 @@ impl<'a> Class<'a> {
 
         let mut method = self.roster.notes.clone();
         method.extend(self.adjustments.notes.iter().cloned());
+        method.extend(self.notes.iter().cloned());
         method.push(format!("protections: {}", self.marker.tools.class_protections().join(", ")));
         Ok(Summary {
             rows,

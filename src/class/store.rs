@@ -1,7 +1,7 @@
 //! The output folder. Each file in it appears whole or not at all, so a run can be killed at any
 //! moment and resumed.
 
-use super::review::Review;
+use super::{ledger::Ledger, review::Review};
 use crate::{
     Error, Report, Settings,
     submission::files::{Unmarked, digest},
@@ -13,7 +13,7 @@ use rustix::{
 use serde::{Deserialize, Serialize};
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io::{self, Cursor, Write},
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
 };
@@ -21,6 +21,10 @@ use std::{
 const FORMAT: u32 = 1;
 const RESULTS: &str = "results";
 pub(super) const FEEDBACK: &str = "feedback";
+pub(super) const MARKS: &str = "marks.csv";
+pub(super) const INDEX: &str = "index.html";
+pub(super) const GRADEBOOK: &str = "gradebook.csv";
+pub(super) const ZIP: &str = "feedback.zip";
 /// A hash of tilecheck's own source and built-in cases, from `build.rs`. Unlike the version, it
 /// changes with every change to what is asked and how it is marked.
 const GRADER: &str = env!("TILECHECK_SOURCE_HASH");
@@ -45,6 +49,8 @@ impl Graded {
 
 pub(super) struct Store {
     pub out: PathBuf,
+    /// What was written here, apart from results.
+    pub ledger: Ledger,
     /// All that results owe to the grader and the settings.
     basis: String,
     /// Held until the run ends, however it ends.
@@ -62,17 +68,24 @@ impl Store {
         if real_out.starts_with(&input) || is_ours {
             return Err(Error::Settings("--out would write inside the folder of submissions, which is never modified; choose another".into()));
         }
-        fs::create_dir_all(out.join(RESULTS))
-            .map_err(Error::io(format!("write to {}", out.display())))?;
-        Ok(Store { out: out.into(), basis: basis(GRADER, settings), lock: None })
+        let ledger = Ledger::load(out).map_err(Error::io(format!("write to {}", out.display())))?;
+        Ok(Store { out: out.into(), ledger, basis: basis(GRADER, settings), lock: None })
+    }
+
+    pub fn create(&self) -> Result<(), Error> {
+        fs::create_dir_all(self.out.join(RESULTS))
+            .map_err(Error::io(format!("write to {}", self.out.display())))
     }
 
     /// Keeps other runs from writing pages and summaries here. Results need no lock, because their
     /// names say what they hold.
     pub fn lock(&mut self) -> Result<(), Error> {
         let out = self.out.display();
-        let file =
-            File::create(self.out.join(".lock")).map_err(Error::io(format!("write to {out}")))?;
+        let file = File::options()
+            .create(true)
+            .append(true)
+            .open(self.out.join(".lock"))
+            .map_err(Error::io(format!("write to {out}")))?;
         // This kind of lock is the process's own. A child that is being started would share the
         // kind that `File` offers, and hold it for a moment after a killed run had gone.
         match fcntl_lock(&file, FlockOperation::NonBlockingLockExclusive) {
@@ -101,20 +114,35 @@ impl Store {
     }
 
     pub fn save(&self, key: &Key, graded: &Graded) -> Result<(), Error> {
-        self.write(&key.0, &serde_json::to_vec(graded).map_err(Error::io("store a result"))?)
+        self.put(&key.0, &serde_json::to_vec(graded).map_err(Error::io("store a result"))?)
     }
 
+    /// Writes a file for people. It enters the ledger first, so a killed run leaves none unlisted.
     pub fn write(&self, name: &str, contents: &[u8]) -> Result<(), Error> {
-        self.write_with(name, |file| file.write_all(contents))
+        let entered = self.ledger.append(name, contents);
+        entered.map_err(Error::io(format!("write to {}", self.out.display())))?;
+        self.put(name, contents)
     }
 
     pub fn write_with(
         &self,
         name: &str,
-        fill: impl FnOnce(&mut File) -> io::Result<()>,
+        fill: impl FnOnce(&mut Cursor<Vec<u8>>) -> io::Result<()>,
     ) -> Result<(), Error> {
+        let mut contents = Cursor::default();
+        fill(&mut contents).map_err(Error::io(format!("write {name}")))?;
+        self.write(name, contents.get_ref())
+    }
+
+    /// Writes the ledger afresh, sorted and without repeats.
+    pub fn save_ledger(&self, ledger: &Ledger) -> Result<(), Error> {
+        self.put(Ledger::FILE, ledger.text().as_bytes())
+    }
+
+    /// Writes a file that the ledger does not list.
+    pub fn put(&self, name: &str, contents: &[u8]) -> Result<(), Error> {
         let path = self.out.join(name);
-        write_atomically(&path, fill).map_err(Error::io(format!("write {}", path.display())))
+        write_atomically(&path, contents).map_err(Error::io(format!("write {}", path.display())))
     }
 }
 
@@ -125,12 +153,12 @@ fn basis(grader: &str, settings: &Settings) -> String {
     digest(format!("{} {grader} {rest:?} {cases}", env!("CARGO_PKG_VERSION")).as_bytes())
 }
 
-fn write_atomically(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
     let ordinary = fs::Permissions::from_mode(0o666);
     let mut file = tempfile::Builder::new().permissions(ordinary).tempfile_in(folder)?;
-    fill(file.as_file_mut())?;
+    file.write_all(contents)?;
     file.as_file().sync_data()?;
     file.persist(path).map(drop).map_err(|failure| failure.error)
 }

@@ -167,7 +167,7 @@ pub(super) struct Running {
     /// The file to take when several in a submission define the function
     #[arg(long, value_name = "NAME")]
     pub file: Option<String>,
-    /// Confine scripts and commands too, as compiled languages and classes are by default
+    /// Confine scripts and commands too, as compiled languages, folders, archives and classes are by default
     #[arg(long)]
     pub sandbox: bool,
     /// Like --sandbox, and refuse to run unless Landlock and seccomp work
@@ -184,7 +184,7 @@ pub(super) struct Reporting {
     /// How to write it
     #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
     pub format: Format,
-    /// Write it here, not to stdout
+    /// Write it here, not to stdout; only an earlier report is replaced
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// How much it shows
@@ -268,6 +268,9 @@ pub(super) struct Class {
     /// Your decisions: a CSV with `submission`, and any of `mark`, `change` (-5 or -10%), `file` (a mended copy) and `note`
     #[arg(long, value_name = "FILE.csv")]
     pub adjust: Option<PathBuf>,
+    /// Take back the adjustments of an earlier run in --out
+    #[arg(long, conflicts_with = "adjust")]
+    pub no_adjust: bool,
     /// How much the feedback pages show
     #[arg(long, value_enum, default_value_t = Feedback::Full)]
     pub feedback: Feedback,

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Error,
-    class::{Class, Columns, Gradebook, Job, Shard},
+    class::{Adjust, Class, Columns, Gradebook, Job, Shard},
     submission::{Marker, Sandbox},
 };
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -27,7 +27,12 @@ pub(super) fn class(args: &args::Class) -> Result<Exit, Error> {
         out: &args.out,
         shard: args.shard,
         feedback: args.feedback,
-        adjustments: args.adjust.as_deref(),
+        adjust: match &args.adjust {
+            Some(path) => Adjust::From(path),
+            None if args.no_adjust => Adjust::TakeBack,
+            None => Adjust::Unsaid,
+        },
+        gradebook: args.gradebook.as_deref(),
     };
     let class = Class::open(Marker::new(settings, &tools, args.running.file.as_deref()), job)?;
     catch_interrupts()?;
@@ -44,14 +49,22 @@ pub(super) fn class(args: &args::Class) -> Result<Exit, Error> {
     drop(meter);
 
     let mut lines = summary.lines();
+    let mut is_gradebook_unfilled = false;
     match args.shard {
         Some(Shard { number, count }) => lines.push(format!(
             "shard {number}/{count} is done; a run without --shard writes the summary"
         )),
-        None => lines.extend(summary.write(gradebook.as_ref())?),
+        None => {
+            let written = summary.write(gradebook.as_ref())?;
+            lines.extend(written.lines);
+            is_gradebook_unfilled = written.is_gradebook_unfilled;
+        }
     }
     output::print_lines(lines)?;
     match summary.first_error() {
+        None if is_gradebook_unfilled => Err(Error::Settings(
+            "no mark could be filled into the gradebook, for the reasons above; the marks are in marks.csv\ncheck that it is this assignment's export, and run the same command again".into(),
+        )),
         None => Ok(Exit::Conforms),
         Some(error) => Err(Error::Machine(format!(
             "{error}\nonce that is fixed, the same command grades the rest"

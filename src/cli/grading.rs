@@ -3,7 +3,9 @@
 use super::{
     Exit,
     args::{self, Format, Reporting, Rules},
-    catch_interrupts, fresh_seed, init,
+    catch_interrupts,
+    destination::Destination,
+    fresh_seed, init,
     output::{self, Meter},
     tools::tools,
 };
@@ -19,11 +21,11 @@ use crate::{
         text::{self, Colour},
     },
     submission::{Marker, Program, Sandbox},
-    text::{counted, one_line, thousands},
+    text::{counted, thousands},
 };
-use std::fs;
 
 pub(super) fn grade(args: &args::Grade) -> Result<Exit, Error> {
+    let destination = Destination::choose(args)?;
     let meter = Meter::new();
     let mut show = |Progress { asked, planned, .. }| {
         meter.show(asked, planned, || counted(asked as usize, "board"));
@@ -31,10 +33,11 @@ pub(super) fn grade(args: &args::Grade) -> Result<Exit, Error> {
     let options = Options { progress: Some(&mut show), ..Options::default() };
     let report = run(args, &settings(&args.rules)?, options)?;
     drop(meter);
-    deliver(report, &args.reporting)
+    deliver(report, &args.reporting, destination)
 }
 
 pub(super) fn fuzz(args: &args::Fuzz) -> Result<Exit, Error> {
+    let destination = Destination::choose(&args.grade)?;
     let seed = args.grade.rules.seed.unwrap_or_else(fresh_seed);
     let settings = settings(&args.grade.rules)?.seed(seed);
     let time = humantime::format_duration(args.time);
@@ -53,7 +56,7 @@ pub(super) fn fuzz(args: &args::Fuzz) -> Result<Exit, Error> {
         counted(report.findings.len(), "finding")
     ));
     // The report comes first, so that it is not lost if the cases cannot be saved.
-    let exit = deliver(report.clone(), &args.grade.reporting)?;
+    let exit = deliver(report.clone(), &args.grade.reporting, destination)?;
     let saved = init::save_findings(&report, &args.out)?;
     saved.iter().for_each(|path| output::note(&format!("saved {}", path.display())));
     if !saved.is_empty() {
@@ -92,10 +95,13 @@ fn grade_target(
     options: Options<'_>,
 ) -> Result<Report, Error> {
     settings.validate()?;
-    let tools = tools(&args.running, Sandbox::CompiledOnly)?;
+    // A folder or an archive is somebody else's work.
+    let is_handed_in = args.target.path.as_deref().is_some_and(Marker::can_search);
+    let usual = if is_handed_in { Sandbox::All } else { Sandbox::CompiledOnly };
+    let tools = tools(&args.running, usual)?;
     catch_interrupts()?;
     let (name, mut program) = match (&args.target.path, &args.target.builtin) {
-        (Some(path), _) if Marker::can_search(path) => {
+        (Some(path), _) if is_handed_in => {
             let marker = Marker::new(settings.clone(), &tools, args.running.file.as_deref());
             return marker.grade_alone(path, options);
         }
@@ -124,7 +130,7 @@ fn grade_target(
     Ok(Report { name, ..report })
 }
 
-fn deliver(report: Report, how: &Reporting) -> Result<Exit, Error> {
+fn deliver(report: Report, how: &Reporting, destination: Destination<'_>) -> Result<Exit, Error> {
     let report = how.feedback.apply(report);
     let colour =
         if how.output.is_none() && output::wants_colour() { Colour::On } else { Colour::Off };
@@ -136,10 +142,6 @@ fn deliver(report: Report, how: &Reporting) -> Result<Exit, Error> {
         Format::Gradescope => gradescope::render(&report),
         Format::KnownFailures => known::render(&report),
     };
-    match &how.output {
-        Some(path) => fs::write(path, rendered)
-            .map_err(Error::io(format!("write {}", one_line(&path.display().to_string()))))?,
-        None => drop(output::print(&rendered)?),
-    }
+    destination.write(&rendered)?;
     Ok(if report.acceptable() { Exit::Conforms } else { Exit::DoesNotConform })
 }

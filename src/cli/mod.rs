@@ -2,6 +2,8 @@
 
 mod args;
 mod class;
+mod destination;
+mod earlier_report;
 mod grading;
 mod init;
 mod one_board;

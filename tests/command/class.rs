@@ -183,6 +183,23 @@ fn adjustments_and_lateness_reach_the_marks_the_gradebook_and_the_students() {
 }
 
 #[test]
+fn what_an_import_would_get_wrong_is_said_and_an_unfilled_gradebook_is_an_error() {
+    let project = Project::new();
+    project
+        .file("in/doe_101_5001_game.pdf", "")
+        .file("in/roe_102_text.html", "")
+        .file("in/Al_7_assignsubmission_file/a.pdf", "")
+        .file("export.csv", "Student,ID,Exam (1)\nDoe,101,\n");
+    let run = project.run(&format!("class in {MARK} --gradebook export.csv"));
+    for note in ["do not import it", "such as game.pdf", "by hand: roe_102", "into Moodle first"] {
+        run.expect(2, note);
+        assert!(project.read("out/index.html").contains(note), "{note}");
+    }
+    assert_eq!(marks(&project).len(), 3);
+    project.run(&format!("class in {MARK}")).expect(0, "gradebook.csv is from an earlier run");
+}
+
+#[test]
 fn doubtful_marks_are_listed_for_review_and_cost_nobody_else() {
     let project = Project::new();
     // Its own clock is the one thing that a submission cannot be made to repeat.
@@ -263,8 +280,8 @@ fn a_rerun_leaves_no_page_of_an_earlier_run_and_nobody_takes_over_a_page() {
     let pages = || fs::read_dir(project.path("out/feedback")).unwrap().count();
     project.file("in/Ann_Lee.pdf", "").file("in/zed.pdf", "").run(&format!("class in {MARK}"));
     fs::rename(project.path("in/zed.pdf"), project.path("in/Ann Lee.pdf")).unwrap();
-    project.file("out/feedback/mine.html", "mine").file("out/gradebook.csv", "");
-    project.run(&format!("class in {MARK}")).expect(0, "gradebook.csv is from an earlier run");
+    project.file("out/feedback/mine.html", "mine");
+    project.run(&format!("class in {MARK}")).expect(0, "2 missing");
     assert_eq!((pages(), project.read("out/feedback/mine.html")), (3, "mine".into()));
     assert!(!project.path("out/feedback/Ann_Lee.html").exists());
     assert!(project.read("out/index.html").contains("protections: process group"));

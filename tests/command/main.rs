@@ -6,6 +6,7 @@ mod commands;
 mod compatibility;
 mod cpp;
 mod misbehaviour;
+mod overwriting;
 mod reports;
 mod score;
 #[path = "../support/mod.rs"]

@@ -61,6 +61,13 @@ impl Adjustments {
         Ok(Adjustments { by_name, notes })
     }
 
+    /// Whether any row decides something.
+    pub fn decide_anything(&self) -> bool {
+        self.by_name.values().any(|it| {
+            it.mended.is_some() || it.mark.is_some() || it.change.is_some() || !it.note.is_empty()
+        })
+    }
+
     pub fn of(&self, student: &Student) -> Option<&Adjustment> {
         self.by_name.get(&student.name)
     }

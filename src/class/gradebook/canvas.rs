@@ -1,6 +1,6 @@
 //! Reads Canvas's gradebook export.
 
-use super::export::{self, Columns, Export, Maximum, Person, Skip, assignment_title};
+use super::export::{self, Columns, Export, Maximum, Person, Skip, System, assignment_title};
 use crate::{
     class::{
         names::{Id, words},
@@ -47,8 +47,22 @@ pub(super) fn read(
     let notes = letter_grade.map(|grade| {
         format!("the column has letter grades, such as {grade}; it is filled with points, which Canvas converts by the assignment's grading scheme")
     });
-    let notes = Vec::from_iter(notes);
-    Ok(Export { column, comments: None, team_columns: Vec::new(), people, notes })
+    let mut notes = Vec::from_iter(notes);
+    let mut stale = String::from(
+        "Canvas imports every cell that differs from its own, so a grade that was changed there after this export will be changed back; export just before you import",
+    );
+    if assignments.iter().any(|&other| other != column) {
+        stale += ", or delete the other assignments' columns";
+    }
+    notes.push(stale);
+    Ok(Export {
+        system: System::Canvas,
+        column,
+        comments: None,
+        team_columns: Vec::new(),
+        people,
+        notes,
+    })
 }
 
 /// A grading period's totals have a number in brackets too, as in `Final Score (2026)`.

@@ -18,7 +18,14 @@ pub(crate) struct Columns<'a> {
     pub comments: Option<&'a str>,
 }
 
+#[derive(PartialEq)]
+pub(super) enum System {
+    Canvas,
+    Moodle,
+}
+
 pub(super) struct Export {
+    pub system: System,
     /// The column that takes the marks.
     pub column: usize,
     pub comments: Option<usize>,

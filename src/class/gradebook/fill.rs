@@ -1,7 +1,7 @@
 //! Writes the marks into a gradebook, and lists whatever the instructor must look at.
 
 use super::{
-    export::{Export, Person, Skip},
+    export::{Export, Person, Skip, System},
     owners::{Index, Owners},
 };
 use crate::{
@@ -16,6 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(in crate::class) struct Filled {
     pub bytes: Vec<u8>,
     pub notes: Vec<String>,
+    pub has_marks: bool,
 }
 
 /// Why a name is listed.
@@ -27,6 +28,7 @@ enum Listed {
     UnderAnotherName,
     Replaced,
     Draft,
+    Zero,
     Skipped(Skip),
     NoSubmission,
     NoMark,
@@ -45,6 +47,9 @@ impl Listed {
             Listed::UnderAnotherName => "matched by id, but under another name",
             Listed::Replaced => "an earlier mark was replaced",
             Listed::Draft => "filled from a draft that was never submitted",
+            Listed::Zero => {
+                "filled with 0, which a recent Moodle skips on import, so check these and enter them by hand"
+            }
             Listed::Skipped(Skip::NotApplicable) => {
                 "left as they were, as the import skips N/A (not assigned to them, or graded anonymously)"
             }
@@ -88,11 +93,13 @@ pub(super) fn fill(sheet: &Sheet, export: &Export, rows: &[Row<'_>], total: f64)
     for (listed, names) in &filling.lists {
         notes.push(format!("{}: {}{}", listed.heading(), names.join("; "), listed.advice()));
     }
-    if !filling.edits.is_empty() {
+    let has_marks = !filling.edits.is_empty();
+    if has_marks {
         notes.extend(export.notes.iter().cloned());
         notes.extend(describe_scaling(&export.people, total));
     }
     Filled {
+        has_marks,
         bytes: sheet.edited(filling.edits),
         notes: notes.iter().map(|note| one_line(&format!("gradebook: {note}"))).collect(),
     }
@@ -155,6 +162,9 @@ impl Filling<'_> {
         }
         if person.is_draft {
             self.list(Listed::Draft, person.name.clone());
+        }
+        if scaled == 0.0 && self.export.system == System::Moodle {
+            self.list(Listed::Zero, person.name.clone());
         }
         let usual_mark = if self.sheet.delimiter == ';' { ',' } else { '.' };
         let decimal_mark = person.maximum.and_then(|it| it.decimal_mark).unwrap_or(usual_mark);

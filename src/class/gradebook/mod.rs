@@ -22,6 +22,11 @@ pub(crate) struct Gradebook {
 }
 
 impl Gradebook {
+    /// Whether this file is a gradebook of either system.
+    pub(super) fn is_one(path: &Path) -> bool {
+        Sheet::load(path, is_header, "").is_ok()
+    }
+
     pub fn load(path: &Path, wanted: Columns<'_>) -> Result<Gradebook, FileError> {
         let sheet = Sheet::load(
             path,

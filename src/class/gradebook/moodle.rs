@@ -1,7 +1,7 @@
 //! Reads Moodle's offline grading worksheet. Its headings are translated, so in another language
 //! than English a column is known by its place and its contents.
 
-use super::export::{self, Columns, Export, Maximum, Person, Skip};
+use super::export::{self, Columns, Export, Maximum, Person, Skip, System};
 use crate::{
     class::{
         names::{Id, words},
@@ -15,6 +15,8 @@ const NAMING_COLUMNS: usize = 2;
 /// As `words` gives them.
 const WORDS_FOR_NO: [&str; 12] =
     ["no", "nein", "non", "nee", "nao", "nej", "nei", "ei", "nie", "ne", "нет", "否"];
+const WORDS_FOR_STATUS: [&str; 9] =
+    ["status", "statut", "estado", "estat", "stato", "situacao", "tila", "статус", "状态"];
 const WORDS_FOR_DRAFT: [&str; 7] =
     ["draft", "entwurf", "brouillon", "borrador", "bozza", "rascunho", "concept"];
 
@@ -31,8 +33,9 @@ fn participant_id(cell: &str) -> Option<&str> {
 }
 
 pub(super) fn read(sheet: &Sheet, wanted: Columns<'_>) -> Result<Export, FileError> {
+    let status = status_column(sheet);
     let mut people: Vec<_> =
-        sheet.below(sheet.header).filter_map(|row| person(sheet, row)).collect();
+        sheet.below(sheet.header).filter_map(|row| person(sheet, row, status)).collect();
     let worksheet = Worksheet { sheet, rows: people.iter().map(|person| person.row).collect() };
     let usual = Vec::from_iter(worksheet.grade_column());
     let column = export::marks_column(sheet, wanted.marks, &usual, NAMING_COLUMNS)?;
@@ -43,7 +46,10 @@ pub(super) fn read(sheet: &Sheet, wanted: Columns<'_>) -> Result<Export, FileErr
     let is_scale = headed(sheet, "scale").is_some() || worksheet.lists_a_scale(column + 1);
     let before_grade = Vec::from_iter(NAMING_COLUMNS..column);
     let after_grade = Vec::from_iter(column + 1..sheet.width(sheet.header));
-    let status_columns = worksheet.headed_or("status", &before_grade);
+    let status_columns = match status {
+        Some(column) => vec![column],
+        None => worksheet.headed_or("status", &before_grade),
+    };
     let lock_columns = worksheet.headed_or("grade can be changed", &after_grade);
     for person in &mut people {
         let row = person.row;
@@ -64,13 +70,16 @@ pub(super) fn read(sheet: &Sheet, wanted: Columns<'_>) -> Result<Export, FileErr
         }
     }
     let team_columns = worksheet.headed_or("group", &before_grade);
-    Ok(Export { column, comments, team_columns, people, notes: Vec::new() })
+    Ok(Export { system: System::Moodle, column, comments, team_columns, people, notes: Vec::new() })
 }
 
-fn person(sheet: &Sheet, row: usize) -> Option<Person> {
+fn status_column(sheet: &Sheet) -> Option<usize> {
+    WORDS_FOR_STATUS.iter().find_map(|word| headed(sheet, word))
+}
+
+fn person(sheet: &Sheet, row: usize, status_column: Option<usize>) -> Option<Person> {
     let identifier = sheet.cell(row, 0);
     let id = Id::Moodle(participant_id(&identifier)?.into());
-    let status_column = headed(sheet, "status");
     // Under anonymous grading there is no column of names.
     let mut name = sheet.cell(row, 1);
     if status_column == Some(1) || name.is_empty() {

@@ -123,7 +123,7 @@ fn resembles(person: &Person, label: &str) -> bool {
 }
 
 /// Whether a label has all of a person's name, or only words of it. Under anonymous grading it is
-/// the word of their identifier, such as `Participant`.
+/// the word of their identifier: `Participant` for `Participant 7`, `Teilnehmerin` for `Teilnehmer/in7`.
 fn is_named_in(person: &Person, label: &str) -> bool {
     let label = words(label);
     let name = words(&person.name);
@@ -131,8 +131,10 @@ fn is_named_in(person: &Person, label: &str) -> bool {
         return false;
     }
     let is_within = |some: &[String], all: &[String]| some.iter().all(|word| all.contains(word));
+    let is_identifier = |alias: &String| matches!(&person.id, Id::Moodle(id) if words(alias).concat() == label.concat() + id);
     // Moodle drops the apostrophe of `O'Brien`.
     label.concat() == name.concat()
         || is_within(&name, &label)
+        || person.aliases.iter().any(is_identifier)
         || person.aliases.iter().any(|alias| is_within(&label, &words(alias)))
 }

@@ -7,9 +7,12 @@ use crate::{
     },
     text::one_line,
 };
-use std::io;
+use std::{io, path::Path};
 
 type Column = (&'static str, fn(&Row<'_>) -> String);
+
+/// How many of them the first release wrote.
+const FIRST_COLUMNS: usize = 10;
 
 const COLUMNS: [Column; 14] = [
     ("submission", |row| row.name()),
@@ -35,4 +38,25 @@ pub(super) fn write(rows: &[Row<'_>], file: impl io::Write) -> io::Result<()> {
         csv.write_record(COLUMNS.map(|(_, value)| escape_formula(&value(row))))?;
     }
     csv.flush()
+}
+
+/// Whether a file has the headings of this release or an earlier one.
+pub(in crate::class) fn has_our_headings(contents: &[u8]) -> bool {
+    let Ok(headings) = csv::Reader::from_reader(contents).headers().cloned() else { return false };
+    let ours = COLUMNS.iter().take(headings.len()).map(|(heading, _)| *heading);
+    headings.len() >= FIRST_COLUMNS && headings.iter().eq(ours)
+}
+
+/// Those who have an adjustment or a note in the file that an earlier run wrote.
+pub(in crate::class) fn adjusted_in(path: &Path) -> Vec<String> {
+    #[derive(serde::Deserialize)]
+    struct Earlier {
+        submission: String,
+        adjustment: String,
+        note: String,
+    }
+    let Ok(mut csv) = csv::Reader::from_path(path) else { return Vec::new() };
+    let rows = csv.deserialize::<Earlier>().map_while(Result::ok);
+    let adjusted = rows.filter(|row| !row.adjustment.is_empty() || !row.note.is_empty());
+    adjusted.map(|row| row.submission).collect()
 }

@@ -2,16 +2,16 @@
 //! and the feedback zip.
 
 mod index;
-mod marks_csv;
+pub(super) mod marks_csv;
 
 use super::{
     feedback,
     gradebook::Gradebook,
+    ledger::Ledger,
     row::{Row, RowStatus},
-    store::Store,
+    store::{GRADEBOOK, INDEX, MARKS, Store, ZIP},
 };
 use crate::{Error, text::counted};
-use std::io::BufWriter;
 
 /// The terminal lists no more rows for review than this.
 const MAX_REVIEW_LINES: usize = 20;
@@ -24,6 +24,14 @@ pub(crate) struct Summary<'a> {
     /// How the students were found, and how they were confined.
     pub(super) method: Vec<String>,
     pub(super) store: &'a Store,
+}
+
+/// What came of writing the files.
+pub(crate) struct Written {
+    /// What was written, who did not match, and what to know before importing.
+    pub lines: Vec<String>,
+    /// A gradebook was given, and no mark could be put in it.
+    pub is_gradebook_unfilled: bool,
 }
 
 impl Summary<'_> {
@@ -55,30 +63,38 @@ impl Summary<'_> {
         lines
     }
 
-    /// Writes the files, and gives lines that say what was written and who did not match.
-    pub fn write(&self, gradebook: Option<&Gradebook>) -> Result<Vec<String>, Error> {
-        let mut written = vec!["marks.csv", "index.html", "feedback/"];
-        self.store.write_with("marks.csv", |file| marks_csv::write(&self.rows, file))?;
-        if feedback::write_zip(&self.rows, self.store)? {
-            written.push(feedback::ZIP);
+    pub fn write(&self, gradebook: Option<&Gradebook>) -> Result<Written, Error> {
+        let store = self.store;
+        let mut files = vec![MARKS, INDEX, "feedback/"];
+        store.write_with(MARKS, |file| marks_csv::write(&self.rows, file))?;
+        if feedback::write_zip(&self.rows, store)? {
+            files.push(ZIP);
         }
         let mut notes = Vec::new();
+        let mut is_gradebook_unfilled = false;
         if let Some(gradebook) = gradebook {
             let filled = gradebook.fill(&self.rows, self.total);
-            self.store.write("gradebook.csv", &filled.bytes)?;
-            notes = filled.notes;
-            written.push("gradebook.csv");
-        } else if self.store.out.join("gradebook.csv").exists() {
+            store.write(GRADEBOOK, &filled.bytes)?;
+            files.push(GRADEBOOK);
+            is_gradebook_unfilled = !filled.has_marks;
+            if is_gradebook_unfilled {
+                notes.push("gradebook: no mark could be filled in, so do not import it".into());
+            }
+            notes.extend(filled.notes);
+        } else if store.ledger.lists(GRADEBOOK) && store.out.join(GRADEBOOK).exists() {
             let note =
                 "gradebook.csv is from an earlier run; add --gradebook to bring it up to date";
             notes.push(note.into());
         }
-        self.store.write_with("index.html", |file| {
-            let file = BufWriter::new(file);
+        notes.extend(feedback::upload_notes(&self.rows));
+        store.write_with(INDEX, |file| {
             index::write(&self.headline(), &self.rows, self.total, &notes, &self.method, file)
         })?;
-        notes.push(format!("wrote {} in {}", written.join(", "), self.store.out.display()));
-        Ok(notes)
+        store.save_ledger(
+            &Ledger::load(&store.out).map_err(Error::io(format!("read {}", Ledger::FILE)))?,
+        )?;
+        notes.push(format!("wrote {} in {}", files.join(", "), store.out.display()));
+        Ok(Written { lines: notes, is_gradebook_unfilled })
     }
 
     fn headline(&self) -> String {

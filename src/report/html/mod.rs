@@ -46,7 +46,7 @@ pub(crate) fn page(template: &impl Template) -> String {
     template.render().expect("memory takes every write") + "\n"
 }
 
-/// Whether tilecheck wrote this page.
+/// Whether tilecheck wrote this page, which may have been edited since.
 pub(crate) fn is_ours(page: &str) -> bool {
     page.contains(" · tilecheck</title>")
 }

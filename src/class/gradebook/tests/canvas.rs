@@ -30,7 +30,8 @@ fn only_the_marks_change_however_the_export_was_saved() {
 fn marks_are_scaled_to_the_assignments_maximum() {
     fill(CANVAS_CLASS, CANVAS, Some("Lab 1 (11)"))
         .is(CANVAS.replace("4.5", "3.5"))
-        .says("scaled from 100 to its maximum of 5");
+        .says("scaled from 100 to its maximum of 5")
+        .says("export just before you import, or delete the other assignments' columns");
     let nearly = [("doe_101_900_game.h", Some(99.9))];
     fill(&nearly, CANVAS, Some("Lab 1")).is(CANVAS.replace("4.5", "4.99"));
     let large = CANVAS.replace("100.00", "\"1,000.00\"");
@@ -73,6 +74,16 @@ fn an_export_that_leaves_a_doubt_is_refused() {
         ("name,mark\nann,1\n".into(), None, "expected a Canvas gradebook"),
         ("\n".repeat(200_001), None, "more than the limit of 200000 lines"),
         ("\r\n".repeat(200_000), None, "expected a Canvas gradebook"),
+        (
+            format!("{CANVAS}{}", ";".repeat(20_000)),
+            EXAM,
+            "6:1: more than the limit of 20000 cells",
+        ),
+        (
+            format!("{CANVAS}{}", "\"\n\",".repeat(20_000)),
+            EXAM,
+            "6:1: more than the limit of 20000 cells",
+        ),
         (" ".repeat((8 << 20) + 1), None, "larger than the limit of 8 MiB"),
     ] {
         fill(CANVAS_CLASS, export, column).is("").says(message);

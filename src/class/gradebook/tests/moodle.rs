@@ -87,6 +87,31 @@ fn an_anonymous_worksheet_is_matched_by_participant() {
 }
 
 #[test]
+fn an_anonymous_worksheet_is_matched_in_any_language() {
+    for (headings, id, folder, draft) in [
+        ("ID,Status,Bewertung,Bestwertung", "Teilnehmer/in", "Teilnehmerin", "Entwurf"),
+        ("Identifiant,Statut,Note,Note maximale", "Participant", "Participant", "Brouillon"),
+        ("Identificador,Estado,Calificación,Máxima", "Participante", "Participante", "Borrador"),
+        ("Identificador,Estado,Nota,Nota máxima", "Participante", "Participante", "Rascunho"),
+    ] {
+        let sheet = format!("{headings}\n{id}71,{draft},,\"20,00\"\n{id}72,-,,\"20,00\"\n");
+        let own = format!("{folder}_71_assignsubmission_file");
+        fill(&[(&own, Some(70.0)), ("Owls_72_assignsubmission_file", Some(5.0))], &sheet, None)
+            .is(sheet.replacen(",,", ",14,", 1))
+            .says(&format!("never submitted: {id}71"))
+            .says(&format!("having no submission: {id}72"));
+    }
+}
+
+#[test]
+fn a_mark_of_0_is_filled_and_named() {
+    let sheet = "Id,Name,Status,Grade\nP 7,Ann Lee,-,\nP 8,Bo Ng,-,\n";
+    let outcome = fill(&[ANN[0], ("Bo Ng_8_assignsubmission_file", Some(0.0))], sheet, None);
+    outcome.is(sheet.replace("Lee,-,", "Lee,-,70").replace("Ng,-,", "Ng,-,0"));
+    assert!(outcome.notes.contains("by hand: Bo Ng\n"), "{}", outcome.notes);
+}
+
+#[test]
 fn a_locked_row_is_left_and_a_draft_is_named() {
     for (headings, no, draft) in [
         ("Grade,Maximum grade,Grade can be changed", "No", "Draft (not submitted)"),
