@@ -22,7 +22,10 @@ pub(crate) fn sniff(bytes: &[u8]) -> (&'static Encoding, usize) {
 /// The text of a file, with its line ends as they are.
 pub(crate) fn decode(bytes: &[u8]) -> String {
     let (encoding, mark) = sniff(bytes);
-    encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned()
+    let mut text = encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned();
+    // The decoder takes room for the worst case, which is three times the file.
+    text.shrink_to_fit();
+    text
 }
 
 /// The text of a source file, with `\n` for every line end.

@@ -196,3 +196,12 @@ fn an_alias_stands_for_a_cell_a_row_or_a_board_that_has_aliases_itself() {
     assert_eq!(boards, vec!["2 . / 2 .".parse().unwrap(); 3]);
     assert!(parse("cases: &all [*all]").unwrap_err().contains("1:14: this alias is inside"));
 }
+
+#[test]
+fn a_missing_value_is_empty_and_rows_in_brackets_may_be_indented_with_tabs() {
+    let file = "cases:\n- name: a\n  won: no\n  board: [\n\t[2, .],\n\t[., .]\n\t]\n";
+    assert_eq!(parse(file).unwrap()[0].board(), &"2 . / . .".parse().unwrap());
+    assert!(parse(file.replace("name: a", "name:")).unwrap_err().contains("a name has 1 to"));
+    assert_eq!(parse(file.replace("name: a", "name: ~")).unwrap()[0].name(), "~");
+    assert!(parse("cases:\n-\n").unwrap_err().contains("this case has no `name`"));
+}

@@ -24,7 +24,14 @@ pub(super) fn only_document(text: &str) -> Result<String, Refusal> {
             return Err(Refusal::new(position, SECOND));
         } else {
             started = true;
-            document.push_str(line);
+            // Between brackets indentation means nothing, so a tab there is harmless.
+            let rest = line.trim_start_matches([' ', '\t']);
+            if rest.starts_with(['[', ']', '{', '}']) {
+                document.extend(std::iter::repeat_n(' ', line.len() - rest.len()));
+                document.push_str(rest);
+            } else {
+                document.push_str(line);
+            }
         }
         document.push('\n');
     }

@@ -126,6 +126,12 @@ impl<'a> Events<'a> {
                     self.replaying = self.anchors.get(&anchor_id).ok_or_else(unfinished)?.clone();
                     continue;
                 }
+                // The parser spells a missing value `~`, and puts it at the mark before it.
+                Parsed::Scalar { value, style: ScalarStyle::Plain { .. }, .. }
+                    if value == "~" && span.slice(self.text) != Some("~") =>
+                {
+                    Kind::Plain("".into())
+                }
                 Parsed::Scalar { value, style: ScalarStyle::Plain { .. }, .. } => {
                     Kind::Plain(value)
                 }
