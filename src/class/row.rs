@@ -9,6 +9,7 @@ use crate::{
     Finding, Report, Status,
     faults::{CATALOGUE, Symptom},
     report::html::Adjusted,
+    spec::Check,
     submission::files::Unmarked,
     text::one_line,
 };
@@ -97,6 +98,8 @@ pub(super) struct Row<'a> {
     pub game: Option<f64>,
     pub faults: Vec<String>,
     pub causes: Vec<Cause>,
+    /// The checks of the game that it offers, and that are not marked.
+    pub not_marked: Vec<Check>,
     /// The file that was graded.
     pub file: String,
     /// What went wrong, apart from the known faults.
@@ -116,6 +119,7 @@ impl<'a> Row<'a> {
             game: None,
             faults: Vec::new(),
             causes: Vec::new(),
+            not_marked: Vec::new(),
             file: String::new(),
             reason: String::new(),
             review: Vec::new(),
@@ -140,6 +144,7 @@ impl<'a> Row<'a> {
         self.merge = report.section_mark("merge");
         self.game = report.section_mark("game");
         self.faults = report.faults().map(String::from).collect();
+        self.not_marked = report.not_marked.iter().filter_map(|name| Check::named(name)).collect();
         self.file = one_line(&report.name);
 
         let mut reasons = Vec::from_iter(review::first_error(report));

@@ -13,9 +13,10 @@ use super::{
     summary::Summary,
 };
 use crate::{
-    Error,
+    Error, Profile, Settings,
     candidate::interrupt,
     report::feedback::Feedback,
+    spec::Section,
     submission::{
         Marker,
         files::{Download, Unmarked, Work},
@@ -80,6 +81,8 @@ pub(crate) struct Class<'a> {
     store: Store,
     /// What became of an earlier run's files and decisions.
     notes: Vec<String>,
+    /// The rubric does not say which checks of the game to mark.
+    marks_move_alone: bool,
     /// What no submission may read.
     private: [PathBuf; 2],
     graded_now: AtomicUsize,
@@ -87,7 +90,15 @@ pub(crate) struct Class<'a> {
 }
 
 impl<'a> Class<'a> {
-    pub fn open(marker: Marker<'a>, job: Job<'a>) -> Result<Class<'a>, Error> {
+    pub fn open(mut marker: Marker<'a>, job: Job<'a>) -> Result<Class<'a>, Error> {
+        // If each were marked on what they offer, doing less would earn more.
+        let Settings { profile, rubric, .. } = &mut marker.settings;
+        let marks_move_alone = *profile == Profile::Classic
+            && rubric.checks.is_none()
+            && rubric.section_weight(Section::Game) > 0.0;
+        if marks_move_alone {
+            rubric.checks = Some(Default::default());
+        }
         let settings = &marker.settings;
         settings.validate()?;
         let mut roster = Roster::read(&Download::open(job.input)?, marker.wanted(), job.depth)?;
@@ -136,6 +147,7 @@ impl<'a> Class<'a> {
             adjustments,
             store,
             notes,
+            marks_move_alone,
             private: [job.input, job.out].map(store::resolved),
             graded_now: AtomicUsize::new(0),
             reused: AtomicUsize::new(0),
@@ -179,6 +191,7 @@ impl<'a> Class<'a> {
             total: self.marker.settings.rubric.total,
             graded_now: self.graded_now.load(Ordering::Relaxed),
             reused: self.reused.load(Ordering::Relaxed),
+            marks_move_alone: self.marks_move_alone,
             method,
             store: &self.store,
         })

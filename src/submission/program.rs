@@ -151,6 +151,11 @@ impl<'a> Program<'a> {
         }
         report.protections = confine::protections(self.is_confined());
         report.adapter = self.choice.adapter.as_ref().map(|adapter| adapter.name.clone());
+        if self.choice.adapter.as_ref().is_some_and(|it| it.text.contains("TwentyFortyEight")) {
+            report.warnings.push(
+                "the game has a height and a width, but only square boards were asked".into(),
+            );
+        }
         if report.can_hardly_slide() {
             report.warnings.extend(self.choice.doubt.clone());
         }

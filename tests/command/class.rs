@@ -300,3 +300,23 @@ fn a_rerun_writes_only_the_pages_that_changed() {
     assert!(project.read("out/feedback/bo.html").contains("photo.jpg"));
     assert!(!project.path("out/.earlier-pages").exists());
 }
+
+#[test]
+fn a_class_is_marked_on_the_same_checks_and_told_which_it_could_be() {
+    let move_alone = c::correct().replace("move_0x800", "move");
+    let project = Project::new();
+    project.file("class/ann.c", &move_alone);
+    project.file("class/bob.c", move_alone + "int won(int size, int g[size][size]) { return 1; }");
+    let class = "class class --out marks --profile classic --quick";
+    let told = project.run(class);
+    told.expect(0, "only the move is marked").expect(0, "2 pass; mean 100.0");
+    assert!(project.read("marks/index.html").contains("win: 1  # offered by 1 of 2"));
+    assert!(project.read("marks/feedback/bob.html").contains("Costs nothing"));
+
+    let lines = told.out.lines().skip_while(|line| *line != "checks:");
+    project.file("rubric.yaml", Vec::from_iter(lines.take(2)).join("\n"));
+    let marked = project.run(&format!("{class} --rubric rubric.yaml"));
+    marked.expect(0, "2 fail; mean 50.0 and median 50.0");
+    assert!(!marked.out.contains("only the move"));
+    assert!(project.read("marks/feedback/ann.html").contains("write `won(board)`"));
+}

@@ -112,7 +112,9 @@ fn files_past_the_limits_are_refused_before_they_are_parsed() {
         ("- ".repeat(1000), "16 levels of nesting"),
         (format!("cases: [\"a\n \", {}", "[".repeat(1000)), "16 levels of nesting"),
         (format!("- name: a\n    'b\n  board: {}", "[".repeat(1000)), "16 levels of nesting"),
-        (format!("cases: [\"a\n\", {}", "[".repeat(1 << 20)), "16 levels of nesting"),
+        (format!("a: b # c\u{2028}cases: {}", "[".repeat(1000)), "16 levels of nesting"),
+        // What follows a syntax error cannot be counted, so there must be little of it.
+        (format!("cases: [\"a\n\", {}", "[".repeat(1 << 20)), "1:9: invalid indentation"),
         (format!("- name: |\n    text\n  board: {}", "[".repeat(1000)), "16 levels of nesting"),
         (format!("cases: [{}]", "{},".repeat(250_001)), "250000 cases"),
         (format!("a: &a [2]\ncases: [{}]", "*a, ".repeat(10_001)), "10000 aliases"),
@@ -187,21 +189,9 @@ fn nobody_is_marked_by_a_wrong_case() {
 }
 
 #[test]
-fn an_alias_stands_for_a_cell_a_row_or_a_board_that_has_aliases_itself() {
-    let file = "cases:
-- {name: a, won: &no no, board: &board [&row [&two 2, .], *row]}
-- {name: b, won: *no, board: *board}
-- {name: c, won: *no, board: [[*two, .], *row]}";
-    let boards: Vec<_> = parse(file).unwrap().iter().map(|case| case.board().clone()).collect();
-    assert_eq!(boards, vec!["2 . / 2 .".parse().unwrap(); 3]);
-    assert!(parse("cases: &all [*all]").unwrap_err().contains("1:14: this alias is inside"));
-}
-
-#[test]
-fn a_missing_value_is_empty_and_rows_in_brackets_may_be_indented_with_tabs() {
-    let file = "cases:\n- name: a\n  won: no\n  board: [\n\t[2, .],\n\t[., .]\n\t]\n";
-    assert_eq!(parse(file).unwrap()[0].board(), &"2 . / . .".parse().unwrap());
-    assert!(parse(file.replace("name: a", "name:")).unwrap_err().contains("a name has 1 to"));
-    assert_eq!(parse(file.replace("name: a", "name: ~")).unwrap()[0].name(), "~");
-    assert!(parse("cases:\n-\n").unwrap_err().contains("this case has no `name`"));
+fn a_list_of_any_depth_is_refused_at_its_limit_and_not_held_to_its_end() {
+    for start in ["cases: [", "{cases: [[", "cases:\n- before: [["] {
+        let error = parse(format!("{start}{}", "2, ".repeat(300_000))).unwrap_err();
+        assert!(error.contains("limit of 250000 cases"), "{error}");
+    }
 }

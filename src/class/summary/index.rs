@@ -11,6 +11,7 @@ use std::{cmp::Reverse, collections::BTreeMap, io};
 #[template(path = "class.html", config = "src/report/html/askama.toml")]
 struct Index<'a> {
     headline: &'a str,
+    what_is_marked: Option<String>,
     doubtful: Vec<&'a Row<'a>>,
     notes: &'a [String],
     distribution: Vec<Bar>,
@@ -29,6 +30,7 @@ struct Bar {
 
 pub(super) fn write(
     headline: &str,
+    what_is_marked: Option<String>,
     rows: &[Row<'_>],
     total: f64,
     notes: &[String],
@@ -37,6 +39,7 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let index = Index {
         headline,
+        what_is_marked,
         doubtful: rows.iter().filter(|row| !row.review.is_empty()).collect(),
         notes,
         distribution: scaled(distribution(rows, total)),

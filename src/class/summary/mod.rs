@@ -11,7 +11,7 @@ use super::{
     row::{Row, RowStatus},
     store::{GRADEBOOK, INDEX, MARKS, Store, ZIP},
 };
-use crate::{Error, text::counted};
+use crate::{Error, spec::Check, text::counted};
 
 /// The terminal lists no more rows for review than this.
 const MAX_REVIEW_LINES: usize = 20;
@@ -21,6 +21,7 @@ pub(crate) struct Summary<'a> {
     pub(super) total: f64,
     pub(super) graded_now: usize,
     pub(super) reused: usize,
+    pub(super) marks_move_alone: bool,
     /// How the students were found, and how they were confined.
     pub(super) method: Vec<String>,
     pub(super) store: &'a Store,
@@ -47,6 +48,7 @@ impl Summary<'_> {
             self.headline(),
             format!("{} graded now, {} from stored results", self.graded_now, self.reused),
         ];
+        lines.extend(self.what_is_marked().map(|text| format!("\n{text}\n")));
         let doubtful: Vec<_> = self.rows.iter().filter(|row| !row.review.is_empty()).collect();
         if !doubtful.is_empty() {
             lines.push(format!("\n{} for review; --adjust records a decision:", doubtful.len()));
@@ -88,13 +90,43 @@ impl Summary<'_> {
         }
         notes.extend(feedback::upload_notes(&self.rows));
         store.write_with(INDEX, |file| {
-            index::write(&self.headline(), &self.rows, self.total, &notes, &self.method, file)
+            index::write(
+                &self.headline(),
+                self.what_is_marked(),
+                &self.rows,
+                self.total,
+                &notes,
+                &self.method,
+                file,
+            )
         })?;
         store.save_ledger(
             &Ledger::load(&store.out).map_err(Error::io(format!("read {}", Ledger::FILE)))?,
         )?;
         notes.push(format!("wrote {} in {}", files.join(", "), store.out.display()));
         Ok(Written { lines: notes, is_gradebook_unfilled })
+    }
+
+    /// Says that the move alone is marked, with the rubric's lines for what the students offer.
+    fn what_is_marked(&self) -> Option<String> {
+        if !self.marks_move_alone {
+            return None;
+        }
+        let mut lines = String::new();
+        for check in Check::ALL {
+            let offers = self.rows.iter().filter(|row| row.not_marked.contains(&check)).count();
+            if offers > 0 {
+                let all = self.rows.len();
+                lines += &format!("\n  {}: 1  # offered by {offers} of {all}", check.name());
+            }
+        }
+        let alone = "only the move is marked, because no rubric lists the game's `checks`";
+        if lines.is_empty() {
+            return Some(alone.into());
+        }
+        Some(format!(
+            "{alone}; to mark what is offered, put this in a file for --rubric:\nchecks:{lines}"
+        ))
     }
 
     fn headline(&self) -> String {

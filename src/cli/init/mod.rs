@@ -37,6 +37,10 @@ pub(crate) enum Starter {
     Rubric,
 }
 
+/// An autograder marks a class one by one, where `grade` would mark each on what they offer.
+const SAME_CHECKS_FOR_ALL: &str =
+    "\n# Everyone is marked on the move alone, until you list checks here.\nchecks: {}\n";
+
 /// A file's name and contents.
 type NewFile = (&'static str, Vec<u8>);
 
@@ -83,7 +87,7 @@ pub(crate) fn write(starter: Starter, folder: &Path) -> Result<(Vec<PathBuf>, St
             let files = vec![
                 starter!("setup.sh"),
                 starter!("run_autograder"),
-                rubric,
+                (rubric.0, [&rubric.1, SAME_CHECKS_FOR_ALL.as_bytes()].concat()),
                 ("tilecheck", binary),
             ];
             (files, "zip autograder.zip setup.sh run_autograder rubric.yaml tilecheck   # and upload it".into())

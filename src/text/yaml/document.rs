@@ -3,8 +3,6 @@
 use super::refusal::Refusal;
 use crate::text::Position;
 
-pub(super) const SECOND: &str = "a second YAML document starts here; a file holds one";
-
 /// The text's one document, without empty ones around it. Line numbers are kept.
 pub(super) fn only_document(text: &str) -> Result<String, Refusal> {
     let mut document = String::with_capacity(text.len());
@@ -21,17 +19,13 @@ pub(super) fn only_document(text: &str) -> Result<String, Refusal> {
             }
         } else if ended {
             let position = Position { line: number, column: 1 };
-            return Err(Refusal::new(position, SECOND));
+            return Err(Refusal::new(
+                position,
+                "a second YAML document starts here; a file holds one",
+            ));
         } else {
             started = true;
-            // Between brackets indentation means nothing, so a tab there is harmless.
-            let rest = line.trim_start_matches([' ', '\t']);
-            if rest.starts_with(['[', ']', '{', '}']) {
-                document.extend(std::iter::repeat_n(' ', line.len() - rest.len()));
-                document.push_str(rest);
-            } else {
-                document.push_str(line);
-            }
+            document.push_str(line);
         }
         document.push('\n');
     }

@@ -1,11 +1,9 @@
-//! The one module that reads YAML.
+//! The one module that uses serde_yaml.
 //!
 //! Values are parsed inside visitors, from their text. That keeps `0x10` from becoming an integer,
 //! and gives each error the position of the value that caused it.
 
-mod deserializer;
 mod document;
-mod events;
 mod limits;
 mod refusal;
 mod visitors;
@@ -13,7 +11,6 @@ mod visitors;
 pub(crate) use visitors::{Any, Entries, Map, Mapping, Scalar, choice, truth};
 
 use crate::text::{self, FileError, Position};
-use events::{Error, Events, Kind};
 use limits::Limits;
 use refusal::{Refusal, line_of};
 use serde::de::DeserializeSeed;
@@ -55,32 +52,28 @@ pub(crate) fn read_with_blocks<M: Mapping>(
 ) -> Result<M::Value, FileError> {
     let read = || {
         let text = document::only_document(&text::normalize(bytes))?;
-        read_document(&text, top).map_err(|error| explain(&error, &text, inner))
+        Limits::STANDARD.check(&text)?;
+        let document = serde_yaml::Deserializer::from_str(&text);
+        Map(top).deserialize(document).map_err(|error| explain(&error, &text, inner))
     };
     read().map_err(|refusal| refusal.in_file(path))
 }
 
-fn read_document<M: Mapping>(text: &str, top: M) -> Result<M::Value, Error> {
-    let mut events = Events::new(text, Limits::STANDARD.check(text)?);
-    let value = Map(top).deserialize(&mut events)?;
-    let after = events.next()?;
-    match after.kind {
-        Kind::End => Ok(value),
-        _ => Err(Error::new(document::SECOND, after.index)),
-    }
-}
-
-fn explain(error: &Error, text: &str, inner: &InnerPosition) -> Refusal {
-    let mut start = Position::START;
-    for c in text.chars().take(error.index.unwrap_or(0)) {
-        start = match c {
-            '\n' => Position { line: start.line + 1, column: 1 },
-            _ => Position { column: start.column + 1, ..start },
-        };
-    }
+fn explain(error: &serde_yaml::Error, text: &str, inner: &InnerPosition) -> Refusal {
+    let start = match error.location() {
+        Some(location) => Position { line: location.line(), column: location.column() },
+        None => Position::START,
+    };
+    // serde_yaml gives its cause only within a message such as `cases[3].move: … at line 4 column 11`.
+    let place = format!(" at line {} column {}", start.line, start.column);
+    let message = error.to_string().replacen(&place, "", 1);
+    let cause = match message.split_once(": ") {
+        Some((path, cause)) if !path.contains(' ') => cause,
+        _ => &message,
+    };
     match inner.in_file(text, start) {
-        Some(position) => Refusal::new(position, &error.cause),
-        None => Refusal::of_parser(text, start, &error.cause),
+        Some(position) => Refusal::new(position, cause),
+        None => Refusal::of_parser(text, start, cause),
     }
 }
 
