@@ -114,7 +114,8 @@ fn files_past_the_limits_are_refused_before_they_are_parsed() {
         (format!("- name: a\n    'b\n  board: {}", "[".repeat(1000)), "16 levels of nesting"),
         (format!("a: b # c\u{2028}cases: {}", "[".repeat(1000)), "16 levels of nesting"),
         // What follows a syntax error cannot be counted, so there must be little of it.
-        (format!("cases: [\"a\n\", {}", "[".repeat(1 << 20)), "1:9: invalid indentation"),
+        (format!("cases: [a]]\nb: {}", "[".repeat(1 << 20)), "my.yaml:1:11: "),
+        (format!("cases: [\"a\n\", {}", "[".repeat(1 << 20)), "16 levels of nesting"),
         (format!("- name: |\n    text\n  board: {}", "[".repeat(1000)), "16 levels of nesting"),
         (format!("cases: [{}]", "{},".repeat(250_001)), "250000 cases"),
         (format!("a: &a [2]\ncases: [{}]", "*a, ".repeat(10_001)), "10000 aliases"),

@@ -368,7 +368,10 @@ pub fn a_mate_academy_game_is_graded_in_a_class() {
         .replace("#status = 'idle'", "state = {now: 'idle'}");
     project.file("in/cy/Game.js", nested);
     project.file("in/di/Game.js", game.replace("return this.#status;", "return this.typo();"));
-    project.run(&format!("class in --out out {FEW} --only win")).expect(0, "2 pass, 2 fail");
+    project.file("rubric.yaml", "checks: {score: 1, win: 1}");
+    project
+        .run(&format!("class in --out out {FEW} --only win --rubric rubric.yaml"))
+        .expect(0, "2 pass, 2 fail");
     let marks = project.read("out/marks.csv");
     assert!(marks.contains("di,fail,75,35,15,"), "only its status is wrong: {marks}");
     assert!(project.read("out/marks.csv").contains("wrong-score"));

@@ -25,7 +25,7 @@ pub fn the_c_starter_conforms() {
     project.run("init c").expect(0, "next:");
     project.run(&format!("grade engine.c --sizes 3-5 --quick {STRICT}")).expect(0, "100 / 100");
     let game = "--only spawn-count --only full --only game-over --only win";
-    project.run(&format!("grade engine.c {MOVES} {game} {STRICT}")).expect(0, "game 50 / 50");
+    project.run(&format!("grade engine.c {MOVES} {game} {STRICT}")).expect(0, "game 22.7 / 22.7");
 
     let crash = STARTER.replace("score += 2 * tile;", "score += 2 * tile / *from;");
     let line = 1 + crash.lines().position(|line| line.contains("/ *from")).unwrap();

@@ -99,7 +99,7 @@ fn starter_conforms(kind: &str, file: &str) {
     let game = "--only spawn-count --only full --only game-over --only win";
     project
         .run(&format!("grade {file} --profile classic {MOVES} {game}"))
-        .expect(0, "game 50 / 50");
+        .expect(0, "game 27.3 / 27.3");
 }
 
 pub fn the_java_starter_conforms() {
@@ -191,7 +191,13 @@ pub fn a_private_go_game_is_checked_whole() {
         )
         .file("class/cat/game.go", GO_GAME.replace("PlaceRandom", "AddTile"));
     let game = "--only running-score --only move-count --only reset --only spawn-count --only win";
-    let marks = marks(&project, &format!("--profile classic --adapter adapter.go {MOVES} {game}"));
+    project.file(
+        "rubric.yaml",
+        "checks: {running-score: 1, move-count: 1, reset: 1, spawn-count: 1, win: 1}",
+    );
+    let options =
+        format!("--profile classic --adapter adapter.go --rubric rubric.yaml {MOVES} {game}");
+    let marks = marks(&project, &options);
     assert!(marks[0] == 100.0 && (80.0..100.0).contains(&marks[1]) && marks[2] == 0.0, "{marks:?}");
     for (student, text) in
         [("ann", "left out window.go:2"), ("bob", "reset"), ("cat", "g.PlaceRandom undefined")]

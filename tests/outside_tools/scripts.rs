@@ -13,12 +13,12 @@ fn starter_passes(kind: &str, target: &str, classic: &str) {
 }
 
 pub fn the_python_starters_pass_in_both_profiles() {
-    starter_passes("python", "engine.py", "game 50 / 50");
+    starter_passes("python", "engine.py", "game 27.3 / 27.3");
     starter_passes("protocol", "-- python3 adapter.py", "merge 30 / 30");
 }
 
 pub fn the_javascript_starter_passes_in_both_profiles() {
-    starter_passes("js", "engine.js", "game 50 / 50");
+    starter_passes("js", "engine.js", "game 27.3 / 27.3");
 }
 
 pub fn python_may_print_import_and_work_in_place() {
