@@ -30,6 +30,7 @@ pub(crate) mod panic;
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a fuzz target only reads replies"))]
 pub(crate) mod protocol;
 mod raw;
+#[cfg(feature = "cli")]
 mod search;
 mod serve;
 mod time_policy;
@@ -50,6 +51,7 @@ pub use serve::serve;
 
 pub(crate) use failure::{FailureKind, Location};
 pub(crate) use raw::{MISSPELT, Misspelt};
+#[cfg(feature = "cli")]
 pub(crate) use search::Search;
 pub(crate) use time_policy::TimePolicy;
 
@@ -75,18 +77,22 @@ pub trait Candidate {
     fn restart(&mut self) -> bool {
         false
     }
+}
 
+/// A candidate as grading sees it, with what only tilecheck's own child processes can do.
+pub(crate) trait Examinee: Candidate {
     /// These are the next questions, in order, so a process may be sent them all at once. Any other
-    /// call, or an answer that is a failure, voids the rest. Not part of the stable API.
-    #[doc(hidden)]
+    /// call, or an answer that is a failure, voids the rest.
     fn foresee(&mut self, _questions: &[Question<'_>]) {}
 
-    /// Boards that reach different parts of its own code. Not part of the stable API.
-    #[doc(hidden)]
+    /// Boards that reach different parts of its own code.
+    #[cfg(feature = "cli")]
     fn explore(&mut self, _search: &Search) -> Result<Vec<Board>, Error> {
         Err(Search::unsupported())
     }
 }
+
+impl Examinee for &mut (dyn Candidate + '_) {}
 
 impl<C: Candidate + ?Sized> Candidate for &mut C {
     fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
@@ -99,10 +105,6 @@ impl<C: Candidate + ?Sized> Candidate for &mut C {
 
     fn restart(&mut self) -> bool {
         C::restart(self)
-    }
-
-    fn foresee(&mut self, questions: &[Question<'_>]) {
-        C::foresee(self, questions);
     }
 }
 
@@ -117,10 +119,6 @@ impl<C: Candidate + ?Sized> Candidate for Box<C> {
 
     fn restart(&mut self) -> bool {
         C::restart(self)
-    }
-
-    fn foresee(&mut self, questions: &[Question<'_>]) {
-        C::foresee(self, questions);
     }
 }
 

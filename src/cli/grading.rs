@@ -107,7 +107,7 @@ fn grade_target(
         }
         (_, Some(name)) => {
             let mut report =
-                grade::run(&mut *builtin::named(name, settings.seed)?, settings, options)?;
+                grade::run(&mut builtin::named(name, settings.seed)?.as_mut(), settings, options)?;
             if report.conforms() {
                 report.warnings.extend(builtin::why_it_passed(name));
             }

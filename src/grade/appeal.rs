@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Error,
-    candidate::{Candidate, RawBoard},
+    candidate::{Examinee, RawBoard},
     generate::Position,
     report::Report,
     spec::Case,
@@ -27,7 +27,7 @@ pub(crate) enum Ruling {
 }
 
 pub(crate) fn appeal(
-    candidate: &mut dyn Candidate,
+    candidate: &mut dyn Examinee,
     settings: &Settings,
     position: &Position,
 ) -> Result<Ruling, Error> {

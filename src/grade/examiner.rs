@@ -1,12 +1,9 @@
 //! Puts questions to the candidate. Nothing else in grading talks to it.
 
-use super::{
-    observation::{Observation, moved_rightly},
-    terms::Terms,
-};
+use super::{observation::Observation, terms::Terms};
 use crate::{
     Error,
-    candidate::{Answer, Candidate, Failure, FailureKind, Question, interrupt},
+    candidate::{Answer, Examinee, Failure, FailureKind, Question, interrupt},
     engine::{Board, Direction},
 };
 use std::time::Instant;
@@ -26,7 +23,7 @@ pub(crate) struct Progress {
 }
 
 pub(super) struct Examiner<'a> {
-    candidate: &'a mut dyn Candidate,
+    candidate: &'a mut dyn Examinee,
     pub terms: &'a Terms,
     progress: Option<&'a mut dyn FnMut(Progress)>,
     /// Only the command reads the clock: some of the library's targets have none.
@@ -41,7 +38,7 @@ pub(super) struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(candidate: &'a mut dyn Candidate, terms: &'a Terms) -> Self {
+    pub fn new(candidate: &'a mut dyn Examinee, terms: &'a Terms) -> Self {
         Examiner {
             candidate,
             terms,
@@ -63,7 +60,7 @@ impl<'a> Examiner<'a> {
         self
     }
 
-    /// See [`Candidate::foresee`].
+    /// See [`Examinee::foresee`].
     pub fn foresee<'q>(&mut self, questions: impl Iterator<Item = Question<'q>>) {
         self.candidate.foresee(&Vec::from_iter(questions));
     }
@@ -99,30 +96,8 @@ impl<'a> Examiner<'a> {
 
     #[inline]
     pub fn observe(&mut self, board: Board, direction: Direction) -> Result<Observation, Error> {
-        let seen = match self.ask(Question::Move(&board, direction))? {
-            Ok(reply) => {
-                let actual = reply.board.expect("`ask` refuses a reply that has no board");
-                let spawns = self.terms.offer.spawns_on_move;
-                Observation {
-                    right: moved_rightly(&board.shift(direction), &actual, spawns),
-                    board,
-                    direction,
-                    answer: Ok(actual),
-                    score: reply.score,
-                    moved: reply.moved,
-                    output: reply.output.into(),
-                }
-            }
-            Err(failure) => Observation {
-                right: false,
-                board,
-                direction,
-                answer: Err(failure.into()),
-                score: None,
-                moved: None,
-                output: Box::default(),
-            },
-        };
+        let answer = self.ask(Question::Move(&board, direction))?;
+        let seen = Observation::new(board, direction, answer, self.terms.offer.spawns_on_move);
         self.wrong += u64::from(!seen.right);
         Ok(seen)
     }
@@ -133,7 +108,7 @@ impl<'a> Examiner<'a> {
         self.observe(seen.board.clone(), seen.direction)
     }
 
-    /// See [`Candidate::explore`].
+    /// See [`Examinee::explore`].
     #[cfg(feature = "cli")]
     pub fn explore(&mut self, search: &crate::candidate::Search) -> Result<Vec<Board>, Error> {
         self.candidate.explore(search)

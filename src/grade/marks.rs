@@ -176,3 +176,21 @@ impl Scale {
         (self.steps(max) - steps_lost).max(0.0) / self.steps_per_mark
     }
 }
+
+#[test]
+fn any_loss_costs_a_step_and_no_loss_goes_below_nothing() {
+    for (total, best) in [(1.0, 0.999), (12.5, 12.49), (7.125, 7.124), (1000.0, 999.9)] {
+        let marks = [0.0, 1e-9, 2.0 * total].map(|lost| Scale::of(total).after_losing(total, lost));
+        assert_eq!(marks, [total, best, 0.0]);
+    }
+}
+
+#[test]
+fn the_sections_add_up_to_the_total_however_much_of_the_game_is_at_stake() {
+    let maxima = |part| {
+        let sections = empty_sections(&Rubric::default(), &Section::ALL, part);
+        Vec::from_iter(sections.iter().map(|section| section.max))
+    };
+    assert_eq!(maxima(1.0), [35.0, 15.0, 50.0]);
+    assert_eq!(maxima(0.5), [52.5, 22.5, 25.0]);
+}

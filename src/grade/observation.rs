@@ -1,7 +1,7 @@
-//! A move that was asked, and what came of it.
+//! A move that was asked, and what came of it, with any new tile told from the rest.
 
 use crate::{
-    candidate::{Failure, FailureKind, RawBoard},
+    candidate::{Answer, Failure, FailureKind, RawBoard},
     engine::{Board, Direction, Moved, value_of},
     report::{Finding, grid},
     spec::{Case, Profile},
@@ -23,9 +23,39 @@ pub(crate) struct Observation {
     pub output: Box<str>,
     /// Whether the tiles moved as they should. Scores and new tiles are judged elsewhere.
     pub right: bool,
+    /// The move adds its own tile, so the answer is partly down to chance.
+    pub may_have_new_tile: bool,
 }
 
 impl Observation {
+    #[inline]
+    pub fn new(board: Board, direction: Direction, answer: Answer, spawns: bool) -> Observation {
+        let (answer, score, moved, output) = match answer {
+            Ok(reply) => {
+                let actual = reply.board.expect("the examiner refuses a reply that has no board");
+                (Ok(actual), reply.score, reply.moved, reply.output.into())
+            }
+            Err(failure) => (Err(failure.into()), None, None, Box::default()),
+        };
+        let right = matches!(&answer, Ok(it) if moved_rightly(&board.shift(direction), it, spawns));
+        Observation {
+            board,
+            direction,
+            answer,
+            score,
+            moved,
+            output,
+            right,
+            may_have_new_tile: spawns,
+        }
+    }
+
+    /// What a move that adds its own tile has added to the right board. `None` for any other move.
+    pub(super) fn spawned(&self) -> Option<Change> {
+        let actual = self.actual().filter(|_| self.may_have_new_tile)?;
+        Change::between(&self.expected().board, actual)
+    }
+
     pub fn spot(&self) -> Spot {
         (self.direction, self.board.size())
     }
@@ -126,5 +156,30 @@ impl Change {
 
     pub fn is_none(&self) -> bool {
         self.added.is_empty() && self.replaced.is_empty()
+    }
+}
+
+#[cfg(test)]
+impl Observation {
+    /// A move to the left by an engine that adds its own tile.
+    pub fn spawning(before: &str, after: &str) -> Observation {
+        let reply = crate::candidate::Reply::board(after.parse::<Board>().unwrap());
+        Observation::new(before.parse().unwrap(), Direction::Left, Ok(reply), true)
+    }
+}
+
+#[test]
+fn a_move_is_right_if_adding_tiles_accounts_for_all_that_differs() {
+    for (after, right, new_tile) in [
+        ("16 . / . 4", true, Some((3, 4))),
+        ("16 . / . .", true, None),
+        ("16 2 / . 4", true, None),
+        ("16 . / . 8", true, None),
+        ("2 . / . .", true, None),
+        ("16 8 / . 2", false, None),
+        ("8 . / . .", false, None),
+    ] {
+        let seen = Observation::spawning("8 8 / . .", after);
+        assert_eq!((seen.right, seen.spawned().unwrap().new_tile()), (right, new_tile), "{after}");
     }
 }

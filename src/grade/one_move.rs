@@ -106,7 +106,7 @@ impl<'a> SpotCheck<'a> {
     }
 
     fn examiner(&mut self) -> Examiner<'_> {
-        Examiner::new(self.candidate, &self.terms)
+        Examiner::new(&mut self.candidate, &self.terms)
     }
 }
 

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Error,
-    candidate::{Candidate, Failure},
+    candidate::{Candidate, Examinee, Failure},
     generate::Plan,
     report::{Report, Status},
     spec::{Check, Section},
@@ -40,11 +40,12 @@ pub(crate) struct Options<'a> {
 /// # Ok::<(), tilecheck::Error>(())
 /// ```
 pub fn grade(mut candidate: impl Candidate, settings: &Settings) -> Result<Report, Error> {
+    let mut candidate: &mut dyn Candidate = &mut candidate;
     run(&mut candidate, settings, Options::default())
 }
 
 pub(crate) fn run(
-    candidate: &mut dyn Candidate,
+    candidate: &mut dyn Examinee,
     settings: &Settings,
     options: Options<'_>,
 ) -> Result<Report, Error> {
@@ -58,7 +59,7 @@ pub(crate) fn run(
 
 /// The stages, for a candidate that has started.
 pub(super) fn run_on_terms(
-    candidate: &mut dyn Candidate,
+    candidate: &mut dyn Examinee,
     settings: &Settings,
     terms: &Terms,
     options: Options<'_>,
@@ -111,7 +112,7 @@ pub(super) fn run_on_terms(
         sections: marks.sections,
         findings,
         warnings,
-        not_checked: checks.not_made(terms).iter().map(|check| check.name().into()).collect(),
+        not_checked: checks.not_made(terms),
         not_marked: not_marked.map(|check| check.name().into()).collect(),
         obstacles: checks.obstacles(terms),
         cases: cases::results(&settings.cases, terms, &evidence, &checks),

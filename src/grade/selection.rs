@@ -100,3 +100,14 @@ fn weight(group: Group, settings: &Settings, domain: &Domain) -> Option<f64> {
         }
     }
 }
+
+#[test]
+fn a_check_of_the_game_needs_the_moves_of_its_size_but_does_not_grade_them() {
+    for (only, needs_moves) in [("game/score/4", true), ("game/full/4", false)] {
+        let settings = Settings::classic().sizes([3, 4]).only(only);
+        let selection = Selection::new(&settings, &settings.validate().unwrap());
+        let [at_3, at_4] = [3, 4].map(|size| Group::all(size)[0]);
+        assert_eq!([selection.needs(at_3), selection.needs(at_4)], [false, needs_moves]);
+        assert!(!selection.has(at_4));
+    }
+}

@@ -114,3 +114,16 @@ fn proportion(group: Group, evidence: &Evidence) -> f64 {
     let tally = evidence.tallies[group];
     tally.creditable as f64 / (tally.creditable + tally.wrong + tally.unasked).max(1) as f64
 }
+
+#[test]
+fn a_group_passes_only_if_it_was_asked_to_the_end_and_never_wrong() {
+    let group = Group::all(4)[0];
+    let mut evidence = Evidence::default();
+    assert_eq!(of_moves(group, &evidence), Verdict::NotAsked);
+    evidence.tallies[group].right = 99;
+    assert_eq!(of_moves(group, &evidence), Verdict::Passed);
+    evidence.forfeited.insert(group, crate::candidate::FailureKind::Hang);
+    assert_eq!(of_moves(group, &evidence), Verdict::NotAsked);
+    evidence.tallies[group].wrong = 1;
+    assert_eq!(of_moves(group, &evidence), Verdict::Failed);
+}

@@ -3,7 +3,7 @@
 use crate::{
     candidate::{Failure, FailureKind, RawBoard},
     engine::{Board, Direction},
-    faults::Fault,
+    faults::{Fault, Symptom},
     spec::{Case, Profile},
 };
 use serde::{Deserialize, Serialize};
@@ -58,6 +58,9 @@ pub struct Finding {
     /// Some of the user's cases that failed for this cause.
     pub(crate) cases: Vec<String>,
     pub(crate) groups: Vec<String>,
+    /// `symptoms` for the run that finds them. A stored report may have ids that we do not know.
+    #[serde(skip)]
+    pub(crate) shows: Vec<Symptom>,
     /// A declaration would make its answers right, and the hint says which.
     #[serde(skip)]
     pub(crate) is_declarable: bool,
@@ -155,6 +158,11 @@ impl Finding {
     pub(crate) fn of_failure_kind(kind: FailureKind) -> Finding {
         let (id, title, hint) = kind.describe();
         Finding { failure: Some(id.into()), ..Finding::titled(title, hint) }
+    }
+
+    pub(crate) fn set_symptoms(&mut self, symptoms: Vec<Symptom>) {
+        self.symptoms = symptoms.iter().map(|symptom| symptom.id().into()).collect();
+        self.shows = symptoms;
     }
 
     /// Adds the candidate's reply, and what it printed meanwhile.

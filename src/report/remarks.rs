@@ -1,8 +1,8 @@
 //! The labelled lines under a finding, and at the end of a report. JSON has all of it in full.
 
-use super::{Finding, Report, Verdict};
+use super::{Finding, Report, SpawnedBy, Verdict};
 use crate::{
-    spec::sizes,
+    spec::{Check, sizes},
     text::{counted, printable, some_of},
 };
 use std::collections::BTreeMap;
@@ -59,6 +59,10 @@ impl Finding {
 }
 
 impl Report {
+    /// The protections that tell whether a run was confined, and how fully.
+    pub(crate) const RESOURCE_LIMITS: &str = "resource limits";
+    pub(crate) const KERNEL_GUARDS: [&str; 2] = ["Landlock", "seccomp"];
+
     pub(crate) fn remarks(&self) -> Vec<Remark> {
         let mut remarks = Vec::new();
         remarks.extend(self.adapter.iter().map(|name| ("adapter", printable(name))));
@@ -69,10 +73,10 @@ impl Report {
         }
         remarks.extend(self.on_cases());
         for rate in &self.spawns {
-            let source = match rate.question.as_str() {
+            let source = match rate.question {
                 _ if self.spawns.len() == 1 => "",
-                "move" => "after a move, ",
-                _ => "on request, ",
+                SpawnedBy::Move => "after a move, ",
+                SpawnedBy::Spawn => "on request, ",
             };
             remarks.push(("spawns", format!("{source}{rate}")));
         }
@@ -126,16 +130,14 @@ impl Report {
 
     fn on_checks_not_made(&self) -> Vec<Remark> {
         let mut remarks = Vec::new();
-        let mut unoffered: Vec<_> = self.not_checked.iter().map(String::as_str).collect();
+        let mut unoffered = self.not_checked.clone();
         unoffered.retain(|check| self.obstacles.iter().all(|obstacle| obstacle.check != *check));
-        if unoffered.len() > CHECKS_NAMED {
-            unoffered = by_topic(unoffered);
-        }
         if !unoffered.is_empty() {
-            remarks.push(("not checked", format!("{} (not offered)", unoffered.join(", "))));
+            remarks.push(("not checked", format!("{} (not offered)", by_topic(unoffered))));
         }
         for obstacle in &self.obstacles {
-            remarks.push(("not checked", format!("{} ({})", obstacle.check, obstacle.reason)));
+            remarks
+                .push(("not checked", format!("{} ({})", obstacle.check.name(), obstacle.reason)));
         }
         if !self.not_marked.is_empty() {
             remarks.push(("checked, but not marked", self.not_marked.join(", ")));
@@ -160,42 +162,30 @@ impl Report {
     }
 }
 
-/// Puts a topic in the place of its checks, wherever all of them are listed.
-fn by_topic(mut checks: Vec<&str>) -> Vec<&str> {
-    let topics: [(&str, &[&str]); 4] = [
-        (
-            "all but the move",
-            &[
-                "score",
-                "moved",
-                "spawn-count",
-                "spawn-place",
-                "spawn-rate",
-                "full",
-                "game-over",
-                "win",
-                "running-score",
-                "move-count",
-                "reset",
-            ],
-        ),
-        ("new tiles", &["spawn-count", "spawn-place", "spawn-rate"]),
-        ("endings", &["full", "game-over", "win"]),
-        ("whole games", &["running-score", "move-count", "reset"]),
-    ];
-    for (topic, members) in topics {
-        if members.iter().all(|member| checks.contains(member)) {
+/// Lists the checks. In a long list, a topic stands for its checks if all of them are there.
+fn by_topic(mut checks: Vec<Check>) -> String {
+    use Check::*;
+    let whole_game: Vec<_> = Check::ALL.into_iter().filter(|&it| it != SpawnOnNoMove).collect();
+    let is_long = checks.len() > CHECKS_NAMED;
+    let mut topics = Vec::new();
+    for (topic, members) in [
+        ("all but the move", &whole_game[..]),
+        ("new tiles", &Check::OF_NEW_TILES),
+        ("endings", &[Full, GameOver, Win]),
+        ("whole games", &[RunningScore, MoveCount, Reset]),
+    ] {
+        if is_long && members.iter().all(|member| checks.contains(member)) {
             checks.retain(|check| !members.contains(check));
-            checks.push(topic);
+            topics.push(topic);
         }
     }
-    checks
+    Vec::from_iter(checks.iter().map(|check| check.name()).chain(topics)).join(", ")
 }
 
 fn protections_in_brief(protections: &[String]) -> String {
     let has = |name: &str| protections.iter().any(|protection| protection == name);
-    let lacking: Vec<_> = ["Landlock", "seccomp"].into_iter().filter(|name| !has(name)).collect();
-    if !has("resource limits") {
+    let lacking: Vec<_> = Report::KERNEL_GUARDS.into_iter().filter(|name| !has(name)).collect();
+    if !has(Report::RESOURCE_LIMITS) {
         "time limits only".into()
     } else if lacking.is_empty() {
         "confined".into()

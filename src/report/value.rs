@@ -1,7 +1,7 @@
 //! The one value that every report is rendered from. Its fields are those of the JSON report.
 
 use super::finding::Finding;
-use crate::spec::Profile;
+use crate::spec::{Check, Profile};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, fmt};
 
@@ -55,7 +55,7 @@ pub struct Report {
     #[serde(default)]
     pub(crate) compiler_warnings: Vec<String>,
     pub(crate) warnings: Vec<String>,
-    pub(crate) not_checked: Vec<String>,
+    pub(crate) not_checked: Vec<Check>,
     /// The checks that were made, but that the rubric does not mark.
     #[serde(default)]
     pub(crate) not_marked: Vec<String>,
@@ -101,7 +101,7 @@ pub(crate) struct SectionMark {
 /// Why a check that is on offer could not be made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Obstacle {
-    pub check: String,
+    pub check: Check,
     pub reason: String,
 }
 
@@ -123,11 +123,18 @@ pub(crate) struct Skipped {
 /// The share of 4s among new tiles, and the interval that holds the true share.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SpawnRate {
-    pub question: String,
+    pub question: SpawnedBy,
     pub draws: u64,
     pub fours: u64,
     pub rate: f64,
     pub interval: [f64; 2],
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum SpawnedBy {
+    Move,
+    Spawn,
 }
 
 impl fmt::Display for SpawnRate {
@@ -201,7 +208,7 @@ impl Report {
     /// The checks of the game that were not made, such as `score` or `win`.
     /// [`Settings::require`](crate::Settings::require) makes that a failure.
     pub fn not_checked(&self) -> impl Iterator<Item = &str> {
-        self.not_checked.iter().map(String::as_str)
+        self.not_checked.iter().map(|check| check.name())
     }
 
     /// A report that awards nothing, for grading to fill in.

@@ -3,7 +3,6 @@
 use super::{
     CpuTimer, Launch, Log, cpu_timer,
     pipes::{PIPE_SIZE, Pipes},
-    start::start,
     work_folder::{Fullness, Quota},
 };
 use crate::{Error, candidate::interrupt};
@@ -51,7 +50,7 @@ impl Child {
             quota = Some(work.reset()?);
         }
         let (pipes, ends) = Pipes::new()?;
-        let pid = start(launch, ends).map_err(|error| with_a_way_on(error, launch))?;
+        let pid = launch.start(ends).map_err(|error| with_a_way_on(error, launch))?;
         let leaked_descriptor = format!("/proc/{pid}/fd/{LEAKED_DESCRIPTOR}").into();
         Ok(Child { pid, pipes, log, status: None, quota, leaked_descriptor })
     }

@@ -9,7 +9,6 @@ mod launch;
 mod log;
 mod pipes;
 mod scratch;
-mod start;
 #[cfg(target_os = "linux")]
 mod watch;
 mod work_folder;

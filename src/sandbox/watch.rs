@@ -1,7 +1,7 @@
 //! Runs a confined child under `ptrace`, to see which of its system calls are denied. That shows
 //! them in any language, even if the code ignores the error. It is too slow for grading itself.
 
-use super::{Denial, Launch, Log, pipes::Pipes, start::start_traced};
+use super::{Denial, Launch, Log, pipes::Pipes};
 use crate::{Error, candidate::interrupt};
 use libc::{c_int, c_long};
 use rustix::{
@@ -12,6 +12,7 @@ use std::{
     collections::{BTreeSet, HashMap},
     ffi::CStr,
     fs::File,
+    io,
     os::unix::fs::FileExt,
     sync::mpsc,
     thread,
@@ -52,7 +53,7 @@ pub(crate) fn watch(
     thread::scope(|scope| {
         // Only the thread that starts a child can trace it.
         let tracer = scope.spawn(move || {
-            let Ok(pid) = start_traced(launch, ends) else { return BTreeSet::new() };
+            let Ok(pid) = launch.start_after(ends, trace_me) else { return BTreeSet::new() };
             let _ = sender.send(pid);
             trace(pid)
         });
@@ -63,6 +64,14 @@ pub(crate) fn watch(
         }
         Ok(tracer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
+}
+
+/// For a child to call. It then stops as its program begins.
+fn trace_me() -> io::Result<()> {
+    // SAFETY: this request reads none of its other arguments.
+    #[allow(unsafe_code, reason = "rustix has no call for it")]
+    let result = unsafe { libc::ptrace(libc::PTRACE_TRACEME, 0, 0_usize, 0_usize) };
+    if result == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 fn converse(

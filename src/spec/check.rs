@@ -1,9 +1,11 @@
 //! The checks of the game outside the move.
 
 use super::cases::Query;
+use serde::{Deserialize, Serialize};
 
 /// A part of the game outside the move. It has a group for each size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Check {
     Score,
     Moved,
@@ -51,6 +53,7 @@ impl Check {
         "move-count",
         "reset",
     ];
+    pub const OF_NEW_TILES: [Check; 3] = [Check::SpawnCount, Check::SpawnPlace, Check::SpawnRate];
     /// How many a whole game has. `spawn-on-no-move` is only for a move that adds its own tile.
     pub const OF_A_WHOLE_GAME: usize = Check::ALL.len() - 1;
 

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Board, Error, Report, Settings,
-    candidate::{Answer, Candidate, Failure, Offer, Question, Search, TimePolicy},
+    candidate::{Answer, Candidate, Examinee, Failure, Offer, Question, Search, TimePolicy},
     sandbox::{Confinement, Launch, Memory, Scratch, check_disk, confine},
     spec::Profile,
     text::FileError,
@@ -244,6 +244,14 @@ impl Candidate for Program<'_> {
         self.session.as_mut().expect("grading starts a candidate before it asks").ask(question)
     }
 
+    fn restart(&mut self) -> bool {
+        let Some(session) = &mut self.session else { return false };
+        session.disconnect();
+        true
+    }
+}
+
+impl Examinee for Program<'_> {
     fn foresee(&mut self, questions: &[Question<'_>]) {
         if let Some(session) = &mut self.session {
             session.foresee(questions);
@@ -253,11 +261,5 @@ impl Candidate for Program<'_> {
     fn explore(&mut self, search: &Search) -> Result<Vec<Board>, Error> {
         let Source::File(file) = &self.source else { return Err(Search::unsupported()) };
         self.toolchain(file.language)?.explore(&self.request(file, &Scratch::new()?), search)
-    }
-
-    fn restart(&mut self) -> bool {
-        let Some(session) = &mut self.session else { return false };
-        session.disconnect();
-        true
     }
 }

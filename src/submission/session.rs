@@ -94,7 +94,7 @@ impl Session {
         self.batching.ahead.clear();
     }
 
-    /// See [`Candidate::foresee`](crate::Candidate::foresee). A user's command is always asked in
+    /// See [`crate::candidate::Examinee::foresee`]. A user's command is always asked in
     /// lock-step: the protocol does not say that it must take two requests from one read.
     pub fn foresee(&mut self, questions: &[Question<'_>]) {
         if !self.batching.ahead.is_empty() {

@@ -91,7 +91,7 @@ pub(super) fn attribute<'a>(
         for (cause, fit) in diagnosis.causes(&record.seen) {
             by_cause.entry(cause).or_default().add(record, fit);
             if fit == Fit::Elsewhere {
-                let answer = BareAnswer::guess(&record.seen, false);
+                let answer = BareAnswer::whole(&record.seen);
                 familiar = familiar.and(answer.reading(&record.seen).telling);
             }
         }

@@ -45,13 +45,11 @@ pub(super) enum Fit {
 pub(super) struct Diagnosis {
     explained: BTreeMap<Spot, Hypothesis>,
     misdirections: BTreeMap<Direction, Misdirection>,
-    spawns: bool,
 }
 
 impl Diagnosis {
     pub fn new(evidence: &Evidence, terms: &Terms) -> Diagnosis {
-        let spawns = terms.offer.spawns_on_move;
-        let explained = models::explain(evidence, terms.domain.largest_made(), spawns);
+        let explained = models::explain(evidence, terms.domain.largest_made());
         let mut misdirections = BTreeMap::new();
         for direction in Direction::ALL {
             let answers = evidence.all_records().map(|record| &record.seen);
@@ -60,13 +58,11 @@ impl Diagnosis {
             };
             let mut sample = Vec::new();
             for seen in spread(answers.filter(is_open).collect(), SAMPLE) {
-                sample.extend(
-                    BareAnswer::guess(seen, spawns).cells.map(|cells| (&seen.board, cells)),
-                );
+                sample.extend(BareAnswer::guess(seen).cells.map(|cells| (&seen.board, cells)));
             }
             misdirections.extend(Misdirection::behind(&sample, direction).map(|m| (direction, m)));
         }
-        Diagnosis { explained, misdirections, spawns }
+        Diagnosis { explained, misdirections }
     }
 
     /// The causes of one answer: none if it is right, and two if two faults meet in it.
@@ -90,7 +86,7 @@ impl Diagnosis {
         {
             return causes.into_iter().map(|(cause, _)| (cause, Fit::Elsewhere)).collect();
         }
-        let symptoms = self.symptoms(seen, &BareAnswer::guess(seen, self.spawns));
+        let symptoms = self.symptoms(seen, &BareAnswer::guess(seen));
         vec![(Cause::Symptoms(symptoms), Fit::Alone)]
     }
 

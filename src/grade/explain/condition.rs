@@ -42,7 +42,7 @@ impl Target {
     /// whether it shows the mistake. An answer that cannot show it has none.
     fn units(&self, seen: &Observation) -> Vec<(Vec<LineFacts>, bool)> {
         let lines = LineFacts::of_board(&seen.board, seen.direction);
-        let reading = || BareAnswer::guess(seen, false).reading(seen);
+        let reading = || BareAnswer::guess(seen).reading(seen);
         match (self, seen.failure()) {
             (Target::Failure(kind, location), failure) => {
                 let shows = failure.is_some_and(|f| f.kind == *kind && f.location == *location);

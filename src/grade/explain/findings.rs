@@ -49,7 +49,7 @@ pub(in crate::grade) fn findings(
     }
 
     // If answers change and the candidate cannot be made to forget, no diagnosis can be confirmed.
-    let conflict = if examiner.restart() { None } else { repeat::conflict(examiner, evidence) };
+    let conflict = if examiner.restart() { None } else { repeat::conflict(evidence) };
     let mut unsteady = Attribution::default();
     let mut drafts: Vec<Draft<'_>> = Vec::new();
     for (cause, attribution) in attributions {
@@ -104,8 +104,8 @@ impl<'a> Draft<'a> {
             (Cause::Symptoms(_), Cause::Symptoms(_)) => {
                 let (ours, theirs) = (&self.finding, &other.finding);
                 is_same_board
-                    || ours.title == theirs.title
-                    || ours.symptoms.first() == theirs.symptoms.first()
+                    || (ours.is_declarable && theirs.is_declarable)
+                    || ours.shows.first() == theirs.shows.first()
                     || (self.needs_two_lines() && other.needs_two_lines())
             }
             _ => is_same_board,
@@ -122,13 +122,12 @@ impl<'a> Draft<'a> {
     }
 
     fn needs_two_lines(&self) -> bool {
-        self.finding.symptoms().any(|id| id == Symptom::OtherLineMatters.id())
+        self.finding.shows.contains(&Symptom::OtherLineMatters)
     }
 
     /// The symptom that the finding is about, if it is about one.
     fn symptom(&self) -> Option<Symptom> {
-        let shown = self.finding.symptoms().next();
-        self.attribution.leading.filter(|symptom| shown == Some(symptom.id()))
+        self.attribution.leading.filter(|symptom| self.finding.shows.first() == Some(symptom))
     }
 
     fn add_condition(
@@ -141,7 +140,7 @@ impl<'a> Draft<'a> {
             // Fresh boards would take too long, and a new tile blurs which line went wrong.
             _ if self.witness.is_runaway() => return Ok(()),
             (Cause::Failure(kind, location), _) => Target::Failure(*kind, location.clone()),
-            _ if examiner.terms.offer.spawns_on_move => return Ok(()),
+            _ if self.witness.may_have_new_tile => return Ok(()),
             (_, None | Some(Symptom::Turned | Symptom::WrongWall)) => return Ok(()),
             (_, Some(symptom @ (Symptom::WrongShape | Symptom::LeftItsLine))) => {
                 Target::Board(symptom)
@@ -203,7 +202,7 @@ fn undeclared_spawning(terms: &Terms, evidence: &Evidence) -> Option<Finding> {
         Profile::Classic => "if your move adds the new tile itself, declare `spawns_on_move`",
     };
     let mut finding = Finding::titled("a tile is added as part of the move", hint);
-    finding.symptoms = vec![Symptom::ValueGained.id().into()];
+    finding.set_symptoms(vec![Symptom::ValueGained]);
     let smallest = spawned.into_iter().min_by_key(|seen| shrink_key(&seen.board))?;
     Some(smallest.shown_in(finding, terms.domain.profile))
 }

@@ -29,13 +29,11 @@ const NEW_TILES_ALLOWED: usize = 2;
 pub(super) struct Hypothesis {
     pub variants: Vec<Variant>,
     model: Model,
-    /// The candidate adds a tile as part of its move.
-    spawns: bool,
 }
 
 impl Hypothesis {
-    pub fn new(variants: &[Variant], spawns: bool) -> Hypothesis {
-        Hypothesis { variants: variants.into(), model: Model::with(variants), spawns }
+    pub fn new(variants: &[Variant]) -> Hypothesis {
+        Hypothesis { variants: variants.into(), model: Model::with(variants) }
     }
 
     /// Whether the model gives this answer.
@@ -67,8 +65,8 @@ impl Hypothesis {
             _ if model.turns_negative => Misspelt::SignOf(2 * model.cap),
             _ => Misspelt::Nothing,
         };
-        actual.matches(values, leniency, if self.spawns { NEW_TILES_ALLOWED } else { 0 })
-            || (self.spawns && seen.right && is_right(seen, values))
+        actual.matches(values, leniency, if seen.may_have_new_tile { NEW_TILES_ALLOWED } else { 0 })
+            || (seen.may_have_new_tile && seen.right && is_right(seen, values))
     }
 
     /// The cells that the model gives for this move, row by row.
@@ -89,7 +87,7 @@ impl Hypothesis {
     /// The same with only the faults that `keep` accepts.
     pub fn keeping(&self, keep: impl Fn(&Fault) -> bool) -> Hypothesis {
         let kept: Vec<_> = self.variants.iter().copied().filter(|v| keep(v.fault)).collect();
-        Hypothesis::new(&kept, self.spawns)
+        Hypothesis::new(&kept)
     }
 
     fn explains(&self, answers: &[&Observation]) -> bool {
@@ -100,7 +98,7 @@ impl Hypothesis {
     fn as_far_as_shown_in(&self, answers: &[&Observation]) -> Hypothesis {
         if self.variants.len() > 1 {
             for &variant in &self.variants {
-                let single = Hypothesis::new(&[variant], self.spawns);
+                let single = Hypothesis::new(&[variant]);
                 if single.explains(answers) {
                     return single;
                 }
@@ -113,7 +111,7 @@ impl Hypothesis {
     /// only one of them is at work, the pair must mostly do as that one does.
     fn is_both_faults(&self, answers: &[&Observation]) -> bool {
         const ANSWERS_SAMPLED: usize = 500;
-        let [first, second] = [0, 1].map(|at| Hypothesis::new(&[self.variants[at]], self.spawns));
+        let [first, second] = [0, 1].map(|at| Hypothesis::new(&[self.variants[at]]));
         [(&first, &second), (&second, &first)].into_iter().all(|(active, idle)| {
             let mut alone: Vec<_> = answers.iter().take(ANSWERS_SAMPLED).collect();
             alone.retain(|seen| active.goes_wrong_on(seen) && !idle.goes_wrong_on(seen));
@@ -157,13 +155,9 @@ pub(super) fn variants(largest: Tile) -> Vec<Variant> {
 }
 
 /// The explanation of each spot that has one.
-pub(super) fn explain(
-    evidence: &Evidence,
-    largest: Tile,
-    spawns: bool,
-) -> BTreeMap<Spot, Hypothesis> {
+pub(super) fn explain(evidence: &Evidence, largest: Tile) -> BTreeMap<Spot, Hypothesis> {
     let failing = failing_spots(evidence);
-    let fits = search(&failing, largest, spawns);
+    let fits = search(&failing, largest);
 
     // Take whatever explains the most, then the same for the rest. One piece of code serves all
     // sizes, so within a direction a fault cannot take one form here and another there.
@@ -235,7 +229,6 @@ fn failing_spots(evidence: &Evidence) -> BTreeMap<Spot, Vec<&Observation>> {
 fn search(
     failing: &BTreeMap<Spot, Vec<&Observation>>,
     largest: Tile,
-    spawns: bool,
 ) -> Vec<(Hypothesis, BTreeSet<Spot>)> {
     let with_spots = |idea: Hypothesis| {
         let explained = failing.iter().filter(|(_, answers)| idea.explains(answers));
@@ -243,7 +236,7 @@ fn search(
         (idea, spots)
     };
     let variants = variants(largest);
-    let mut singles: Vec<_> = variants.iter().map(|&v| Hypothesis::new(&[v], spawns)).collect();
+    let mut singles: Vec<_> = variants.iter().map(|&v| Hypothesis::new(&[v])).collect();
     singles.sort_by_cached_key(Hypothesis::complexity);
     let mut fits = Vec::new();
     for single in singles {
@@ -264,7 +257,7 @@ fn search(
         *done += 1;
         for (number, &first) in variants.iter().enumerate() {
             let others = variants[number..].iter().filter(|other| other.fault.id != first.fault.id);
-            let pairs = others.map(|&second| Hypothesis::new(&[first, second], spawns));
+            let pairs = others.map(|&second| Hypothesis::new(&[first, second]));
             fits.extend(
                 pairs
                     .filter(|pair| pair.explains(answers) && pair.is_both_faults(answers))

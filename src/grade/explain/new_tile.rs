@@ -17,11 +17,16 @@ pub(super) struct BareAnswer {
 }
 
 impl BareAnswer {
-    /// From this answer alone. The new tile is taken to be the one without which least is wrong.
-    pub fn guess(seen: &Observation, spawns: bool) -> BareAnswer {
+    /// The answer as it came, with any new tile left on.
+    pub fn whole(seen: &Observation) -> BareAnswer {
         let cells = seen.actual().and_then(|actual| actual.numbers(seen.board.size()));
-        let mut best = BareAnswer { cells, new_tile: None };
-        if !spawns {
+        BareAnswer { cells, new_tile: None }
+    }
+
+    /// From this answer alone. The new tile is taken to be the one without which least is wrong.
+    pub fn guess(seen: &Observation) -> BareAnswer {
+        let mut best = BareAnswer::whole(seen);
+        if !seen.may_have_new_tile {
             return best;
         }
         let cells = best.cells.clone().unwrap_or_default();
@@ -40,20 +45,18 @@ impl BareAnswer {
 
     /// By asking again: the new tile is the one cell that is sometimes blank.
     pub fn establish(examiner: &mut Examiner<'_>, seen: &Observation) -> Result<BareAnswer, Error> {
-        let spawns = examiner.terms.offer.spawns_on_move;
-        let size = seen.board.size();
-        if spawns && let Some(cells) = seen.actual().and_then(|actual| actual.numbers(size)) {
+        if seen.may_have_new_tile
+            && let Some(cells) = BareAnswer::whole(seen).cells
+        {
             for _ in 0..REPEATS {
                 let again = examiner.observe(seen.board.clone(), seen.direction)?;
-                let Some(again) = again.actual().and_then(|actual| actual.numbers(size)) else {
-                    break;
-                };
+                let Some(again) = BareAnswer::whole(&again).cells else { break };
                 if let Some(at) = possible_new_tiles(&cells).find(|&at| again[at] == Some(0)) {
                     return Ok(BareAnswer::without(&cells, at));
                 }
             }
         }
-        Ok(BareAnswer::guess(seen, spawns))
+        Ok(BareAnswer::guess(seen))
     }
 
     pub fn reading(&self, seen: &Observation) -> Reading {
@@ -76,4 +79,11 @@ impl BareAnswer {
 
 fn possible_new_tiles(cells: &Cells) -> impl Iterator<Item = usize> {
     (0..cells.len()).filter(|&at| matches!(cells[at], Some(2 | 4)))
+}
+
+#[test]
+fn the_new_tile_is_the_one_without_which_least_is_wrong() {
+    let seen = Observation::spawning("2 2 2 / . . . / . . .", "2 4 . / . . . / . 2 .");
+    assert_eq!(BareAnswer::guess(&seen).new_tile, Some(7));
+    assert_eq!(BareAnswer::guess(&Observation { may_have_new_tile: false, ..seen }).new_tile, None);
 }

@@ -27,9 +27,9 @@ pub(super) fn confirm(
     seen: &Observation,
 ) -> Result<Option<Observation>, Error> {
     // A new tile can land just where it hides the mistake, so that is worth more tries.
-    for _ in 0..if examiner.terms.offer.spawns_on_move { ROUNDS } else { 1 } {
+    for _ in 0..if seen.may_have_new_tile { ROUNDS } else { 1 } {
         let again = examiner.observe_afresh(seen)?;
-        if same(examiner, seen, &again) {
+        if same(seen, &again) {
             return Ok(Some(again));
         }
     }
@@ -42,7 +42,7 @@ pub(in crate::grade) fn is_steady(
     seen: &Observation,
 ) -> Result<bool, Error> {
     // A hang takes too long to ask again, and a new tile makes a steady mistake come and go.
-    if seen.is_runaway() || examiner.terms.offer.spawns_on_move {
+    if seen.is_runaway() || seen.may_have_new_tile {
         return Ok(true);
     }
     for _ in 0..STEADY_ROUNDS {
@@ -53,27 +53,21 @@ pub(in crate::grade) fn is_steady(
     Ok(true)
 }
 
-fn same(examiner: &Examiner<'_>, a: &Observation, b: &Observation) -> bool {
+fn same(a: &Observation, b: &Observation) -> bool {
     // Which limit a runaway loop meets first is a matter of timing.
     a.right == b.right
         && (a.failure_kind() == b.failure_kind() || (a.is_runaway() && b.is_runaway()))
-        && (examiner.terms.offer.spawns_on_move || a.actual() == b.actual())
+        && (a.may_have_new_tile || a.actual() == b.actual())
 }
 
 /// A wrong answer to a question that got another answer elsewhere in the run.
-pub(super) fn conflict<'a>(
-    examiner: &Examiner<'_>,
-    evidence: &'a Evidence,
-) -> Option<&'a Observation> {
-    if examiner.terms.offer.spawns_on_move {
-        return None;
-    }
+pub(super) fn conflict(evidence: &Evidence) -> Option<&Observation> {
     let mut conflicts = Vec::new();
     for records in evidence.records.values() {
         let mut first_answers = HashMap::new();
         for later in records.iter().map(|record| &record.seen) {
             let earlier = *first_answers.entry(&later.board).or_insert(later);
-            if !same(examiner, earlier, later) {
+            if !later.may_have_new_tile && !same(earlier, later) {
                 conflicts.push(if later.right { earlier } else { later });
                 break;
             }
@@ -117,8 +111,7 @@ pub(in crate::grade) fn unrepeatable(seen: &Observation, profile: Profile) -> Fi
 fn shown(mut finding: Finding, seen: &Observation, profile: Profile) -> Finding {
     finding.invariants = vec![Invariant::Repeatable.to_string()];
     if seen.answer.is_ok() {
-        let symptoms = BareAnswer::guess(seen, false).reading(seen).all;
-        finding.symptoms = symptoms.iter().map(|symptom| symptom.id().into()).collect();
+        finding.set_symptoms(BareAnswer::whole(seen).reading(seen).all.iter().collect());
     }
     seen.shown_in(finding, profile)
 }
@@ -164,7 +157,7 @@ fn always_spoiled(
 ) -> Result<Option<Observation>, Error> {
     let Some(first) = spoiled(examiner, seen, prelude)? else { return Ok(None) };
     for _ in 1..ROUNDS {
-        if !spoiled(examiner, seen, prelude)?.is_some_and(|again| same(examiner, &first, &again)) {
+        if !spoiled(examiner, seen, prelude)?.is_some_and(|again| same(&first, &again)) {
             return Ok(None);
         }
     }

@@ -32,7 +32,7 @@ pub(super) fn find(
 
     let mut best: Option<(f64, Hypothesis)> = None;
     for variant in models::variants(terms.domain.largest_made()) {
-        let idea = Hypothesis::new(&[variant], terms.offer.spawns_on_move);
+        let idea = Hypothesis::new(&[variant]);
         let Some(symptoms) = idea.symptoms_if_predicted(witness) else { continue };
         if !variant.fault.is_evident_in(symptoms) {
             continue;

@@ -43,7 +43,7 @@ pub(super) fn smallest(
         Ok(if fails_alike { Some(smaller) } else { None })
     })?;
     Ok(match smaller {
-        Some(smaller) if examiner.terms.offer.spawns_on_move => smaller,
+        Some(smaller) if smaller.may_have_new_tile => smaller,
         Some(smaller) => repeat::confirm(examiner, &smaller)?.unwrap_or(seen),
         None => seen,
     })
@@ -70,8 +70,7 @@ pub(super) fn describe(
     let mut finding = match (cause, leading) {
         (Cause::Fault(id), _) => Finding::of_fault(Fault::known(id)),
         (_, Some(symptom)) => {
-            let others = attribution.answers.iter().copied();
-            of_symptom(symptom, others.chain([seen]), examiner.terms.offer.spawns_on_move)
+            of_symptom(symptom, attribution.answers.iter().copied().chain([seen]))
         }
         (_, None) => only_new_tiles_are_wrong(),
     };
@@ -94,13 +93,12 @@ pub(super) fn describe(
 /// What can be said of one wrong answer without asking anything more. One answer fits many faults,
 /// so none is named.
 pub(in crate::grade) fn at_a_glance(seen: &Observation, terms: &Terms) -> Finding {
-    let spawns = terms.offer.spawns_on_move;
-    let answer = BareAnswer::guess(seen, spawns);
+    let answer = BareAnswer::guess(seen);
     let reading = answer.reading(seen);
     let finding = match (seen.failure_kind(), reading.telling.iter().next()) {
         (Some(kind), _) => Finding::of_failure_kind(kind),
         (None, Some(leading)) => {
-            let finding = of_symptom(leading, [seen].into_iter(), spawns);
+            let finding = of_symptom(leading, [seen].into_iter());
             listing(finding, Some(leading), reading.all, seen, &answer)
         }
         (None, None) => only_new_tiles_are_wrong(),
@@ -149,7 +147,7 @@ fn with_symptoms(
     if other_line_matters(examiner, seen, &reading)? {
         rest.add(Symptom::OtherLineMatters);
         let (_, title, hint) = Symptom::OtherLineMatters.describe();
-        if finding.faults.is_empty() && !finding.title.starts_with(title) {
+        if finding.faults.is_empty() && !finding.shows.contains(&Symptom::OtherLineMatters) {
             finding.title = format!("{title}: {}", finding.title);
             finding.hint = Some(hint.into());
         }
@@ -167,18 +165,14 @@ fn listing(
     answer: &BareAnswer,
 ) -> Finding {
     let rest = all.iter().filter(|&symptom| Some(symptom) != leading);
-    finding.symptoms = leading.into_iter().chain(rest).map(|symptom| symptom.id().into()).collect();
+    finding.set_symptoms(leading.into_iter().chain(rest).collect());
     let size = seen.board.size();
     finding.new_tile = answer.new_tile.map(|at| [at / size, at % size]);
     finding
 }
 
 /// A symptom's usual words, or more exact ones if they are true of every line that has it.
-fn of_symptom<'a>(
-    symptom: Symptom,
-    answers: impl Iterator<Item = &'a Observation>,
-    spawns: bool,
-) -> Finding {
+fn of_symptom<'a>(symptom: Symptom, answers: impl Iterator<Item = &'a Observation>) -> Finding {
     let (_, title, hint) = symptom.describe();
     let (is_special, special): (LineTest, _) = match symptom {
         Symptom::ValueLost => (
@@ -198,7 +192,7 @@ fn of_symptom<'a>(
         _ => return Finding::titled(title, hint),
     };
     for seen in answers {
-        let answer = BareAnswer::guess(seen, spawns);
+        let answer = BareAnswer::guess(seen);
         let Some(cells) = &answer.cells else { continue };
         for (number, line) in answer.reading(seen).lines.into_iter().enumerate() {
             if line.has(symptom) && !holds_of_line(is_special, seen, cells, number) {
@@ -243,7 +237,7 @@ fn broken_invariants(
     let outcome =
         |seen: &Observation| Some(Outcome::new(seen.actual()?.values(seen.board.size())?, None));
     // A new tile would break most of them, whatever the move did.
-    if examiner.terms.offer.spawns_on_move || outcome(seen).is_none() {
+    if seen.may_have_new_tile || outcome(seen).is_none() {
         return Ok(Vec::new());
     }
     let hangs_so_far = examiner.runaways;

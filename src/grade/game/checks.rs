@@ -193,7 +193,7 @@ impl GameChecks {
         let mut obstacles = Vec::new();
         for check in self.not_made(terms) {
             if let Some(reason) = self.obstacle(check, terms) {
-                obstacles.push(Obstacle { check: check.name().into(), reason: reason.into() });
+                obstacles.push(Obstacle { check, reason: reason.into() });
             }
         }
         obstacles
@@ -231,25 +231,34 @@ impl GameChecks {
         groups: impl Iterator<Item = GameGroup>,
         terms: &Terms,
     ) -> Vec<Finding> {
-        let mut findings: Vec<Finding> = Vec::new();
+        let mut findings = BTreeMap::new();
         for (check, size) in groups {
-            let new = match self.obstacle(check, terms) {
-                Some(reason) => Finding::titled(
-                    &format!("the required check `{}` could not be made: {reason}", check.name()),
-                    "mend that first",
-                ),
+            let (lack, finding) = match self.obstacle(check, terms) {
+                Some(reason) => {
+                    let title = format!(
+                        "the required check `{}` could not be made: {reason}",
+                        check.name()
+                    );
+                    (check, Finding::titled(&title, "mend that first"))
+                }
                 None => {
                     let (missing, what_to_write) = check.what_to_write();
-                    Finding::titled(missing, what_to_write)
+                    // One function serves all the checks of new tiles.
+                    let lack = if Check::OF_NEW_TILES.contains(&check) {
+                        Check::SpawnCount
+                    } else {
+                        check
+                    };
+                    (lack, Finding::titled(missing, what_to_write))
                 }
             };
-            let place = findings.iter().position(|it| it.title == new.title).unwrap_or_else(|| {
-                findings.push(new);
-                findings.len() - 1
-            });
-            findings[place].groups.push(Group::Game(check, size).to_string());
+            findings
+                .entry(lack)
+                .or_insert(finding)
+                .groups
+                .push(Group::Game(check, size).to_string());
         }
-        findings
+        findings.into_values().collect()
     }
 
     pub fn findings(
@@ -270,11 +279,11 @@ impl GameChecks {
             finding.scope = vec![Scope { directions: Vec::new(), sizes: Vec::from_iter(sizes) }];
             for &(check, size) in &entry.groups {
                 finding.groups.push(Group::Game(check, size).to_string());
+            }
+            if mistake == Mistake::RepeatedDraws {
                 // These two checks are named after the faults that they find.
-                if mistake == Mistake::RepeatedDraws && !finding.faults().any(|f| f == check.name())
-                {
-                    finding.faults.push(check.name().into());
-                }
+                let checks: BTreeSet<_> = entry.groups.iter().map(|(check, _)| check).collect();
+                finding.faults = checks.iter().map(|check| check.name().into()).collect();
             }
             let named = entry.cases.iter().take(Finding::CASES_NAMED);
             finding.cases = named.map(|&case| cases[case].name().into()).collect();

@@ -127,12 +127,9 @@ pub(super) fn showing(
 
 /// Shows a right move, with the tile that it rightly added marked as such.
 pub(super) fn showing_move(finding: Finding, seen: &Observation, terms: &Terms) -> Finding {
-    let expected = seen.expected();
-    let change = seen.actual().and_then(|actual| Change::between(&expected.board, actual));
     let mut finding = seen.shown_in(finding, terms.domain.profile);
-    if expected.moved
-        && terms.offer.spawns_on_move
-        && let Some((at, _)) = change.and_then(|change| change.new_tile())
+    if seen.expected().moved
+        && let Some((at, _)) = seen.spawned().and_then(|it| it.new_tile())
     {
         finding.new_tile = Some([at / seen.board.size(), at % seen.board.size()]);
     }
@@ -148,15 +145,13 @@ pub(in crate::grade) fn side_effect_findings(terms: &Terms, seen: &Observation) 
 
 pub(super) fn of_move(terms: &Terms, seen: &Observation) -> Inspection {
     let mut result = Inspection::default();
-    let spawns = terms.offer.spawns_on_move;
-    let says_more = spawns || seen.score.is_some() || seen.moved.is_some();
+    let says_more = seen.may_have_new_tile || seen.score.is_some() || seen.moved.is_some();
     if !seen.right || !says_more || terms.domain.profile == Profile::Exam {
         return result;
     }
     let expected = seen.expected();
     let goal = terms.domain.goal;
-    if spawns && let Some(change) = seen.actual().and_then(|a| Change::between(&expected.board, a))
-    {
+    if let Some(change) = seen.spawned() {
         let stops_here = change.is_none() && goal.is_reached(&expected.board);
         if !expected.moved {
             no_new_tile(&mut result, &change);

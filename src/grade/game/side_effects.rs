@@ -51,7 +51,7 @@ impl SideEffects {
         if seen.moved.is_some() {
             self.sure.note_offer(Check::Moved);
         }
-        if terms.offer.spawns_on_move && !seen.board.is_full() && !seen.expected().moved {
+        if seen.may_have_new_tile && !seen.board.is_full() && !seen.expected().moved {
             self.blocked_moves += 1;
         }
         let inspection = inspect::of_move(terms, seen);

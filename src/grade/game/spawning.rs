@@ -11,7 +11,7 @@ use crate::{
     engine::{Board, Direction, Random},
     generate::end_states,
     grade::{evidence::Evidence, examiner::Examiner, observation::Change},
-    report::{Finding, SpawnRate, grid},
+    report::{Finding, SpawnRate, SpawnedBy, grid},
     spec::{Check, Domain, Share},
 };
 
@@ -179,7 +179,10 @@ pub(super) fn count(
         }
         inspection
     };
-    let question = if sources[0].probe.direction().is_some() { "move" } else { "spawn" };
+    let (question, by) = match sources[0].probe.direction() {
+        Some(_) => ("move", SpawnedBy::Move),
+        None => ("spawn", SpawnedBy::Spawn),
+    };
     let risk = PLACE_RISK / (domain.sizes.len() * sources.len()) as f64;
     let mut fours = Count { hits: 0, draws: 0 };
     for (target, draws) in &all {
@@ -195,7 +198,7 @@ pub(super) fn count(
     }
     if checks.wants(Check::SpawnRate, size) && fours.draws >= DRAWS_PER_BOARD {
         let measured = SpawnRate {
-            question: question.into(),
+            question: by,
             draws: fours.draws,
             fours: fours.hits,
             rate: fours.share(),

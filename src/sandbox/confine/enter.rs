@@ -1,6 +1,7 @@
 //! Puts a child under its confinement, between fork and exec.
 
 use super::{Confinement, paths::LIBRARY_VARIABLE};
+use crate::report::Report;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::{collections::BTreeMap, env, ffi::OsString, io};
 
@@ -11,7 +12,7 @@ const INHERITED: [&str; 2] = ["PATH", LIBRARY_VARIABLE];
 pub(crate) fn protections(confined: bool) -> Vec<String> {
     let mut names = vec!["process group", "time limits"];
     if confined {
-        names.extend(["scratch folder", "clean environment", "resource limits"]);
+        names.extend(["scratch folder", "clean environment", Report::RESOURCE_LIMITS]);
         for (name, present) in kernel_guards() {
             if present {
                 names.push(name);
@@ -23,10 +24,11 @@ pub(crate) fn protections(confined: bool) -> Vec<String> {
 
 /// The protections that depend on the kernel, and whether this one has each.
 pub(crate) fn kernel_guards() -> [(&'static str, bool); 2] {
+    let [landlock, seccomp] = Report::KERNEL_GUARDS;
     #[cfg(target_os = "linux")]
-    return [("Landlock", super::landlock::works()), ("seccomp", super::seccomp::works())];
+    return [(landlock, super::landlock::works()), (seccomp, super::seccomp::works())];
     #[cfg(not(target_os = "linux"))]
-    return [("Landlock", false), ("seccomp", false)];
+    return [(landlock, false), (seccomp, false)];
 }
 
 /// What is put on a child between fork and exec. Any child dies with tilecheck and leaves no core

@@ -53,12 +53,15 @@ const ALWAYS_DENIED: &[c_long] = &[
 /// Newer than the `libc` crate's tables for some machines, and the same on all of them:
 /// `fchmodat2`, `setxattrat`, `removexattrat` and `file_setattr`.
 const NEW_METADATA_CALLS: [c_long; 4] = [452, 463, 466, 469];
+/// The x32 interface reaches the same calls under other numbers, so all of it is denied.
+#[cfg(target_arch = "x86_64")]
+const X32_CALLS: std::ops::RangeInclusive<c_long> = 0x4000_0000..=0x4000_0000 + 547;
 
 /// It is tried for real, on a thread that then ends: under an emulator, `/proc` says that seccomp
 /// is there, but every filter is refused.
 pub(super) fn works() -> bool {
     static WORKS: LazyLock<bool> = LazyLock::new(|| {
-        let Ok(filter) = compile(Rules::new()) else { return false };
+        let Ok(filter) = compile(Rules::new(), EPERM) else { return false };
         matches!(thread::spawn(move || seccompiler::apply_filter(&filter)).join(), Ok(Ok(())))
     });
     *WORKS
@@ -68,6 +71,8 @@ pub(super) fn filters(confinement: &Confinement) -> Result<Vec<BpfProgram>, Back
     let mut denied = [ALWAYS_DENIED, &NEW_METADATA_CALLS].concat();
     #[cfg(target_arch = "x86_64")]
     denied.extend([SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]);
+    #[cfg(target_arch = "x86_64")]
+    denied.extend(X32_CALLS);
     if !landlock::keeps_signals_in() {
         denied.extend([SYS_kill, SYS_tkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo]);
     }
@@ -90,8 +95,9 @@ pub(super) fn filters(confinement: &Confinement) -> Result<Vec<BpfProgram>, Back
             rules.insert(SYS_mmap, uncounted);
         }
     }
-    // The first also kills a child that uses another architecture's calls.
-    Ok(vec![compile(rules)?, by_number(&denied, &missing)])
+    rules.extend(always(denied));
+    // Each filter also kills a child that uses another architecture's calls.
+    Ok(vec![compile(rules, EPERM)?, compile(always(missing), ENOSYS)?])
 }
 
 fn rules_for_all() -> Result<Rules, BackendError> {
@@ -128,36 +134,9 @@ fn truncating_without_writing(flags: u8) -> Result<Vec<SeccompRule>, BackendErro
         .collect()
 }
 
-/// Refuses calls whatever their arguments. `seccompiler` cannot match a range of calls, and takes
-/// five steps for each single one, all of which the kernel compiles anew at every restart.
-fn by_number(denied: &[c_long], missing: &[c_long]) -> BpfProgram {
-    const OFFSET_OF_CALL: u32 = 0;
-    /// The x32 interface reaches the same calls under other numbers, so all of it is denied.
-    const FIRST_X32_CALL: u32 = 0x4000_0000;
-    let step = |code: u32, k: u32, skip_if_true: u8, skip_if_false: u8| seccompiler::sock_filter {
-        code: code as u16,
-        jt: skip_if_true,
-        jf: skip_if_false,
-        k,
-    };
-    let refusal = |error: c_int| step(BPF_RET, SECCOMP_RET_ERRNO | error.unsigned_abs(), 0, 0);
-
-    let mut filter = vec![
-        step(BPF_LD | BPF_W | BPF_ABS, OFFSET_OF_CALL, 0, 0),
-        step(BPF_JMP | BPF_JGE, FIRST_X32_CALL, 0, 1),
-        refusal(EPERM),
-    ];
-    for (calls, error) in [(denied, EPERM), (missing, ENOSYS)] {
-        for (at, &call) in calls.iter().enumerate() {
-            // A match skips to the refusal after its list. Any other call skips that refusal.
-            let later_calls = (calls.len() - 1 - at) as u8;
-            let skip_if_other = if later_calls == 0 { 1 } else { 0 };
-            filter.push(step(BPF_JMP | BPF_JEQ, call as u32, later_calls, skip_if_other));
-        }
-        filter.push(refusal(error));
-    }
-    filter.push(step(BPF_RET, SECCOMP_RET_ALLOW, 0, 0));
-    filter
+/// A call with no rules is refused whatever its arguments.
+fn always(calls: Vec<c_long>) -> Rules {
+    calls.into_iter().map(|call| (call, Vec::new())).collect()
 }
 
 fn when(argument: u8, test: SeccompCmpOp, value: c_int) -> Result<SeccompRule, BackendError> {
@@ -169,33 +148,8 @@ fn when_bits(argument: u8, mask: c_int, value: c_int) -> Result<SeccompRule, Bac
     when(argument, SeccompCmpOp::MaskedEq(mask.cast_unsigned().into()), value)
 }
 
-fn compile(rules: Rules) -> Result<BpfProgram, BackendError> {
-    let refusal = SeccompAction::Errno(EPERM.unsigned_abs());
+fn compile(rules: Rules, error: c_int) -> Result<BpfProgram, BackendError> {
+    let refusal = SeccompAction::Errno(error.unsigned_abs());
     let arch = env::consts::ARCH.try_into()?;
     SeccompFilter::new(rules, SeccompAction::Allow, refusal, arch)?.try_into()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_listed_call_gets_its_own_refusal_and_no_other_call_gets_any() {
-        if !works() {
-            return;
-        }
-        let filter = by_number(&[SYS_getuid, SYS_geteuid, SYS_getgid], &[SYS_getegid, SYS_getppid]);
-        let calls = [SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getppid, SYS_getpid];
-        let errors = thread::spawn(move || {
-            seccompiler::apply_filter(&filter).unwrap();
-            calls.map(|call| {
-                // SAFETY: none of these calls takes an argument.
-                #[allow(unsafe_code, reason = "the C library takes it that they cannot fail")]
-                let has_failed = unsafe { syscall(call) } == -1;
-                if has_failed { std::io::Error::last_os_error().raw_os_error() } else { None }
-            })
-        });
-        let [denied, missing] = [Some(EPERM), Some(ENOSYS)];
-        assert_eq!(errors.join().unwrap(), [denied, denied, denied, missing, missing, None]);
-    }
 }
