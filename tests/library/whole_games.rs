@@ -219,9 +219,7 @@ fn a_mistake_does_not_hide_another_and_mending_either_raises_the_mark() {
         assert_eq!(failed(&both), checks, "{both}");
         for rest in [&bugs[..1], &bugs[1..]] {
             let alone = *marks_alone.entry(rest).or_insert_with(|| grade(rest).mark());
-            if alone <= both.mark() {
-                println!("TIE {bugs:?} {rest:?} {alone} {}", both.mark());
-            }
+            assert!(alone > both.mark(), "{rest:?}\n{both}");
         }
     }
 }
