@@ -16,7 +16,10 @@ const COPIED: Usage = Usage { entries: 200, bytes: 4 << 20 };
 const FILLING: Usage = Usage { entries: 2_000, bytes: 4 << 20 };
 /// The system limits the size of each file, but not their number.
 pub(super) const MOST: Usage = Usage { entries: 20_000, bytes: 64 << 20 };
-const MEASURE_EVERY: Duration = Duration::from_millis(100);
+/// A log can go from `FILLING` to the limit on one file in a few milliseconds, so a folder is measured
+/// as often as its size lets that be cheap.
+const PAUSE_FOR_EACH_ENTRY: Duration = Duration::from_micros(200);
+const LONGEST_PAUSE: Duration = Duration::from_millis(100);
 
 pub(crate) struct WorkFolder {
     path: PathBuf,
@@ -54,6 +57,7 @@ impl WorkFolder {
             folder: self.path.clone(),
             at_start: Usage::of(&self.path, usize::MAX).unwrap_or_default(),
             measured: Instant::now(),
+            pause: Duration::ZERO,
             fullness: Fullness::Roomy,
         })
     }
@@ -168,14 +172,18 @@ pub(super) struct Quota {
     folder: PathBuf,
     at_start: Usage,
     measured: Instant,
+    pause: Duration,
     pub fullness: Fullness,
 }
 
 impl Quota {
     /// It looks again only if the last look was a while ago.
     pub fn measure(&mut self) -> Fullness {
-        if self.measured.elapsed() >= MEASURE_EVERY {
-            self.fullness = match Usage::of(&self.folder, self.at_start.entries + MOST.entries) {
+        if self.measured.elapsed() >= self.pause {
+            let usage = Usage::of(&self.folder, self.at_start.entries + MOST.entries);
+            let entries = usage.map_or(0, |usage| usage.entries) as u32;
+            self.pause = LONGEST_PAUSE.min(PAUSE_FOR_EACH_ENTRY * (entries + 1));
+            self.fullness = match usage {
                 None => Fullness::Over,
                 Some(now) if now.has_grown_by(MOST, self.at_start) => Fullness::Over,
                 Some(now) if now.has_grown_by(FILLING, self.at_start) => Fullness::Filling,
@@ -226,7 +234,7 @@ mod tests {
             [(9, Fullness::Roomy), (FILLING.bytes, Fullness::Filling), (MOST.bytes, Fullness::Over)]
         {
             file.set_len(bytes).unwrap();
-            quota.measured -= MEASURE_EVERY;
+            quota.measured -= LONGEST_PAUSE;
             assert_eq!(quota.measure(), expected);
         }
     }
