@@ -163,7 +163,7 @@ fn the_compiler_cannot_include_anothers_file() {
         project
             .file("class/eve/game.c", source)
             .run("grade class/eve/game.c --sizes 3")
-            .expect(1, "build-error");
+            .expect(1, "game.c:1:10: fatal error");
     }
     project
         .file("class/eve/game.c", absolute)

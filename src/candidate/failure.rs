@@ -15,6 +15,19 @@ pub struct Failure {
     pub(crate) hint: Option<&'static str>,
     /// The submission does not have something that its adapter calls.
     pub(crate) lacks_a_part: bool,
+    pub(crate) untried: Option<Untried>,
+}
+
+/// Why work was never put to the test, and so has no mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Untried {
+    /// No move was found in it.
+    Missing,
+    /// Several were, and they differ.
+    Ambiguous,
+    /// It may be in something that is unsafe, damaged or too large.
+    Refused,
 }
 
 /// The submission's own line at which it failed.
@@ -131,6 +144,11 @@ impl Failure {
         self.runaway = kind.is_runaway();
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn untried(why: Untried, detail: impl Into<String>) -> Failure {
+        Failure { untried: Some(why), ..Failure::new(FailureKind::Build, detail) }
+    }
+
     pub(crate) fn new(kind: FailureKind, detail: impl Into<String>) -> Failure {
         Failure {
             kind,
@@ -140,6 +158,7 @@ impl Failure {
             location: None,
             hint: None,
             lacks_a_part: false,
+            untried: None,
         }
     }
 }

@@ -1,6 +1,9 @@
 //! A Rust type with methods like [`Game`]'s as a candidate.
 
-use super::{Answer, Candidate, Failure, Offer, Query, Question, RawBoard, Reply, Step, panic};
+use super::{
+    Answer, Candidate, Failure, Offer, Query, Question, RawBoard, panic,
+    player::{Controls, Player},
+};
 use crate::{
     Error,
     engine::{Board, Direction, Game},
@@ -95,12 +98,6 @@ pub trait Playable {
         None
     }
 
-    /// `rows`, without the numbers in between. Not part of the stable API.
-    #[doc(hidden)]
-    fn raw_board(&self) -> RawBoard {
-        RawBoard::from_numbers(&self.rows())
-    }
-
     /// The tile that wins, if it is not 2048.
     fn goal(&self) -> Option<u64> {
         None
@@ -119,103 +116,84 @@ pub trait Playable {
 
 /// A candidate from a whole game. See [`Playable`].
 pub fn from_game(game: impl Playable) -> impl Candidate {
-    Player { game, harmful: Vec::new() }
+    InProcess { game: Methods(game), player: Player::default() }
 }
 
-struct Player<G> {
-    game: G,
-    /// The queries that have panicked or changed the board. They would spoil a game.
-    harmful: Vec<Query>,
+struct Methods<G>(G);
+
+impl<G: Playable> Controls for Methods<G> {
+    fn load(&mut self, board: &Board) {
+        self.0.load(board);
+    }
+
+    fn shift(&mut self, direction: Direction) -> (Option<i64>, Option<bool>) {
+        (None, self.0.shift(direction))
+    }
+
+    fn spawn(&mut self) -> Option<()> {
+        self.0.place_random()
+    }
+
+    fn reset(&mut self) -> Option<()> {
+        self.0.reset()
+    }
+
+    fn board(&mut self) -> RawBoard {
+        RawBoard::from_numbers(&self.0.rows())
+    }
+
+    fn score(&mut self) -> Option<i64> {
+        self.0.score()
+    }
+
+    fn moves(&mut self) -> Option<i64> {
+        self.0.moves()
+    }
+
+    fn answer(&mut self, query: Query) -> Option<bool> {
+        match query {
+            Query::IsFull => self.0.is_full(),
+            Query::HasMovesLeft => self.0.has_moves_left(),
+            Query::Won => self.0.won(),
+        }
+    }
+
+    fn is_known_to_be_full(&mut self) -> bool {
+        !self.0.rows().concat().contains(&0)
+    }
 }
 
-impl<G: Playable> Player<G> {
-    fn state(&self) -> Reply {
-        let board = self.game.raw_board();
-        Reply { score: self.game.score(), moves: self.game.moves(), ..Reply::board(board) }
-    }
+struct InProcess<G> {
+    game: Methods<G>,
+    player: Player,
+}
 
-    fn state_in_play(&mut self) -> Reply {
-        let mut state = self.state();
-        if !self.harmful.contains(&Query::Won) {
-            state.won = self.game.won();
-        }
-        if !self.harmful.contains(&Query::HasMovesLeft) {
-            state.has_moves_left = self.game.has_moves_left();
-        }
-        state
-    }
-
-    /// `None` if the game lacks a method that the question needs.
-    #[inline]
-    fn reply(&mut self, question: Question<'_>) -> Option<Reply> {
-        self.game.load(question.board());
-        match question {
-            Question::Move(_, direction) => {
-                let before = self.game.score();
-                let moved = self.game.shift(direction);
-                let score = self.game.score().zip(before).map(|(now, then)| now.wrapping_sub(then));
-                Some(Reply { score, moved, ..self.state() })
-            }
-            Question::Spawn(_) => {
-                self.game.place_random()?;
-                Some(self.state())
-            }
-            Question::Query(_, query) => {
-                let answer = match query {
-                    Query::IsFull => self.game.is_full()?,
-                    Query::HasMovesLeft => self.game.has_moves_left()?,
-                    Query::Won => self.game.won()?,
-                };
-                Some(Reply { answer: Some(answer), ..self.state() })
-            }
-            Question::Play(_, steps) => self.play(steps),
-        }
-    }
-
-    fn play(&mut self, steps: &[Step]) -> Option<Reply> {
-        let mut states = vec![self.state_in_play()];
-        for step in steps {
-            match *step {
-                Step::Shift(direction) => drop(self.game.shift(direction)),
-                // Wrong moves may have filled the board, and `place_random` is promised a blank.
-                Step::Spawn if !self.game.rows().concat().contains(&0) => {}
-                Step::Spawn => self.game.place_random()?,
-                Step::Reset if self.game.reset().is_none() => break,
-                Step::Reset => {}
-            }
-            states.push(self.state_in_play());
-        }
-        Some(Reply { states, ..Reply::default() })
-    }
-
+impl<G: Playable> InProcess<G> {
     /// A method that panics is there, and will get its verdict.
     fn offers(&mut self, question: Question<'_>) -> bool {
         let loads = panic::catch(|| {
             self.game.load(question.board());
             Ok(())
         });
-        loads.is_ok() && panic::catch(|| Ok(self.reply(question))) != Ok(None)
+        loads.is_ok()
+            && panic::catch(|| Ok(self.player.reply(&mut self.game, question))) != Ok(None)
     }
 
     /// A size that the game is sure to take: the one that it has now.
     fn safe_size(&self) -> Option<usize> {
-        match panic::catch(|| Ok(self.game.rows().len())) {
+        match panic::catch(|| Ok(self.game.0.rows().len())) {
             Ok(size @ 1..) => Some(size),
-            _ => self.game.sizes()?.first().copied(),
+            _ => self.game.0.sizes()?.first().copied(),
         }
     }
 }
 
-impl<G: Playable> Candidate for Player<G> {
+impl<G: Playable> Candidate for InProcess<G> {
     fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
-        let answer =
-            panic::catch_in(question, || self.reply(question).map_or_else(panic::not_offered, Ok));
-        if let Question::Query(board, query) = question {
-            let after = answer.as_ref().ok().and_then(|reply| reply.board.as_ref()?.valid());
-            if after != Some(board) && !self.harmful.contains(&query) {
-                self.harmful.push(query);
-            }
-        }
+        let answer = panic::catch_in(question, || {
+            self.player.reply(&mut self.game, question).map_or_else(panic::not_offered, Ok)
+        });
+        self.player.learn(question, &answer);
         Ok(answer)
     }
 
@@ -231,16 +209,16 @@ impl<G: Playable> Candidate for Player<G> {
             queries: queries.collect(),
             spawn: self.offers(Question::Spawn(board)),
             play: true,
-            spawns_on_move: self.game.spawns_on_move(),
-            max_tile: self.game.max_tile(),
-            sizes: self.game.sizes(),
-            ends_at_win: self.game.ends_at_win(),
+            spawns_on_move: self.game.0.spawns_on_move(),
+            max_tile: self.game.0.max_tile(),
+            sizes: self.game.0.sizes(),
+            ends_at_win: self.game.0.ends_at_win(),
             ..Offer::default()
         };
-        if let Some(tile) = self.game.goal() {
+        if let Some(tile) = self.game.0.goal() {
             offer.set_goal(tile)?;
         }
-        if let Some(share) = self.game.fours() {
+        if let Some(share) = self.game.0.fours() {
             offer.set_fours(share)?;
         }
         Ok(Ok(offer))
@@ -254,10 +232,6 @@ impl Playable for Game {
 
     fn rows(&self) -> Vec<Vec<u64>> {
         self.board().to_values()
-    }
-
-    fn raw_board(&self) -> RawBoard {
-        self.board().clone().into()
     }
 
     fn shift(&mut self, direction: Direction) -> Option<bool> {

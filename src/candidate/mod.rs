@@ -26,6 +26,7 @@ mod game;
 mod grid;
 pub(crate) mod interrupt;
 pub(crate) mod panic;
+pub(crate) mod player;
 #[cfg(any(feature = "cli", feature = "arbitrary"))]
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a fuzz target only reads replies"))]
 pub(crate) mod protocol;
@@ -49,7 +50,7 @@ pub use protocol::__read_reply;
 pub use raw::RawBoard;
 pub use serve::serve;
 
-pub(crate) use failure::{FailureKind, Location};
+pub(crate) use failure::{FailureKind, Location, Untried};
 pub(crate) use raw::{MISSPELT, Misspelt};
 #[cfg(feature = "cli")]
 pub(crate) use search::Search;
@@ -144,8 +145,6 @@ pub struct Offer {
     pub(crate) goal: Option<Goal>,
     /// The share of new tiles that are 4s, if it is not meant to be one in ten.
     pub(crate) fours: Option<Share>,
-    /// An adapter leaves `spawns_on_move` to be found out.
-    pub(crate) may_spawn: bool,
     /// The declarations are an adapter's, and not the submission's own.
     pub(crate) is_from_adapter: bool,
     /// Things that the reader of the report should know.

@@ -2,22 +2,20 @@
 
 use super::{
     Offer, Query, Question, RawBoard, Reply,
-    raw::{MAX_SIDE, RawCell, hex_text},
+    raw::{RawCell, hex_text},
 };
 use crate::{
     engine::{Board, Notation, value_of},
     spec::{Goal, Profile, Share},
     text::suggest,
 };
-use serde::{
-    Deserialize,
-    de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor},
-};
+use serde::Deserialize;
 use serde_json::{Map, Value};
-use std::fmt::{self, Write};
+use std::fmt::Write;
 
 const VERSION: u64 = 1;
-const MAX_NOTES: usize = 4;
+pub(crate) const ROWS: &str = "a list of rows";
+pub(crate) const TRUTH: &str = "true or false";
 
 pub(crate) fn hello(profile: Profile) -> String {
     format!("{{\"id\":0,\"op\":\"hello\",\"protocol\":{VERSION},\"profile\":\"{profile}\"}}\n")
@@ -25,8 +23,7 @@ pub(crate) fn hello(profile: Profile) -> String {
 
 /// Keys come in a fixed order and without spaces, so that an adapter needs no JSON parser.
 pub(crate) fn request(id: u64, question: Question<'_>, notation: Notation) -> String {
-    let mut line = String::with_capacity(64 + 8 * question.board().cells().len());
-    let _ = write!(line, "{{\"id\":{id},\"op\":\"{}\",", question.name());
+    let mut line = format!("{{\"id\":{id},\"op\":\"{}\",", question.name());
     match question {
         Question::Move(_, direction) => line.extend(["\"direction\":\"", direction.name(), "\","]),
         Question::Play(_, steps) => {
@@ -35,8 +32,14 @@ pub(crate) fn request(id: u64, question: Question<'_>, notation: Notation) -> St
         }
         _ => {}
     }
+    ending_with(line, question.board(), notation)
+}
+
+/// Ends a request with its board.
+pub(crate) fn ending_with(mut line: String, board: &Board, notation: Notation) -> String {
+    line.reserve(16 + 8 * board.cells().len());
     line.push_str("\"board\":");
-    for (r, row) in question.board().rows().enumerate() {
+    for (r, row) in board.rows().enumerate() {
         for (c, &cell) in row.iter().enumerate() {
             line.push_str(if c > 0 {
                 ","
@@ -58,8 +61,8 @@ pub(crate) fn request(id: u64, question: Question<'_>, notation: Notation) -> St
 #[cfg(feature = "arbitrary")]
 #[doc(hidden)]
 pub fn __read_reply(line: &[u8], notation: Notation) -> Option<Reply> {
-    let _ = Message::parse(line, notation).map(|message| (message.error(), message.into_offer()));
-    Message::parse(line, notation)?.into_reply(notation).ok()
+    let _ = Message::parse(line).map(|message| (message.error(), message.into_offer()));
+    Message::parse(line)?.into_reply(notation).ok()
 }
 
 /// A line from the candidate that has an `id`.
@@ -67,27 +70,20 @@ pub(crate) struct Message {
     pub id: Value,
     /// How many bytes of stray output stand before it on its line.
     pub offset: usize,
-    board: Option<RawBoard>,
-    fields: Map<String, Value>,
+    pub fields: Map<String, Value>,
 }
 
 impl Message {
     /// `None` if the line is only stray output.
-    pub fn parse(line: &[u8], notation: Notation) -> Option<Message> {
+    pub fn parse(line: &[u8]) -> Option<Message> {
         let braces = (0..line.len()).filter(|&at| line[at] == b'{');
         braces.take(16).find_map(|offset| {
-            let read = |quick_board| {
-                let mut source = serde_json::Deserializer::from_slice(&line[offset..]);
-                let fields =
-                    (&mut source).deserialize_map(Fields { notation, quick_board }).ok()?;
-                source.end().ok().map(|()| fields)
-            };
-            let (board, mut fields) = read(true).or_else(|| read(false))?;
+            let mut fields: Map<_, _> = serde_json::from_slice(&line[offset..]).ok()?;
             // A request with something printed before it is debug output.
             if offset > 0 && fields.contains_key("op") {
                 return None;
             }
-            Some(Message { id: fields.remove("id")?, offset, board, fields })
+            Some(Message { id: fields.remove("id")?, offset, fields })
         })
     }
 
@@ -97,50 +93,18 @@ impl Message {
         Some(error.as_str().map_or_else(|| error.to_string(), String::from))
     }
 
-    /// Whether one of our runners says that the error is a wrong form of function or of result,
-    /// and not something that the code threw.
-    pub fn breaks_contract(&self) -> bool {
-        self.fields.get("breaks_contract") == Some(&Value::Bool(true))
+    /// Whether one of our runners has set this flag. `docs/runners.md` lists them.
+    pub fn says(&self, flag: &str) -> bool {
+        self.fields.get(flag) == Some(&Value::Bool(true))
     }
 
-    /// Whether one of our runners says that the error is the adapter's, and not the submission's.
-    pub fn blames_adapter(&self) -> bool {
-        self.fields.get("blames_adapter") == Some(&Value::Bool(true))
-    }
-
-    /// Adds what one of our runners says about an exception.
-    pub fn add_particulars(&self, failure: &mut super::Failure) {
-        failure.location =
-            self.fields.get("location").and_then(|it| Deserialize::deserialize(it).ok());
-        failure.lacks_a_part = self.fields.get("lacks_a_part") == Some(&Value::Bool(true));
-    }
-
-    /// The loop that one of our runners is in, when it was asked for that.
-    pub fn loop_head(&self) -> Option<super::Location> {
-        Deserialize::deserialize(self.fields.get("loop")?).ok()
+    /// A place in the submission's source that one of our runners gives.
+    pub fn place(&self, key: &str) -> Option<Box<super::Location>> {
+        Deserialize::deserialize(self.fields.get(key)?).ok()
     }
 
     pub fn into_offer(self) -> Result<Offer, String> {
-        #[derive(Deserialize)]
-        struct Hello {
-            protocol: Option<Value>,
-            sizes: Option<Vec<usize>>,
-            max_tile: Option<u64>,
-            abilities: Option<Vec<String>>,
-            goal: Option<u64>,
-            ends_at_win: Option<bool>,
-            fours: Option<f64>,
-            // Only our runners send these.
-            may_spawn: Option<bool>,
-            runner_notes: Option<Vec<String>>,
-        }
-        let hello = Hello::deserialize(self.fields).map_err(|error| {
-            format!(
-                "`sizes` lists numbers, `max_tile`, `goal` and `fours` are numbers, `ends_at_win` is true or \
-                 false, and `abilities` lists names: {error}"
-            )
-        })?;
-        match hello.protocol {
+        match self.fields.get("protocol").filter(|version| !version.is_null()) {
             Some(version) if version == VERSION => {}
             Some(other) => {
                 return Err(format!("it speaks protocol version {other}, not {VERSION}"));
@@ -151,27 +115,11 @@ impl Message {
                 ));
             }
         }
-        let valid = |sizes: &Vec<usize>| sizes.iter().any(|&size| Board::empty(size).is_ok());
-        if !hello.sizes.as_ref().is_none_or(valid) {
-            return Err("it declares no size from 2 to 32".into());
-        }
-        let mut offer = Offer {
-            sizes: hello.sizes,
-            max_tile: hello.max_tile,
-            goal: hello.goal.map(Goal::new).transpose()?,
-            ends_at_win: hello.ends_at_win.unwrap_or(false),
-            fours: hello.fours.map(Share::new).transpose()?,
-            may_spawn: hello.may_spawn.unwrap_or(false),
-            warnings: hello
-                .runner_notes
-                .iter()
-                .flatten()
-                .take(MAX_NOTES)
-                .map(|note| format!("{note:.600}"))
-                .collect(),
-            ..Offer::default()
-        };
-        for ability in hello.abilities.unwrap_or_default() {
+        let mut offer = read_limits(&self.fields)?;
+        let names = |list| Vec::<String>::deserialize(list).ok();
+        for ability in
+            field(&self.fields, "abilities", "a list of names", names)?.unwrap_or_default()
+        {
             match (ability.as_str(), Query::ALL.into_iter().find(|query| query.name() == ability)) {
                 (_, Some(query)) => offer.queries.push(query),
                 ("spawn", _) => offer.spawn = true,
@@ -193,37 +141,48 @@ impl Message {
     }
 
     pub fn into_reply(self, notation: Notation) -> Result<Reply, String> {
-        let reply = read_reply(&self.fields, notation)?;
-        Ok(Reply { board: self.board.or(reply.board), ..reply })
+        read_reply(&self.fields, notation)
     }
 }
 
+/// The declarations that a hello and a source file have in common.
+pub(crate) fn read_limits(fields: &Map<String, Value>) -> Result<Offer, String> {
+    let sizes = field(fields, "sizes", "a list of numbers", |it| Vec::deserialize(it).ok())?;
+    if sizes.as_ref().is_some_and(|all| all.iter().all(|&size| Board::empty(size).is_err())) {
+        return Err("it declares no size from 2 to 32".into());
+    }
+    let tile = |key| field(fields, key, "a whole number", |it| u64::try_from(integer(it)?).ok());
+    Ok(Offer {
+        sizes,
+        max_tile: tile("max_tile")?,
+        goal: tile("goal")?.map(Goal::new).transpose()?,
+        ends_at_win: field(fields, "ends_at_win", TRUTH, truth)?.unwrap_or(false),
+        fours: field(fields, "fours", "a number", Value::as_f64)?.map(Share::new).transpose()?,
+        ..Offer::default()
+    })
+}
+
 fn read_reply(fields: &Map<String, Value>, notation: Notation) -> Result<Reply, String> {
-    let integer = |value: &Value| value.as_i64().or_else(|| whole(value.as_f64()?));
-    let truth = |value: &Value| {
-        value.as_bool().or_else(|| Some(integer(value).filter(|n| n & !1 == 0)? == 1))
-    };
-    let board = |value: &Value| Rows(notation).deserialize(value).ok();
     let mut states = Vec::new();
     for state in field(fields, "states", "a list", Value::as_array)?.into_iter().flatten() {
         states
             .push(read_reply(state.as_object().ok_or("each state must be an object")?, notation)?);
     }
     Ok(Reply {
-        board: field(fields, "board", "a list of rows", board)?,
+        board: field(fields, "board", ROWS, |it| rows(it, notation))?,
         score: field(fields, "score", "a whole number", integer)?,
         moves: field(fields, "moves", "a whole number", integer)?,
-        moved: field(fields, "moved", "true or false", truth)?,
-        answer: field(fields, "answer", "true or false", truth)?,
-        won: field(fields, "won", "true or false", truth)?,
-        has_moves_left: field(fields, "has_moves_left", "true or false", truth)?,
+        moved: field(fields, "moved", TRUTH, truth)?,
+        answer: field(fields, "answer", TRUTH, truth)?,
+        won: field(fields, "won", TRUTH, truth)?,
+        has_moves_left: field(fields, "has_moves_left", TRUTH, truth)?,
         states,
         output: String::new(),
     })
 }
 
 /// A field that is absent or null is `None`. One of the wrong type is an error.
-fn field<'a, T>(
+pub(crate) fn field<'a, T>(
     fields: &'a Map<String, Value>,
     key: &str,
     expected: &str,
@@ -235,137 +194,26 @@ fn field<'a, T>(
 }
 
 /// Array libraries write 4 as 4.0.
-fn whole(number: f64) -> Option<i64> {
-    (number.fract() == 0.0 && number.abs() < 9e15).then_some(number as i64)
+pub(crate) fn integer(value: &Value) -> Option<i64> {
+    let whole = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 9e15);
+    value.as_i64().or(whole.map(|number| number as i64))
 }
 
-/// A reply's fields. The board, which is nearly all of the text, is read without building a
-/// `Value` for each cell; if it is no list of lists, the line is read again without that shortcut.
-struct Fields {
-    notation: Notation,
-    quick_board: bool,
-}
-
-impl<'de> Visitor<'de> for Fields {
-    type Value = (Option<RawBoard>, Map<String, Value>);
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let (mut board, mut fields) = (None, Map::new());
-        while let Some(key) = map.next_key::<String>()? {
-            if key == "board" && self.quick_board {
-                board = Some(map.next_value_seed(Rows(self.notation))?);
-            } else {
-                fields.insert(key, map.next_value()?);
-            }
-        }
-        Ok((board, fields))
+pub(crate) fn truth(value: &Value) -> Option<bool> {
+    match integer(value) {
+        Some(number @ (0 | 1)) => Some(number == 1),
+        _ => value.as_bool(),
     }
 }
 
-struct Rows(Notation);
-
-impl<'de> DeserializeSeed<'de> for Rows {
-    type Value = RawBoard;
-
-    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<RawBoard, D::Error> {
-        let rows = List(List(CellIn(self.0))).deserialize(source)?;
-        Ok(RawBoard::from_rows(&rows, RawCell::clone))
-    }
-}
-
-/// A list, of which only as much is kept as a report could show.
-#[derive(Clone, Copy)]
-struct List<S>(S);
-
-impl<'de, S: DeserializeSeed<'de> + Copy> DeserializeSeed<'de> for List<S> {
-    type Value = Vec<S::Value>;
-
-    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<Self::Value, D::Error> {
-        source.deserialize_seq(self)
-    }
-}
-
-impl<'de, S: DeserializeSeed<'de> + Copy> Visitor<'de> for List<S> {
-    type Value = Vec<S::Value>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        let mut items = Vec::with_capacity(MAX_SIDE);
-        while let Some(item) = list.next_element_seed(self.0)? {
-            if items.len() < MAX_SIDE {
-                items.push(item);
-            }
-        }
-        Ok(items)
-    }
-}
-
-/// A cell that should be a string in hex notation, and a number in decimal.
-#[derive(Clone, Copy)]
-struct CellIn(Notation);
-
-impl<'de> DeserializeSeed<'de> for CellIn {
-    type Value = RawCell;
-
-    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<RawCell, D::Error> {
-        source.deserialize_any(self)
-    }
-}
-
-impl CellIn {
-    fn number(self, integer: Option<i128>, written: impl Into<Value>) -> RawCell {
-        match integer {
-            Some(integer) if self.0 == Notation::Decimal => RawCell::from_integer(integer),
-            _ => RawCell::other(written),
-        }
-    }
-}
-
-impl<'de> Visitor<'de> for CellIn {
-    type Value = RawCell;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a cell")
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<RawCell, E> {
-        Ok(if self.0 == Notation::Hex { RawCell::from_hex(text) } else { RawCell::other(text) })
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<RawCell, E> {
-        Ok(self.number(Some(number.into()), number))
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<RawCell, E> {
-        Ok(self.number(Some(number.into()), number))
-    }
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<RawCell, E> {
-        Ok(self.number(whole(number).map(i128::from), number))
-    }
-
-    fn visit_bool<E: de::Error>(self, truth: bool) -> Result<RawCell, E> {
-        Ok(RawCell::other(truth))
-    }
-
-    fn visit_unit<E: de::Error>(self) -> Result<RawCell, E> {
-        Ok(RawCell::other(Value::Null))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<RawCell, A::Error> {
-        IgnoredAny.visit_seq(list).map(|_| RawCell::other(Vec::<Value>::new()))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<RawCell, A::Error> {
-        IgnoredAny.visit_map(map).map(|_| RawCell::other(Map::new()))
-    }
+/// A list of lists, whose cells should be strings in hex notation, and numbers in decimal.
+pub(crate) fn rows(value: &Value, notation: Notation) -> Option<RawBoard> {
+    let rows: Vec<_> = value.as_array()?.iter().map(Value::as_array).collect::<Option<_>>()?;
+    Some(RawBoard::from_rows(&rows, |cell| match (cell, notation, integer(cell)) {
+        (Value::String(text), Notation::Hex, _) => RawCell::from_hex(text),
+        (_, Notation::Decimal, Some(number)) => RawCell::from_integer(number.into()),
+        _ => RawCell::other(cell.clone()),
+    }))
 }
 
 #[cfg(test)]
@@ -399,8 +247,7 @@ mod tests {
             lines("> ").flat_map(|line| [line, "\n"]).collect::<String>()
         );
 
-        let mut replies =
-            lines("< ").map(|line| Message::parse(line.as_bytes(), Notation::Decimal).unwrap());
+        let mut replies = lines("< ").map(|line| Message::parse(line.as_bytes()).unwrap());
         let offer = Offer {
             sizes: Some(vec![2]),
             max_tile: Some(2048),

@@ -38,7 +38,7 @@ pub(crate) enum Misspelt {
 pub(crate) const MISSPELT: u64 = 1 << 63;
 
 /// No board comes near this, so a larger answer is cut here to keep reports small.
-pub(super) const MAX_SIDE: usize = Board::MAX_SIZE + 8;
+const MAX_SIDE: usize = Board::MAX_SIZE + 8;
 const MAX_CELL_TEXT: usize = 24;
 
 /// The exam's spelling of each tile, by exponent.

@@ -170,7 +170,7 @@ mod tests {
         let mut output = Vec::new();
         converse(parrot, input.as_bytes(), &mut output).unwrap();
         let lines = output.lines().map(Result::unwrap);
-        lines.map(|line| Message::parse(line.as_bytes(), profile.notation()).unwrap()).collect()
+        lines.map(|line| Message::parse(line.as_bytes()).unwrap()).collect()
     }
 
     #[test]

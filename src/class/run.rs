@@ -255,7 +255,7 @@ impl<'a> Class<'a> {
             self.reused.fetch_add(1, Ordering::Relaxed);
             return Ok(graded);
         }
-        let report = self.marker.grade(work, Default::default())?;
+        let report = self.marker.grade(work)?;
         let review = review::of_graded(&report, work, &self.marker)?;
         let graded = Graded::new(report, review);
         self.store.save(&key, &graded)?;

@@ -64,8 +64,8 @@ impl Sheet {
     }
 
     fn parse(path: &Path, bytes: &[u8], delimiter: char) -> Result<Sheet, FileError> {
-        let (encoding, mark_length) = text::sniff(bytes);
-        let text = text::decode(bytes);
+        let (text, encoding) = text::decode_as_saved(bytes);
+        let mark_length = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
         let mut rows = Vec::new();
         let mut row = Vec::new();
         let mut start = 0;

@@ -1,7 +1,9 @@
 //! The command line, as clap reads it.
 
 use super::init::Starter;
-use crate::{Direction, Profile, Tile, class::Shard, report::feedback::Feedback, spec::sizes};
+use crate::{
+    Direction, Profile, Settings, Tile, class::Shard, report::feedback::Feedback, spec::sizes,
+};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, time::Duration};
 
@@ -83,9 +85,7 @@ pub(super) enum Cases {
 }
 
 #[derive(Args)]
-pub(super) struct Score {
-    /// Files or folders [default: the built-in cases]
-    pub paths: Vec<PathBuf>,
+pub(super) struct Boards {
     /// The version of the rules
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub profile: Profile,
@@ -95,6 +95,23 @@ pub(super) struct Score {
     /// The largest tile to hold or make [default: 0x400 for exam, 32768 for classic]
     #[arg(long, value_name = "N")]
     pub max_tile: Option<Tile>,
+}
+
+impl Boards {
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::new(self.profile);
+        settings.sizes.clone_from(&self.sizes);
+        settings.max_tile = self.max_tile.map(Tile::value);
+        settings
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Score {
+    /// Files or folders [default: the built-in cases]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub boards: Boards,
     /// How to write the result
     #[arg(long, value_enum, default_value_t = ScoreFormat::Text, ignore_case = true)]
     pub format: ScoreFormat,
@@ -123,15 +140,8 @@ pub(super) struct Target {
 #[derive(Args)]
 #[command(next_help_heading = "What to check")]
 pub(super) struct Rules {
-    /// The version of the rules
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub profile: Profile,
-    /// Board sizes, such as 4 or 3-6 [default: 3-20 for exam, 4 for classic]
-    #[arg(long, value_parser = sizes::parse)]
-    pub sizes: Option<std::vec::Vec<usize>>,
-    /// The largest tile to hold or make [default: 0x400 for exam, 32768 for classic]
-    #[arg(long, value_name = "N")]
-    pub max_tile: Option<Tile>,
+    #[command(flatten)]
+    pub boards: Boards,
     /// Chooses the random boards [default: 0; for fuzz, a new one each time]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -70,12 +70,10 @@ pub(super) fn fuzz(args: &args::Fuzz) -> Result<Exit, Error> {
 
 pub(super) fn settings(rules: &Rules) -> Result<Settings, Error> {
     let mut settings =
-        Settings::new(rules.profile).seed(rules.seed.unwrap_or(0)).exhaustive(rules.exhaustive);
+        rules.boards.settings().seed(rules.seed.unwrap_or(0)).exhaustive(rules.exhaustive);
     settings.depth.every_line = !rules.quick;
     settings.merges_largest = rules.merge_largest;
-    settings.sizes.clone_from(&rules.sizes);
     settings.only.clone_from(&rules.only);
-    settings.max_tile = rules.max_tile.map(|tile| tile.value());
     settings.rubric = rules.rubric.as_ref().map(Rubric::load).transpose()?.unwrap_or_default();
     rules.cases.iter().try_fold(settings, |settings, path| Ok(settings.cases(Case::load(path)?)))
 }
@@ -125,9 +123,7 @@ fn grade_target(
             )
         }
     };
-    let mut report = grade::run(&mut program, settings, options)?;
-    program.describe_in(&mut report)?;
-    Ok(Report { name, ..report })
+    Ok(Report { name, ..program.grade(settings, options)? })
 }
 
 fn deliver(report: Report, how: &Reporting, destination: Destination<'_>) -> Result<Exit, Error> {

@@ -4,7 +4,6 @@ use super::{Exit, args, output};
 use crate::{
     Error,
     candidate::{Candidate, Query, Question},
-    engine::Tile,
     faults::{CATALOGUE, Fault, Shape, builtin},
     grade::{self, Settings, SpotCheck},
     spec::{Case, Domain, Profile},
@@ -35,9 +34,7 @@ struct Score {
 }
 
 pub(super) fn score(args: &args::Score) -> Result<Exit, Error> {
-    let mut settings = Settings::new(args.profile);
-    settings.sizes.clone_from(&args.sizes);
-    settings.max_tile = args.max_tile.map(Tile::value);
+    let settings = args.boards.settings();
     let domain = settings.validate()?;
     let mut cases = if args.paths.is_empty() { Case::builtin_for(&domain) } else { Vec::new() };
     for path in &args.paths {

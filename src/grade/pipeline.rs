@@ -131,6 +131,7 @@ pub(crate) fn unbuilt(settings: &Settings, failure: Failure) -> Result<Report, E
     }
     Ok(Report {
         status: Status::BuildError,
+        not_graded: failure.untried,
         sizes: settings.validate()?.sizes,
         sections: marks::empty_sections(&settings.rubric, &sections, 1.0),
         build_messages: Some(format!("{}\n{}", failure.detail, failure.output).trim().into()),

@@ -25,7 +25,7 @@ impl Terms {
             offer = Offer::default();
         }
         if settings.imposed && !offer.is_from_adapter {
-            warnings.extend(drop_declarations(&mut offer));
+            warnings.extend(drop_declarations(&mut offer, &domain));
         }
         let rubric = &settings.rubric;
         let fours = rubric.fours.or(offer.fours).unwrap_or(Share::USUAL_FOURS);
@@ -102,9 +102,12 @@ impl Terms {
 }
 
 /// A student has no say in what is asked. Gives a warning for each kind of declaration dropped.
-fn drop_declarations(offer: &mut Offer) -> Vec<String> {
+fn drop_declarations(offer: &mut Offer, domain: &Domain) -> Vec<String> {
     let mut warnings = Vec::new();
-    if offer.sizes.is_some() || offer.max_tile.is_some() {
+    let lacks_a_size = |sizes: &Vec<usize>| domain.sizes.iter().any(|size| !sizes.contains(size));
+    if offer.sizes.as_ref().is_some_and(lacks_a_size)
+        || offer.max_tile.is_some_and(|tile| tile < domain.largest.value())
+    {
         warnings.push("a submission cannot choose its sizes or its largest tile".into());
     }
     if offer.ends_at_win || offer.fours.is_some() || offer.goal.is_some() {

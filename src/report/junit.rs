@@ -47,9 +47,8 @@ pub(crate) fn render(report: &Report) -> String {
         let remarks =
             report.remarks().into_iter().map(|(label, text)| format!("{label}: {text}\n"));
         first.set_system_out(format!(
-            "mark: {} / {}\n{}",
-            report.mark,
-            report.max,
+            "mark: {}\n{}",
+            report.outcome(),
             remarks.collect::<String>()
         ));
     }

@@ -32,7 +32,11 @@ impl fmt::Display for Report {
 }
 
 pub(crate) fn render(report: &Report, colour: Colour) -> String {
-    let mark = format!("{} / {}", report.mark, report.max);
+    if let (Some(_), Some(why)) = (report.not_graded, &report.build_messages) {
+        let outcome = colour.paint("1;33", &report.outcome());
+        return format!("{}: {outcome}\n\n{}\n", one_line(&report.name), printable(why));
+    }
+    let mark = report.outcome();
     let mark = colour.paint(if report.conforms() { "1;32" } else { "1;31" }, &mark);
     let mut text = format!("{}: {mark}", one_line(&report.name));
     for section in &report.sections {

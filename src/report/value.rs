@@ -1,7 +1,10 @@
 //! The one value that every report is rendered from. Its fields are those of the JSON report.
 
 use super::finding::Finding;
-use crate::spec::{Check, Profile};
+use crate::{
+    candidate::Untried,
+    spec::{Check, Profile},
+};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, fmt};
 
@@ -39,6 +42,9 @@ pub struct Report {
     #[serde(default)]
     pub(crate) adapter: Option<String>,
     pub(crate) status: Status,
+    /// For `build-error`: why the work was never tried. Its mark is then no verdict on it.
+    #[serde(default)]
+    pub(crate) not_graded: Option<Untried>,
     pub(crate) mark: f64,
     pub(crate) max: f64,
     pub(crate) boards: u64,
@@ -218,6 +224,7 @@ impl Report {
             name: "candidate".into(),
             adapter: None,
             status: Status::Fail,
+            not_graded: None,
             mark: 0.0,
             max,
             boards: 0,

@@ -137,6 +137,14 @@ impl Finding {
 }
 
 impl Report {
+    /// The mark, if there is one.
+    pub(crate) fn outcome(&self) -> String {
+        match self.not_graded {
+            Some(_) => "not graded".into(),
+            None => format!("{} / {}", self.mark, self.max),
+        }
+    }
+
     /// What the mark rests on.
     pub(crate) fn basis(&self) -> String {
         if self.status == Status::BuildError {

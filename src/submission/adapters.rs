@@ -1,6 +1,9 @@
 //! Chooses the adapter for a submission: the one that the user names, or a shipped one that fits.
 
-use super::language::{self, Adapter, AdapterTemplate, Language, MAX_SOURCE_MIB, ShippedAdapter};
+use super::{
+    contract,
+    language::{self, Adapter, AdapterTemplate, Language, MAX_SOURCE_MIB, Outline, ShippedAdapter},
+};
 use crate::{
     Error,
     spec::Profile,
@@ -10,9 +13,11 @@ use std::path::Path;
 
 /// A file that fits nothing is told no more of its own names than this.
 const MAX_NAMES_SHOWN: usize = 12;
+/// A template's comment that the submission's definitions take the place of.
+const NO_DEFINITIONS: &str = "(nothing was found)";
 
 pub(crate) fn shipped() -> impl Iterator<Item = &'static ShippedAdapter> {
-    language::ALL.iter().flat_map(|language| language.shipped_adapters())
+    language::ALL.iter().flat_map(|language| language.shipped_adapters)
 }
 
 pub(crate) fn shipped_named(name: &str) -> Result<&'static ShippedAdapter, Error> {
@@ -35,8 +40,8 @@ pub(crate) fn open(path: &Path) -> Result<Adapter, Error> {
         return Err(FileError::new(path, cause).into());
     }
     let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let text = language::as_utf8(path, text);
-    Ok(Adapter { name: file_name.clone(), file_name, text, shipped: None })
+    let original = shipped().find(|shipped| shipped.text.lines().next() == text.lines().next());
+    Ok(Adapter { name: file_name.clone(), file_name, text, original })
 }
 
 fn read_source(path: &Path) -> Result<String, FileError> {
@@ -44,48 +49,60 @@ fn read_source(path: &Path) -> Result<String, FileError> {
 }
 
 /// An adapter to start from: a copy of the shipped one that fits, or else the language's template.
-pub(crate) fn template_for(submission: &Path) -> Result<AdapterTemplate, Error> {
+pub(crate) fn template_for(submission: &Path) -> Result<(&'static str, String), Error> {
     let source = read_source(submission)?;
     let language = language::for_main_file(submission)?;
-    if let [only] = fitting(language, &source)[..] {
-        return Ok(AdapterTemplate { file_name: only.file_name, text: only.text.into() });
+    let outline = (language.outline)(&source);
+    if let [only] = fitting(language, &outline)[..] {
+        return Ok((only.file_name, only.text.into()));
     }
-    language.adapter_template(&source).ok_or_else(|| {
-        Error::Settings(format!("there is no template for an adapter in {}", language.name()))
-    })
+    let AdapterTemplate { file_name, text } = language.template;
+    let Some(place) = text.lines().find(|line| line.ends_with(NO_DEFINITIONS)) else {
+        return Ok((file_name, text.into()));
+    };
+    let mut lines = Vec::new();
+    for definition in &outline.definitions {
+        let indent = if definition.is_member { "    " } else { "" };
+        lines.push(place.replace(NO_DEFINITIONS, &format!("{indent}{}", definition.head)));
+    }
+    Ok((
+        file_name,
+        if lines.is_empty() { text.into() } else { text.replace(place, &lines.join("\n")) },
+    ))
 }
 
-pub(super) fn fitting(language: &dyn Language, source: &str) -> Vec<&'static ShippedAdapter> {
-    language.shipped_adapters().iter().filter(|adapter| (adapter.fits)(source)).collect()
+pub(super) fn fitting(language: &Language, outline: &Outline) -> Vec<&'static ShippedAdapter> {
+    language.shipped_adapters.iter().filter(|adapter| (adapter.fits)(outline)).collect()
 }
 
 /// How one file is to be asked.
 #[derive(Default)]
 pub(super) struct Choice {
     pub adapter: Option<Adapter>,
-    /// What to add if it does not start: it lacks the function, and has no adapter.
+    /// What to add if it lacks the function, and has no adapter.
     pub advice: Option<String>,
     /// What to add if it can hardly slide, or lacks a part: it may have been asked in a way that it
     /// does not expect.
     pub doubt: Option<String>,
+    /// Its source shows no move, so the advice bears on any failure to start.
+    pub seems_to_lack_it: bool,
+    /// It does not so much as mention the move, so its errors are no verdict.
+    pub is_no_attempt: bool,
 }
 
 impl Choice {
     /// `named` is the user's adapter. The exam fixes its signature, so there none is used unasked.
     pub fn make(
         named: Option<&Adapter>,
-        language: &dyn Language,
+        language: &Language,
         path: &Path,
         profile: Profile,
     ) -> Result<Choice, FileError> {
         let mut choice = Choice::default();
         if let Some(adapter) = named {
             if !language::can_adapt(adapter, path) {
-                let cause = format!(
-                    "it is in {}, and the adapter {} is not",
-                    language.name(),
-                    adapter.name
-                );
+                let cause =
+                    format!("it is in {}, and the adapter {} is not", language.name, adapter.name);
                 return Err(FileError::new(path, cause));
             }
             choice.adapter = Some(adapter.clone());
@@ -93,10 +110,10 @@ impl Choice {
         }
         // A file that cannot be read here is left to its toolchain.
         let Ok(source) = read_source(path) else { return Ok(choice) };
-        let fitting = fitting(language, &source);
-        let gives_way = profile == Profile::Classic && language.has_another_move(&source);
-        let defines = language.defines(&source, profile) && !gives_way;
-        match (profile, defines, &fitting[..]) {
+        let outline = (language.outline)(&source);
+        let fitting = fitting(language, &outline);
+        choice.advice = Some(advice(&outline, profile, &fitting));
+        match (profile, outline.offers_a_move(profile), &fitting[..]) {
             (Profile::Classic, true, [only]) => {
                 let name = only.name();
                 choice.doubt = Some(format!(
@@ -104,48 +121,57 @@ impl Choice {
                 ));
             }
             (_, true, _) => {}
-            // What fits is then a helper of the exam's function.
-            (Profile::Classic, false, [only]) if language.defines(&source, Profile::Exam) => {
-                let name = only.name();
-                choice.advice = Some(format!(
-                    "it is an answer to the exam; if its other functions are meant, try --adapter {name}"
-                ));
-            }
-            (Profile::Classic, false, &[only]) => {
+            // Beside an answer to the exam, what fits is a helper of that.
+            (Profile::Classic, false, &[only]) if !outline.offers_a_move(Profile::Exam) => {
                 choice.adapter = Some(only.into());
+                choice.advice = None;
                 choice.doubt = Some(String::from(
                     "the adapter was chosen by names alone; if this code lays out its board in \
                      another way, or must be set up before a move, `tilecheck init adapter FILE` \
                      writes a copy to edit",
                 ));
             }
-            (_, false, _) => choice.advice = advice(language, &source, profile, &fitting),
+            (_, false, _) => {
+                choice.seems_to_lack_it = true;
+                let name = contract::move_name(profile).replace('_', "");
+                choice.is_no_attempt = !source.to_lowercase().replace('_', "").contains(&name);
+            }
         }
         Ok(choice)
     }
 }
 
-fn advice(
-    language: &dyn Language,
-    source: &str,
-    profile: Profile,
-    fitting: &[&ShippedAdapter],
-) -> Option<String> {
+/// What to do about a file that does not seem to offer the move.
+fn advice(outline: &Outline, profile: Profile, fitting: &[&ShippedAdapter]) -> String {
+    let mut lines = Vec::new();
+    let is_namesake = |name: &str| contract::is_named_as_the_move(name, profile);
+    if let Some(near) = outline.definitions.iter().find(|it| is_namesake(&it.function.name)) {
+        lines
+            .push(format!("it has `{}`, which is not of that form or not within reach", near.head));
+    }
+    let other = if profile == Profile::Exam { Profile::Classic } else { Profile::Exam };
+    if outline.offers_a_move(other) {
+        lines.push(format!(
+            "it has the {other} profile's move, so you probably meant --profile {other}"
+        ));
+    }
     let names: Vec<_> = fitting.iter().map(|it| it.name()).collect();
-    match (profile, &names[..]) {
-        (Profile::Classic, []) => Some(format!(
+    lines.push(match (profile, &names[..]) {
+        (Profile::Classic, []) => format!(
             "by its names and parameters, the file fits none of the shapes that `tilecheck adapters` lists; it defines {}\n{HOW_TO_WRITE_ONE}",
-            describe(language.definitions(source))
-        )),
-        (Profile::Classic, _) => Some(format!(
+            describe(outline.names())
+        ),
+        (Profile::Classic, [name]) => format!("if its other functions are meant, try --adapter {name}"),
+        (Profile::Classic, _) => format!(
             "the file fits several shipped adapters: {}; choose one with --adapter NAME",
             names.join(", ")
-        )),
-        (_, []) => None,
-        (_, [name, ..]) => Some(format!(
+        ),
+        (_, []) => format!("the file defines {}", describe(outline.names())),
+        (_, [name, ..]) => format!(
             "the file fits the shipped adapter {name}, so you probably meant --profile classic"
-        )),
-    }
+        ),
+    });
+    lines.join("\n")
 }
 
 pub(super) const HOW_TO_WRITE_ONE: &str = "to grade it as it stands, `tilecheck init adapter FILE` \

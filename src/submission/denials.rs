@@ -18,7 +18,7 @@ const SYSTEM_FOLDERS: [&str; 6] = ["/proc/", "/sys/", "/dev/", "/etc/", "/run/",
 pub(super) struct Inquiry<'a> {
     pub session: &'a mut Session,
     pub tools: &'a Tools,
-    pub language: Option<&'static dyn Language>,
+    pub language: Option<&'static Language>,
 }
 
 impl Inquiry<'_> {

@@ -2,13 +2,13 @@
 
 use super::{
     files::{Download, HandedIn, MendedCopy, Unmarked, Wanted, Work, names},
-    language::{self, Toolchain},
+    language::{self, Compiler, Toolchain},
     program::Program,
     tools::Tools,
 };
 use crate::{
     Error, Report, Settings,
-    candidate::{Failure, FailureKind},
+    candidate::{Failure, Untried},
     grade::{self, Options},
     text::some_of,
 };
@@ -32,17 +32,17 @@ impl<'a> Marker<'a> {
         path.is_dir() || names::is_archive(path)
     }
 
-    /// Grades the one submission in a folder or an archive. Work that cannot be found does not build.
+    /// Grades the one submission in a folder or an archive.
     pub fn grade_alone(&self, path: &Path, options: Options<'_>) -> Result<Report, Error> {
-        match self.find(&Download::open(path)?.into_handed_in()) {
-            Ok(work) => self.grade(&work, options),
-            Err(Unmarked::Error(error)) => Err(error),
-            Err(unmarked) => {
-                let failure = Failure::new(FailureKind::Build, unmarked.to_string());
-                let report = grade::unbuilt(&self.settings, failure)?;
-                Ok(Report { name: "submission".into(), ..report })
-            }
-        }
+        let (why, reason) = match self.find(&Download::open(path)?.into_handed_in()) {
+            Ok(work) => return self.grade_with(&work, None, &self.settings, options),
+            Err(Unmarked::Error(error)) => return Err(error),
+            Err(Unmarked::Missing(reason)) => (Untried::Missing, reason),
+            Err(Unmarked::Ambiguous(reason)) => (Untried::Ambiguous, reason),
+            Err(Unmarked::Refused(reason)) => (Untried::Refused, reason),
+        };
+        let report = grade::unbuilt(&self.settings, Failure::untried(why, reason))?;
+        Ok(Report { name: "submission".into(), ..report })
     }
 
     pub fn wanted(&self) -> Wanted<'a> {
@@ -61,8 +61,18 @@ impl<'a> Marker<'a> {
         copy.put_in(handed_in, self.wanted())
     }
 
-    pub fn grade(&self, work: &Work, options: Options<'_>) -> Result<Report, Error> {
-        self.grade_with(work, None, &self.settings, options)
+    /// Work in which no one move is found has no report.
+    pub fn grade(&self, work: &Work) -> Result<Report, Unmarked> {
+        let report = self.grade_with(work, None, &self.settings, Options::default())?;
+        let Some(why) = report.not_graded else { return Ok(report) };
+        let messages = report.build_messages.unwrap_or_default();
+        let reason =
+            format!("{}: {}", report.name, Vec::from_iter(messages.split_whitespace()).join(" "));
+        Err(match why {
+            Untried::Missing => Unmarked::Missing(work.if_missing.clone().unwrap_or(reason)),
+            Untried::Ambiguous => Unmarked::Ambiguous(reason),
+            Untried::Refused => Unmarked::Refused(reason),
+        })
     }
 
     /// The name of the language's other usual compiler and the report under it, if it is installed.
@@ -70,13 +80,14 @@ impl<'a> Marker<'a> {
         &self,
         work: &Work,
     ) -> Result<Option<(&'static str, Report)>, Error> {
-        let Some((name, other)) = self.toolchain(work)?.other_compiler() else { return Ok(None) };
-        Ok(Some((name, self.grade_with(work, Some(other), &self.settings, Options::default())?)))
+        let Some(other) = self.compiler(work)?.and_then(Compiler::other) else { return Ok(None) };
+        let report = self.grade_with(work, Some(other), &self.settings, Options::default())?;
+        Ok(Some((other.usual_name(), report)))
     }
 
     /// `None` if there are none that could be turned off.
     pub fn grade_without_bounds_checks(&self, work: &Work) -> Result<Option<Report>, Error> {
-        if !self.settings.rubric.bounds_checks || !self.toolchain(work)?.has_bounds_checks() {
+        if !self.settings.rubric.bounds_checks || self.compiler(work)?.is_none() {
             return Ok(None);
         }
         let mut settings = self.settings.clone();
@@ -84,8 +95,9 @@ impl<'a> Marker<'a> {
         self.grade_with(work, None, &settings, Options::default()).map(Some)
     }
 
-    fn toolchain(&self, work: &Work) -> Result<&'a dyn Toolchain, Error> {
-        self.tools.toolchain(language::for_main_file(&work.main)?)
+    /// `None` unless the work is in C or C++.
+    fn compiler(&self, work: &Work) -> Result<Option<&'a Compiler>, Error> {
+        Ok(Compiler::of(self.tools.toolchain(language::for_main_file(&work.main)?)?))
     }
 
     fn grade_with(
@@ -97,10 +109,8 @@ impl<'a> Marker<'a> {
     ) -> Result<Report, Error> {
         let root = work.root();
         let program = Program::file(self.tools, &root.join(&work.main), Some(&root), settings)?;
-        let mut program = program.built_with(toolchain);
-        let mut report = grade::run(&mut program, settings, options)?;
+        let mut report = program.built_with(toolchain).grade(settings, options)?;
         report.name = work.main.display().to_string();
-        program.describe_in(&mut report)?;
         let left_out = work.left_out();
         if !left_out.is_empty() {
             report.warnings.push(format!("left out {}", some_of(&left_out)));

@@ -2,8 +2,10 @@
 
 pub(crate) mod adapters;
 mod batching;
+mod contract;
 mod denials;
 pub(crate) mod files;
+mod greeting;
 pub(crate) mod language;
 mod marker;
 mod no_reply;

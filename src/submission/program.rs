@@ -5,13 +5,17 @@ use super::{
     Tools,
     adapters::Choice,
     denials::Inquiry,
-    language::{self, BuildRequest, Language, Runner, StartError, Toolchain},
-    probe::probe,
+    greeting::Greeting,
+    language::{self, BuildRequest, Compiler, Language, Runner, StartError, Toolchain},
     session::Session,
 };
 use crate::{
     Board, Error, Report, Settings,
-    candidate::{Answer, Candidate, Examinee, Failure, Offer, Question, Search, TimePolicy},
+    candidate::{
+        Answer, Candidate, Examinee, Failure, FailureKind, Offer, Question, Search, TimePolicy,
+        Untried,
+    },
+    grade::{self, Options},
     sandbox::{Confinement, Launch, Memory, Scratch, check_disk, confine},
     spec::Profile,
     text::FileError,
@@ -31,7 +35,7 @@ enum Source {
 }
 
 struct File {
-    language: &'static dyn Language,
+    language: &'static Language,
     path: PathBuf,
     /// The folder that its siblings may come from.
     root: PathBuf,
@@ -50,6 +54,10 @@ pub(crate) struct Program<'a> {
     profile: Profile,
     bounds_checks: bool,
     time: TimePolicy,
+    /// The functions that fit as the move, and which of them is being graded.
+    rivals: Vec<String>,
+    chosen: Option<usize>,
+    build_warnings: Vec<String>,
     // The child must be gone before its folder is removed, and fields drop in this order.
     session: Option<Session>,
     scratch: Scratch,
@@ -96,6 +104,9 @@ impl<'a> Program<'a> {
             profile: settings.profile,
             bounds_checks: settings.rubric.bounds_checks,
             time: settings.time,
+            rivals: Vec::new(),
+            chosen: None,
+            build_warnings: Vec::new(),
             session: None,
             scratch: Scratch::new()?,
         })
@@ -105,7 +116,7 @@ impl<'a> Program<'a> {
         Program { toolchain, ..self }
     }
 
-    fn toolchain(&self, language: &dyn Language) -> Result<&'a dyn Toolchain, Error> {
+    fn toolchain(&self, language: &Language) -> Result<&'a dyn Toolchain, Error> {
         match self.toolchain {
             Some(toolchain) => Ok(toolchain),
             None => self.tools.toolchain(language),
@@ -124,7 +135,7 @@ impl<'a> Program<'a> {
         }
     }
 
-    fn language(&self) -> Option<&'static dyn Language> {
+    fn language(&self) -> Option<&'static Language> {
         match &self.source {
             Source::File(file) => Some(file.language),
             Source::Command(_) => None,
@@ -139,10 +150,34 @@ impl<'a> Program<'a> {
         self.tools.sandbox.confines(self.language())
     }
 
+    /// Where several functions fit as the move, each is graded, and there is a mark only if they agree.
+    pub fn grade(&mut self, settings: &Settings, options: Options<'_>) -> Result<Report, Error> {
+        self.chosen = Some(0);
+        let mut report = grade::run(self, settings, options)?;
+        self.describe_in(&mut report)?;
+        let rivals = self.rivals.clone();
+        if rivals.len() < 2 {
+            return Ok(report);
+        }
+        let mut marks = vec![report.mark];
+        for number in 1..rivals.len() {
+            self.chosen = Some(number);
+            marks.push(grade::run(self, settings, Options::default())?.mark);
+        }
+        if marks.iter().all(|&mark| mark == report.mark) {
+            let rivals = rivals.join(" and ");
+            report.warnings.push(format!("{rivals} fit as the move, and get the same mark"));
+            return Ok(report);
+        }
+        let each =
+            rivals.iter().zip(marks).map(|(name, mark)| format!("{name}, which gets {mark}"));
+        grade::unbuilt(settings, language::several_moves(&Vec::from_iter(each)))
+    }
+
     /// Adds to its report how it was built and run, and if it failed, what confinement denied it
     /// and what the compiler warns of. A failure on a full disk is an error.
     pub fn describe_in(&mut self, report: &mut Report) -> Result<(), Error> {
-        if !report.conforms() {
+        if !report.conforms() && report.not_graded.is_none() {
             check_disk(&[])?;
             let language = self.language();
             if let Some(session) = &mut self.session {
@@ -151,11 +186,8 @@ impl<'a> Program<'a> {
         }
         report.protections = confine::protections(self.is_confined());
         report.adapter = self.choice.adapter.as_ref().map(|adapter| adapter.name.clone());
-        if self.choice.adapter.as_ref().is_some_and(|it| it.text.contains("TwentyFortyEight")) {
-            report.warnings.push(
-                "the game has a height and a width, but only square boards were asked".into(),
-            );
-        }
+        let original = self.choice.adapter.as_ref().and_then(|adapter| adapter.original);
+        report.warnings.extend(original.and_then(|it| it.caveat).map(String::from));
         if report.can_hardly_slide() {
             report.warnings.extend(self.choice.doubt.clone());
         }
@@ -183,40 +215,52 @@ impl<'a> Program<'a> {
         Runner::new(launch, COMMAND_START_UP)
     }
 
-    fn build_and_connect(&mut self, profile: Profile) -> Result<Offer, StartError> {
-        let (runner, warnings) = match &self.source {
-            Source::Command(words) => (self.command_runner(words), Vec::new()),
+    /// It is built only the first time.
+    fn new_session(&mut self, profile: Profile) -> Result<Session, StartError> {
+        if let Some(session) = self.session.take() {
+            return Ok(session.begin_again());
+        }
+        let runner = match &self.source {
+            Source::Command(words) => self.command_runner(words),
             Source::File(file) => {
                 let built =
                     self.toolchain(file.language)?.build(&self.request(file, &self.scratch))?;
-                (built.runner, built.warnings)
+                self.build_warnings = built.warnings;
+                built.runner
             }
         };
-        let language = self.language();
+        Ok(Session::new(runner, self.language(), profile, self.time))
+    }
+
+    fn build_and_connect(&mut self, profile: Profile) -> Result<Offer, StartError> {
         let is_guessed = self.has_guessed_adapter();
-        let session = self.session.insert(Session::new(runner, language, profile, self.time));
-        let mut offer = match (session.connect(), language) {
+        let session = self.new_session(profile)?;
+        let session = self.session.insert(session);
+        let Source::File(File { language, sizes, .. }) = &self.source else {
+            return Ok(session.connect()?.into_offer().map_err(Error::Adapter)?);
+        };
+        let greeting = Greeting { language, profile, sizes, is_guessed, chosen: self.chosen };
+        let mut offer = match greeting.greet(session) {
+            Ok((offer, rivals)) => {
+                self.rivals = rivals;
+                offer
+            }
             // It built, so it gets a verdict: whatever its global objects did, on every board.
-            (Err(StartError::Submission(failure)), Some(language)) if language.is_compiled() => {
+            Err(StartError::Submission(failure))
+                if language.is_compiled && failure.kind != FailureKind::Build =>
+            {
                 self.tools.check_toolchain(language)?;
                 session.fail_for_good(failure);
                 Offer::default()
             }
-            (outcome, _) => outcome?,
+            Err(error) => return Err(error),
         };
-        offer.is_from_adapter = self.choice.adapter.is_some();
         // A file that picks its adapter by its shape must not pick its sizes that way.
         if is_guessed && self.is_imposed {
             offer.sizes = None;
             offer.max_tile = None;
         }
-        // A compiler has already said what a submission lacks.
-        if let Source::File(File { language, sizes, .. }) = &self.source
-            && (offer.may_spawn || (offer.is_from_adapter && !language.is_compiled()))
-        {
-            probe(session, &mut offer, sizes, is_guessed)?;
-        }
-        offer.warnings.extend(warnings);
+        offer.warnings.extend(self.build_warnings.iter().cloned());
         Ok(offer)
     }
 }
@@ -230,9 +274,16 @@ impl Candidate for Program<'_> {
                 if let Some(language) = self.language() {
                     self.tools.check_toolchain(language)?;
                 }
+                if self.choice.is_no_attempt {
+                    failure.untried.get_or_insert(Untried::Missing);
+                }
                 let does_not_fit = failure.lacks_a_part && self.has_guessed_adapter();
                 let advice = if does_not_fit { &self.choice.doubt } else { &self.choice.advice };
-                if let Some(advice) = advice {
+                let lacks_it =
+                    self.choice.seems_to_lack_it || failure.untried == Some(Untried::Missing);
+                if let Some(advice) = advice
+                    && (does_not_fit || lacks_it)
+                {
                     failure.detail = format!("{}\n{advice}", failure.detail.trim_end());
                 }
                 Ok(Err(failure))
@@ -260,6 +311,8 @@ impl Examinee for Program<'_> {
 
     fn explore(&mut self, search: &Search) -> Result<Vec<Board>, Error> {
         let Source::File(file) = &self.source else { return Err(Search::unsupported()) };
-        self.toolchain(file.language)?.explore(&self.request(file, &Scratch::new()?), search)
+        let compiler =
+            Compiler::of(self.toolchain(file.language)?).ok_or_else(Search::unsupported)?;
+        compiler.explore(&self.request(file, &Scratch::new()?), search)
     }
 }

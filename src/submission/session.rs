@@ -2,20 +2,22 @@
 
 use super::{
     batching::{self, Batching},
+    contract::Binding,
     language::{self, Language, Runner, StartError},
     no_reply::{FLOOD_BYTES, LOG_BYTES, LOG_LINES, NoReply, has_half_a_reply},
     time_budget::TimeBudget,
 };
 use crate::{
-    Error,
+    Board, Error,
     candidate::{
-        Answer, Failure, FailureKind, Offer, Question, Reply, TimePolicy,
+        Answer, Failure, FailureKind, Question, Reply, TimePolicy,
         protocol::{self, Message},
     },
     sandbox::{Child, CpuTimer, Denial, Event, Limits, Log, check_disk},
     spec::Profile,
 };
 use rustix::process::Signal;
+use serde_json::Value;
 use std::{collections::BTreeSet, time::Duration};
 
 const HELLO_ID: u64 = 0;
@@ -26,7 +28,9 @@ const SLOW_LOOP: &str =
 pub(super) struct Session {
     runner: Runner,
     /// `None` for a user's command, which shares stdout with stray output and may be broken.
-    language: Option<&'static dyn Language>,
+    language: Option<&'static Language>,
+    /// How a runner is asked. A command is asked in the protocol's own words.
+    pub binding: Binding,
     profile: Profile,
     budget: TimeBudget,
     child: Option<Child>,
@@ -46,32 +50,49 @@ enum Exchange {
     Unanswered(NoReply),
 }
 
+/// A reply, and an excerpt of what was printed meanwhile; or why there was none.
+type Outcome = Result<(Message, String), Failure>;
+
 /// What came of asking once.
 enum Attempt {
-    Settled(Answer),
+    Settled(Outcome),
     /// The machine or the earlier questions may be to blame, so it counts only if it happens again.
     Doubtful(Failure),
 }
 
 impl Attempt {
-    fn into_answer(self) -> Answer {
+    fn into_outcome(self) -> Outcome {
         match self {
-            Attempt::Settled(answer) => answer,
+            Attempt::Settled(outcome) => outcome,
             Attempt::Doubtful(failure) => Err(failure),
         }
     }
 }
 
+/// What becomes of a child that has replied.
+enum Sequel {
+    Kept,
+    /// An exception may have left its memory in any state, or requests are ahead that it voids.
+    Spoilt,
+    /// A file that is opened on each call and never closed, or a growing log, would meet a limit
+    /// only because we ask so many boards of one process.
+    Worn,
+}
+
+/// Writes a request with the id that it is given.
+type Request<'a> = &'a dyn Fn(&Session, u64) -> String;
+
 impl Session {
     pub fn new(
         runner: Runner,
-        language: Option<&'static dyn Language>,
+        language: Option<&'static Language>,
         profile: Profile,
         time: TimePolicy,
     ) -> Session {
         Session {
             runner,
             language,
+            binding: Binding::default(),
             profile,
             budget: TimeBudget::new(time),
             child: None,
@@ -112,11 +133,21 @@ impl Session {
     }
 
     fn request(&self, id: u64, question: Question<'_>) -> String {
-        let mut request = protocol::request(id, question, self.profile.notation());
-        if self.is_muted() {
-            request.insert_str(0, "mute\n");
+        if self.is_command() {
+            return protocol::request(id, question, self.profile.notation());
         }
-        request
+        self.request_to_runner(id, &self.binding.actions(question), question.board())
+    }
+
+    fn request_to_runner(&self, id: u64, actions: &str, board: &Board) -> String {
+        let mute = if self.is_muted() { "mute\n" } else { "" };
+        let start = format!("{mute}{{\"id\":{id},\"do\":\"{actions}\",");
+        protocol::ending_with(start, board, self.profile.notation())
+    }
+
+    /// The same runner, as if nothing had been asked.
+    pub fn begin_again(self) -> Session {
+        Session::new(self.runner, self.language, self.profile, self.budget.policy)
     }
 
     pub fn runner(&self) -> &Runner {
@@ -138,8 +169,8 @@ impl Session {
         self.runner.can_mute && self.printed > FLOOD_BYTES
     }
 
-    /// Starts a child and greets it.
-    pub fn connect(&mut self) -> Result<Offer, StartError> {
+    /// Starts a child and gives its reply to hello.
+    pub fn connect(&mut self) -> Result<Message, StartError> {
         // The last child's files are about to go, and with them the sign that they filled the disk.
         check_disk(&[])?;
         let program = self.runner.launch.words[0].to_string_lossy();
@@ -161,26 +192,22 @@ impl Session {
             }
         };
         let output = child.log.take(LOG_LINES);
-        let cause = match message.error() {
-            Some(error) if message.blames_adapter() && self.runner.has_adapter => {
-                return Err(Error::Adapter(error).into());
-            }
-            Some(error) => error,
-            None => match message.into_offer() {
-                Ok(offer) => {
-                    // What it holds open from the start is no leak, and a new child would not help.
-                    self.watches_leaks = !self.is_command() && !child.is_nearing_a_limit();
-                    self.child = Some(child);
-                    return Ok(offer);
-                }
-                Err(cause) if self.is_command() || self.runner.has_adapter => {
-                    return Err(Error::Adapter(cause).into());
-                }
-                Err(cause) => cause,
-            },
+        let Some(cause) = message.error() else {
+            // What it holds open from the start is no leak, and a new child would not help.
+            self.watches_leaks = !self.is_command() && !child.is_nearing_a_limit();
+            self.child = Some(child);
+            return Ok(message);
         };
+        self.check_adapter(&message)?;
         let failure = Failure { output, ..Failure::new(FailureKind::Build, cause) };
         Err(StartError::Submission(self.read(failure)?))
+    }
+
+    fn check_adapter(&self, message: &Message) -> Result<(), Error> {
+        if self.runner.has_adapter && message.says("blames_adapter") {
+            return Err(Error::Adapter(message.error().unwrap_or_default()));
+        }
+        Ok(())
     }
 
     /// What confinement denies a new process as it starts, and then as it answers the question.
@@ -190,7 +217,7 @@ impl Session {
         let policy = &self.budget.policy;
         let mut requests = vec![(protocol::hello(self.profile), policy.asleep_at_start)];
         requests.extend(question.map(|it| (self.request(HELLO_ID + 1, it), policy.per_question)));
-        let is_reply = |line: &[u8]| Message::parse(line, self.profile.notation()).is_some();
+        let is_reply = |line: &[u8]| Message::parse(line).is_some();
         crate::sandbox::watch(&self.runner.launch, &requests, is_reply)
     }
 
@@ -200,36 +227,70 @@ impl Session {
     }
 
     pub fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
+        let outcome = self.converse(&|session, id| session.request(id, question))?;
+        let answer =
+            outcome.and_then(|(message, output)| self.answer_in(message, output, question));
+        if answer.is_err() {
+            self.void_batch();
+        }
+        self.binding.learn(question, &answer);
+        Ok(answer)
+    }
+
+    /// Has a runner perform these actions, and gives their raw values.
+    pub fn perform(&mut self, actions: &str, board: &Board) -> Result<Vec<Value>, StartError> {
+        match self.converse(&|session, id| session.request_to_runner(id, actions, board))? {
+            Ok((message, _)) => Ok(values_in(&message).into()),
+            Err(failure) => {
+                Err(StartError::Submission(Failure { kind: FailureKind::Build, ..failure }))
+            }
+        }
+    }
+
+    fn answer_in(&self, message: Message, output: String, question: Question<'_>) -> Answer {
+        let notation = self.profile.notation();
+        let reply = if self.is_command() {
+            message.into_reply(notation)
+        } else {
+            self.binding.reply(question, values_in(&message), notation)
+        };
+        match reply {
+            Ok(reply) => Ok(Reply { output, ..reply }),
+            Err(why) => Err(Failure { output, ..Failure::new(FailureKind::Nonsense, why) }),
+        }
+    }
+
+    fn converse(&mut self, request: Request<'_>) -> Result<Outcome, Error> {
         if let Some(failure) = &self.lasting_failure {
             return Ok(Err(failure.clone()));
         }
         let was_muted = self.is_muted();
-        match self.attempt(question)? {
-            Attempt::Doubtful(_) => Ok(self.attempt(question)?.into_answer()),
+        match self.attempt(request)? {
+            Attempt::Doubtful(_) => Ok(self.attempt(request)?.into_outcome()),
             Attempt::Settled(Err(flood))
                 if flood.kind == FailureKind::Flood && !was_muted && self.is_muted() =>
             {
-                match self.attempt(question)?.into_answer() {
+                match self.attempt(request)?.into_outcome() {
                     // It runs on when silenced too, and the first failure shows what it printed.
                     Err(muted) if muted.runaway => Ok(Err(flood)),
-                    answer => Ok(answer),
+                    outcome => Ok(outcome),
                 }
             }
-            Attempt::Settled(answer) => Ok(answer),
+            Attempt::Settled(outcome) => Ok(outcome),
         }
     }
 
-    fn attempt(&mut self, question: Question<'_>) -> Result<Attempt, Error> {
-        let request = self.request(self.last_id + 1, question);
+    fn attempt(&mut self, request: Request<'_>) -> Result<Attempt, Error> {
+        let line = request(self, self.last_id + 1);
         // The reply that is on its way would be to another question.
-        if self.batching.ahead.front().is_some_and(|sent| *sent != request) {
+        if self.batching.ahead.front().is_some_and(|sent| *sent != line) {
             self.drop_child();
         }
         if let Some(child) = self.child.take() {
-            return self.ask_child(child, &request);
+            return self.ask_child(child, &line);
         }
         match self.connect() {
-            Ok(_) => self.attempt(question),
+            Ok(_) => self.attempt(request),
             Err(StartError::Tilecheck(error)) => Err(error),
             Err(StartError::Submission(failure)) => {
                 if failure.runaway {
@@ -240,88 +301,101 @@ impl Session {
         }
     }
 
-    /// The child is kept for the next question if it is still fit for one.
     fn ask_child(&mut self, mut child: Child, request: &str) -> Result<Attempt, Error> {
         self.last_id += 1;
-        let mut ahead = std::mem::take(&mut self.batching.ahead);
-        if ahead.pop_front().is_none() {
+        if self.batching.ahead.pop_front().is_none() {
             child.send(request);
         }
-        let more_are_coming = !ahead.is_empty();
-        // Only a wait can bring news of the child, so only then is it looked at.
         let has_to_wait = !child.is_ahead();
-        if has_to_wait && more_are_coming {
+        if has_to_wait && !self.batching.ahead.is_empty() {
             std::thread::sleep(batching::PAUSE);
         }
         let limit = self.budget.limit();
         let mut timer = CpuTimer::new(Limits { cpu: limit, idle: limit });
-        let exchange = self.exchange(&mut child, self.last_id, &mut timer)?;
-
-        let mut was_killed = false;
-        let failure = match exchange {
-            Exchange::Replied(message) if self.runner.has_adapter && message.blames_adapter() => {
-                return Err(Error::Adapter(message.error().unwrap_or_default()));
-            }
-            Exchange::Replied(message) => {
-                self.replies += 1;
-                let has_failed = message.error().is_some();
-                // What is printed while requests are ahead may be about any of them, and may be the
-                // last words of a crash. It stays in the log until the last of them is settled.
-                let mut output = String::new();
-                if has_failed || !more_are_coming {
-                    self.note_output(&child);
-                    output = child.log.take(LOG_LINES);
-                }
-                let is_spoilt =
-                    has_failed && (self.runner.restarts_after_exception || more_are_coming);
-                // A file that is opened on each call and never closed, or a growing log, would
-                // meet a limit only because we ask so many boards of one process.
-                let is_worn = self.watches_leaks && has_to_wait && child.is_nearing_a_limit();
-                if is_worn {
-                    self.batching.bar();
-                }
-                if !is_spoilt && !is_worn {
-                    self.child = Some(child);
-                    self.batching.ahead = ahead;
-                }
-                match self.answer_in(message) {
-                    Ok(reply) => {
-                        self.budget.answered(timer.spent());
-                        self.batching.note_calm_reply();
-                        let output = self.runner.with_real_paths(output);
-                        return Ok(Attempt::Settled(Ok(Reply { output, ..reply })));
-                    }
-                    Err(failure) => Failure { output, ..failure },
-                }
-            }
-            Exchange::Unanswered(why) if self.blames_adapter(&why, &child, &timer) => {
-                let question =
-                    if self.replies == 0 { "the first question" } else { "the second question" };
-                return Err(why.into_adapter_error(child, question));
-            }
-            Exchange::Unanswered(why) => {
-                was_killed = why.was_killed();
-                self.note_output(&child);
-                let mut failure = why.into_failure(&mut child, &timer);
-                if failure.kind == FailureKind::Hang && !timer.was_mostly_asleep() {
-                    self.find_loop(&mut child, &mut failure)?;
-                }
-                failure
-            }
+        let message = match self.exchange(&mut child, self.last_id, &mut timer)? {
+            Exchange::Replied(message) => message,
+            Exchange::Unanswered(why) => return self.unanswered(why, child, &timer),
         };
-        self.batching.note_event();
-        if !self.batching.ahead.is_empty() {
-            self.drop_child();
+        self.check_adapter(&message)?;
+        self.replies += 1;
+        let error = message.error();
+        // What is printed while requests are ahead may be about any of them, and may be the last
+        // words of a crash. It stays in the log until the last of them is settled.
+        let mut output = String::new();
+        if error.is_some() || self.batching.ahead.is_empty() {
+            self.note_output(&child);
+            output = child.log.take(LOG_LINES);
         }
+        match self.sequel(&child, error.is_some(), has_to_wait) {
+            Sequel::Kept => self.child = Some(child),
+            Sequel::Spoilt => self.drop_child(),
+            Sequel::Worn => {
+                self.batching.bar();
+                self.drop_child();
+            }
+        }
+        if let Some(error) = error {
+            return self.failed(Failure { output, ..self.failure_in(&message, &error) }, &timer);
+        }
+        self.budget.answered(timer.spent());
+        self.batching.note_calm_reply();
+        Ok(Attempt::Settled(Ok((message, self.runner.with_real_paths(output)))))
+    }
+
+    /// Only a wait can bring news of the child, so only after one is it looked at.
+    fn sequel(&self, child: &Child, has_failed: bool, has_waited: bool) -> Sequel {
+        if self.watches_leaks && has_waited && child.is_nearing_a_limit() {
+            Sequel::Worn
+        } else if has_failed
+            && (self.runner.restarts_after_exception || !self.batching.ahead.is_empty())
+        {
+            Sequel::Spoilt
+        } else {
+            Sequel::Kept
+        }
+    }
+
+    fn unanswered(
+        &mut self,
+        why: NoReply,
+        mut child: Child,
+        timer: &CpuTimer,
+    ) -> Result<Attempt, Error> {
+        if self.blames_adapter(&why, &child, timer) {
+            let question =
+                if self.replies == 0 { "the first question" } else { "the second question" };
+            return Err(why.into_adapter_error(child, question));
+        }
+        let was_killed = why.was_killed();
+        self.note_output(&child);
+        let mut failure = why.into_failure(&mut child, timer);
+        if failure.kind == FailureKind::Hang && !timer.was_mostly_asleep() {
+            self.find_loop(&mut child, &mut failure)?;
+        }
+        drop(child);
+        match self.failed(failure, timer)? {
+            Attempt::Settled(Err(failure)) if was_killed => Ok(Attempt::Doubtful(failure)),
+            attempt => Ok(attempt),
+        }
+    }
+
+    fn failed(&mut self, failure: Failure, timer: &CpuTimer) -> Result<Attempt, Error> {
+        self.void_batch();
         let mut failure = self.read(failure)?;
         self.budget.failed(timer.spent(), &mut failure);
         // Running out of memory at once may be the sum of small leaks on earlier questions.
-        let may_be_leaks = failure.kind == FailureKind::OutOfMemory && !failure.runaway;
-        if was_killed || may_be_leaks {
+        if failure.kind == FailureKind::OutOfMemory && !failure.runaway {
             self.drop_child();
             return Ok(Attempt::Doubtful(failure));
         }
         Ok(Attempt::Settled(Err(failure)))
+    }
+
+    fn void_batch(&mut self) {
+        self.batching.note_event();
+        if !self.batching.ahead.is_empty() {
+            self.drop_child();
+        }
     }
 
     /// The search slows the code, so it begins only once the hang is a verdict.
@@ -332,9 +406,9 @@ impl Session {
         child.signal(Signal::PROF);
         let mut timer = CpuTimer::new(Limits { cpu: LOOP_SEARCH, idle: LOOP_SEARCH });
         if let Event::Line(line) = child.next(&mut timer)?
-            && let Some(message) = Message::parse(&line, self.profile.notation())
+            && let Some(message) = Message::parse(&line)
         {
-            hang.location = message.loop_head().map(Box::new);
+            hang.location = message.place("loop");
         }
         hang.hint = Some(SLOW_LOOP);
         Ok(())
@@ -361,7 +435,7 @@ impl Session {
                 Event::TimedOut => break NoReply::TimedOut,
                 Event::OverQuota => break NoReply::OverQuota,
             };
-            match Message::parse(&line, self.profile.notation()) {
+            match Message::parse(&line) {
                 Some(message) if message.id == id => {
                     child.log.push(&line[..message.offset]);
                     return Ok(Exchange::Replied(message));
@@ -380,21 +454,18 @@ impl Session {
         Ok(Exchange::Unanswered(why))
     }
 
-    fn answer_in(&self, message: Message) -> Answer {
-        let Some(error) = message.error() else {
-            let reply = message.into_reply(self.profile.notation());
-            return reply.map_err(|why| Failure::new(FailureKind::Nonsense, why));
-        };
-        if message.breaks_contract() {
-            return Err(Failure::new(FailureKind::Nonsense, format!("{error:.500}")));
+    fn failure_in(&self, message: &Message, error: &str) -> Failure {
+        if message.says("breaks_contract") {
+            return Failure::new(FailureKind::Nonsense, format!("{error:.500}"));
         }
         let mut excerpt = Log::new(2 * LOG_BYTES);
         excerpt.push(error.as_bytes());
         let mut failure = Failure::new(FailureKind::Exception, excerpt.take(2 * LOG_LINES));
         if !self.is_command() {
-            message.add_particulars(&mut failure);
+            failure.location = message.place("location");
+            failure.lacks_a_part = message.says("lacks_a_part");
         }
-        Err(failure)
+        failure
     }
 
     /// Has the language say what a failure means. A command may be written in any of them.
@@ -403,8 +474,8 @@ impl Session {
         failure.detail = self.runner.with_real_paths(failure.detail);
         failure.output = self.runner.with_real_paths(failure.output);
         match self.language {
-            Some(language) => language.read_failure(&mut failure),
-            None => language::ALL.iter().for_each(|language| language.read_failure(&mut failure)),
+            Some(language) => (language.read_failure)(&mut failure),
+            None => language::ALL.iter().for_each(|language| (language.read_failure)(&mut failure)),
         }
         failure.location =
             failure.location.and_then(|location| self.runner.confirm(*location)).map(Box::new);
@@ -432,4 +503,8 @@ impl Session {
             _ => false,
         }
     }
+}
+
+fn values_in(message: &Message) -> &[Value] {
+    message.fields.get("values").and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }

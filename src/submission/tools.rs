@@ -2,6 +2,7 @@
 
 use super::{
     adapters::Choice,
+    greeting::Greeting,
     language::{
         self, Adapter, BuildRequest, KnownGood, Language, StartError, ToolOptions, Toolchain,
     },
@@ -30,10 +31,10 @@ pub(crate) enum Sandbox {
 
 impl Sandbox {
     /// A command has no language.
-    pub(super) fn confines(self, language: Option<&dyn Language>) -> bool {
+    pub(super) fn confines(self, language: Option<&Language>) -> bool {
         match self {
             Sandbox::None => false,
-            Sandbox::CompiledOnly => language.is_some_and(Language::is_compiled),
+            Sandbox::CompiledOnly => language.is_some_and(|language| language.is_compiled),
             Sandbox::All => true,
         }
     }
@@ -75,10 +76,10 @@ impl Tools {
         }
     }
 
-    pub(super) fn toolchain(&self, language: &dyn Language) -> Result<&dyn Toolchain, Error> {
-        let search = self.toolchains[language.name()].get_or_init(|| {
+    pub(super) fn toolchain(&self, language: &Language) -> Result<&dyn Toolchain, Error> {
+        let search = self.toolchains[language.name].get_or_init(|| {
             let confined = self.sandbox.confines(Some(language));
-            language.find_toolchain(&ToolOptions { confined, cxxflags: &self.cxxflags })
+            (language.find_toolchain)(&ToolOptions { confined, cxxflags: &self.cxxflags })
         });
         search.as_deref().map_err(|cause| Error::Machine(cause.clone()))
     }
@@ -92,10 +93,10 @@ impl Tools {
     pub fn describe(&self, main: &Path) -> Result<&Conditions, Error> {
         let language = language::for_main_file(main)?;
         let toolchain = self.toolchain(language)?;
-        Ok(self.conditions[language.name()].get_or_init(|| self.conditions_of(language, toolchain)))
+        Ok(self.conditions[language.name].get_or_init(|| self.conditions_of(language, toolchain)))
     }
 
-    fn conditions_of(&self, language: &dyn Language, toolchain: &dyn Toolchain) -> Conditions {
+    fn conditions_of(&self, language: &Language, toolchain: &dyn Toolchain) -> Conditions {
         let confined = self.sandbox.confines(Some(language));
         let mut identity =
             format!("{}\n{:?}", toolchain.identity(), confine::protections(confined));
@@ -114,9 +115,9 @@ impl Tools {
     /// Builds and asks submissions that are known to be good. It is done each time before one is
     /// blamed for not starting, so that an old interpreter, a wrong flag or a disk that has filled
     /// up is an error and not a zero.
-    pub(super) fn check_toolchain(&self, language: &'static dyn Language) -> Result<(), Error> {
+    pub(super) fn check_toolchain(&self, language: &'static Language) -> Result<(), Error> {
         let failure = match language
-            .known_good()
+            .known_good
             .iter()
             .try_for_each(|it| self.run(language, it, ask_a_move))
         {
@@ -126,9 +127,9 @@ impl Tools {
         };
         let mut message = format!(
             "this machine cannot build and run even a right submission in {}, with {}\nit needs {}",
-            language.name(),
+            language.name,
             self.toolchain(language)?.version(),
-            language.requirements(),
+            language.requirements,
         );
         if self.sandbox.confines(Some(language)) {
             message += "; also check TMPDIR, and whether it works with --no-sandbox";
@@ -140,15 +141,15 @@ impl Tools {
     /// What confinement denies the language's own runtime, whatever the submission.
     pub(super) fn routine_denials(
         &self,
-        language: &'static dyn Language,
+        language: &'static Language,
     ) -> Result<BTreeSet<Denial>, Error> {
-        let slot = &self.routine_denials[language.name()];
+        let slot = &self.routine_denials[language.name];
         if let Some(denials) = slot.get() {
             return Ok(denials.clone());
         }
         let watch =
             |session: &mut Session, question: Question<'_>| Ok(session.watch(Some(question))?);
-        match self.run(language, &language.known_good()[0], watch) {
+        match self.run(language, &language.known_good[0], watch) {
             Ok(denials) => Ok(slot.get_or_init(|| denials).clone()),
             Err(StartError::Tilecheck(error)) => Err(error),
             Err(StartError::Submission(_)) => Ok(BTreeSet::new()),
@@ -157,7 +158,7 @@ impl Tools {
 
     fn run<T>(
         &self,
-        language: &'static dyn Language,
+        language: &'static Language,
         good: &KnownGood,
         ask: impl Fn(&mut Session, Question<'_>) -> Result<T, StartError>,
     ) -> Result<T, StartError> {
@@ -166,27 +167,30 @@ impl Tools {
         let main = folder.write(root.join(good.file_name), good.source)?;
         let choice = Choice::make(None, language, &main, good.profile).map_err(Error::from)?;
         let game = Game::new(0);
+        let sizes = &[game.board().size()];
         let scratch = Scratch::new()?;
         let built = self.toolchain(language)?.build(&BuildRequest {
             main: &main,
             adapter: choice.adapter.as_ref(),
             root: &root,
             profile: good.profile,
-            sizes: &[game.board().size()],
+            sizes,
             bounds_checks: true,
             scratch: &scratch,
         })?;
         let mut session =
             Session::new(built.runner, Some(language), good.profile, TimePolicy::default());
+        let profile = good.profile;
+        Greeting { language, profile, sizes, is_guessed: false, chosen: None }
+            .greet(&mut session)?;
         ask(&mut session, Question::Move(game.board(), Direction::Left))
     }
 }
 
 fn ask_a_move(session: &mut Session, question: Question<'_>) -> Result<(), StartError> {
-    session.connect()?;
     session.ask(question)?.map(drop).map_err(StartError::Submission)
 }
 
 fn slots<T>() -> BTreeMap<&'static str, OnceLock<T>> {
-    language::ALL.iter().map(|language| (language.name(), OnceLock::new())).collect()
+    language::ALL.iter().map(|language| (language.name, OnceLock::new())).collect()
 }

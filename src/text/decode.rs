@@ -1,31 +1,29 @@
 //! Reads text files however they were saved.
 
 use super::FileError;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use std::{fs::File, io::Read, path::Path};
 
 /// The limit for a file whose kind has no lower one.
 pub(crate) const MAX_MIB: u64 = 64;
 const MIB: u64 = 1 << 20;
+/// The detector takes a country's domain as its hint. With this, a close call goes to Windows-1252.
+const WESTERN: &[u8] = b"fr";
 
-/// The encoding of `bytes`, and the length of their byte order mark.
-pub(crate) fn sniff(bytes: &[u8]) -> (&'static Encoding, usize) {
-    Encoding::for_bom(bytes).unwrap_or_else(|| match bytes {
-        // Without a mark, UTF-16 shows in the zero half of the ASCII that our formats start with.
-        [1..=255, 0, _, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, 0, _, ..] => (UTF_16BE, 0),
-        _ if str::from_utf8(bytes).is_ok() => (UTF_8, 0),
-        _ => (WINDOWS_1252, 0),
-    })
-}
-
-/// The text of a file, with its line ends as they are.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let (encoding, mark) = sniff(bytes);
-    let mut text = encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned();
+/// The text of a file, with its line ends as they are, and the encoding that it was saved in.
+pub(crate) fn decode_as_saved(bytes: &[u8]) -> (String, &'static Encoding) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, _) = detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes);
+    let mut text = text.into_owned();
     // The decoder takes room for the worst case, which is three times the file.
     text.shrink_to_fit();
-    text
+    (text, encoding)
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    decode_as_saved(bytes).0
 }
 
 /// The text of a source file, with `\n` for every line end.
@@ -72,5 +70,33 @@ pub(crate) fn read_from(
         Ok(length) if length as u64 <= max_bytes => Ok(bytes),
         Ok(_) => Err(FileError::new(name, format!("larger than the limit of {max_mib} MiB"))),
         Err(error) => Err(FileError::new(name, error)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use encoding_rs::{UTF_8, WINDOWS_1251, WINDOWS_1252};
+
+    #[test]
+    fn names_survive_in_the_encodings_that_spreadsheets_save() {
+        let western = [
+            "Zoë",
+            "Müller",
+            "Søren",
+            "José Peña",
+            "Åsa",
+            "Çelik",
+            "Þór",
+            "O’Neil",
+            "a\u{a0}b",
+            "Šimon",
+        ];
+        let mut saved = western.map(|name| (name, WINDOWS_1252)).to_vec();
+        saved.extend([("Иван Петров", WINDOWS_1251), ("Zoë Иван 王", UTF_8)]);
+        for (name, encoding) in saved {
+            let text = format!("student,mark\r\n{name},70\r\n");
+            assert_eq!(decode(&encoding.encode(&text).0), text);
+        }
     }
 }

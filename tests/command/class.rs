@@ -260,7 +260,7 @@ fn a_corrected_course_header_regrades_and_a_mistyped_folder_is_no_zero() {
     let project = Project::new();
     let class = format!("class in {MARK} --cflags '-I course'");
     project.file("in/ann.c", format!("#include <course.h>\n{}", c::slides_only()));
-    project.run(&class).expect(2, "--cxxflags: -I course: No such file");
+    project.run(&class).expect(2, "the compiler flag -I course: No such file");
     project.file("course/course.h", "#error not yet").run(&class).expect(0, "1 build-error");
     project.file("course/course.h", "").run(&class).expect(0, "1 fail");
     project.run(&class).expect(0, "1 from stored results");

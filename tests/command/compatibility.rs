@@ -2,6 +2,7 @@
 //! `tests/compat`; add files for a new format beside them.
 
 use crate::support::*;
+use serde_json::Value;
 use std::fs;
 
 #[test]
@@ -43,4 +44,20 @@ fn a_format_1_class_result_opens() {
     project.run(class).expect(0, "1 from stored results");
     assert!(project.read("out/marks.csv").contains("ann,fail,95,70,25,far-pair"));
     assert!(project.read("out/feedback/ann.html").contains("class=\"differs\""));
+
+    let old = &serde_json::from_str::<Value>(old).unwrap()["report"];
+    let opened: tilecheck::Report = serde_json::from_value(old.clone()).unwrap();
+    assert_holds(&serde_json::from_str(&opened.to_json()).unwrap(), old);
+}
+
+/// `new` may have more fields.
+fn assert_holds(new: &Value, old: &Value) {
+    match old {
+        Value::Object(fields) => fields.iter().for_each(|(key, it)| assert_holds(&new[key], it)),
+        Value::Array(items) => {
+            assert_eq!(new.as_array().map(Vec::len), Some(items.len()), "{old}");
+            items.iter().enumerate().for_each(|(at, it)| assert_holds(&new[at], it));
+        }
+        _ => assert_eq!(new, old),
+    }
 }

@@ -177,9 +177,11 @@ fn a_build_failure_is_a_verdict_with_its_reason() {
     let flags = quick_build_with(Headers::Many, "-Wall -Werror");
     for (source, message) in [
         (doing("int never_used;"), "game.h:2:"),
-        ("int f() { return 0; }".into(), "there is no function `move_0x800`"),
         (DOES_NOTHING.replace("Move)", "Move, int)"), "the submission must define"),
-        (DOES_NOTHING.replace("Move", "Way"), "game.h: error: `move_0x800` cannot be called"),
+        (
+            DOES_NOTHING.replace("up, down", "north, south"),
+            "game.h: error: `move_0x800` cannot be called",
+        ),
         (format!("int twice(int);\n{}", doing("twice(1);")), "twice(int)"),
     ] {
         assert_does_not_build(project.file("game.h", source), "game.h", &flags, message);
@@ -196,6 +198,7 @@ fn an_error_that_reads_like_the_machines_is_still_the_submissions() {
         ("#include \"No space left on device\"", "game.c:1:"),
         ("#include \"game.c/util.h\"", "game.c/util.h"),
     ] {
+        let source = format!("{source}\n{}", c::DOES_NOTHING);
         assert_does_not_build(project.file("game.c", source), "game.c", flags, message);
     }
 }

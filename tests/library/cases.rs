@@ -34,7 +34,6 @@ fn a_file_reads_the_same_however_it_was_saved() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(FILE, u16::to_le_bytes),
         FILE.chars().map(|c| c as u8).collect(),
         FILE.replace('\n', "\r\n").into(),
         FILE.replace('\n', "\n\n").into(),

@@ -220,7 +220,7 @@ def move(board, direction):
         ("import submission\nimport absent", "No module named 'absent'"),
         ("import submission, os\nos.nope", "has no attribute 'nope'"),
         ("def move(b, d): return typo", "name 'typo' is not defined"),
-        ("import submission", "define `move(board, direction)`"),
+        ("import submission", "def move(board, direction)"),
         ("def move(b, d): pass\nTILECHECK = {'fours': 50}", "50"),
     ] {
         project
@@ -278,14 +278,14 @@ pub fn a_failure_in_python_has_its_line_and_a_hint_that_fits() {
 /// A real hang takes seconds, so this loop only lasts long enough to be noticed, and to be asked once.
 pub fn a_failure_in_javascript_has_its_line_and_a_hint_that_fits() {
     let project = Project::new();
-    project.file("a.cjs", "exports.move_0x800 = (g) => submission.helper(g);");
+    project.file("a.cjs", "exports.move_0x800 = (g, d) => submission.helper(g);");
     for (body, options, hint) in [
         ("g[9][0];", "", "not there"),
         ("small(); helper(g);", "--sandbox", "calls itself"),
         ("new URL('');", "--adapter a.cjs", "find the line"),
     ] {
         let source = format!(
-            "function small() {{}}\nfunction helper(g) {{\n  {body}\n}}\nexports.move_0x800 = (g) => helper(g);"
+            "function small() {{}}\nfunction helper(g) {{\n  {body}\n}}\nexports.move_0x800 = (g, d) => helper(g);"
         );
         let found = only_failure(&project, "game.js", &source, options);
         assert!(found.0 == 3 && found.1.contains(hint), "{body}: {found:?}");

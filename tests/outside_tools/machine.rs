@@ -106,7 +106,7 @@ pub fn a_denial_in_python_is_for_review() {
 
 pub fn a_denial_in_javascript_is_for_review() {
     let project = Project::new();
-    let moving = |body| format!("exports.move_0x800 = () => {{ {body} }};");
+    let moving = |body| format!("exports.move_0x800 = (g, d) => {{ {body} }};");
     project.file("in/ann.js", moving("require('child_process').execSync('true');"));
     project.file("in/bo.js", moving(""));
     project.run(CLASS).expect(0, "1 for review");
@@ -169,7 +169,7 @@ pub fn a_node_that_cannot_load_for_an_adapter_is_an_error() {
 pub fn a_full_javascript_heap_is_out_of_memory() {
     let project = Project::new();
     let fill = "for (const all = []; ; ) all.push(new Array(1e6).fill(1.5));";
-    project.file("game.js", format!("exports.move_0x800 = () => {{ {fill} }};"));
+    project.file("game.js", format!("exports.move_0x800 = (g, d) => {{ {fill} }};"));
     for options in ["", "--sandbox"] {
         let run = project.run_with(&format!("move left --with game.js {options}"), ONE_TILE);
         run.expect(1, "ran out of memory");

@@ -20,9 +20,6 @@ use scripts::*;
 use std::{env, thread};
 use support::*;
 
-/// Their tests are slow, so outside CI they run only with `--include-ignored`.
-const ON_REQUEST: [&str; 3] = ["javac", "go", LIBFUZZER];
-
 /// Not a program, but needed like one.
 const SANDBOX: &str = "Landlock and seccomp";
 const MOUNT: &str = "a private mount";
@@ -82,7 +79,6 @@ fn main() {
 fn trial(needs: &[&'static str], name: &str, test: fn()) -> Trial {
     let needs = needs.to_vec();
     let in_ci = env::var_os("CI").is_some();
-    let on_request = !in_ci && needs.iter().any(|need| ON_REQUEST.contains(need));
     let is_there = |need| match need {
         SANDBOX => has_sandbox(),
         MOUNT => can_mount(),
@@ -100,5 +96,4 @@ fn trial(needs: &[&'static str], name: &str, test: fn()) -> Trial {
             Some(need) => Ok(Completion::ignored_with(format!("it needs {need}"))),
         }
     })
-    .with_ignored_flag(on_request)
 }

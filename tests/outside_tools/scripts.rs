@@ -57,17 +57,14 @@ pub fn python_mistakes_are_explained() {
     let project = Project::new();
     for (source, message) in [
         ("def move(board, direction): pass", "you probably meant --profile classic"),
-        ("", "define `move_0x800(board, direction)`"),
+        ("", "def move_0x800(grid, direction)"),
         ("def move_0x800(:", "SyntaxError"),
         ("import absent_module", "line 1, in <module>"),
         ("def move_0x800(g, d):\n    return g[99]", "File \"engine.py\", line 2, in move_0x800"),
         ("def move_0x800(g, d): return g, 0", "not a tuple"),
         ("def move_0x800(g, d): return {'grid': g}", "nonsense: "),
         ("def move_0x800(g, d): pass\nTILECHECK = {'sizes': 4}", "TILECHECK looks like"),
-        (
-            "TILECHECK = {'game': list}",
-            "it declares a game, so you probably meant --profile classic",
-        ),
+        ("TILECHECK = {'game': list}", "so you probably meant --profile classic"),
         ("import sys\ndef move_0x800(g, d): sys.exit(0)", "SystemExit"),
     ] {
         let run = project.file("engine.py", source).run(&format!("grade engine.py {FEW_BOARDS}"));
@@ -127,8 +124,11 @@ pub fn python_in_a_class_may_name_its_encoding_and_import_its_move() {
     let project = Project::new();
     project.run("init python");
     project.file("in/ann/steps.py", project.read("engine.py").replace("move_0x800", "go"));
-    project
-        .file("in/ann/game.py", b"# coding: cp1252\n# \xdd\nfrom steps import go as move_0x800\n");
+    // In any encoding but the one that it names, this byte is another letter.
+    let game =
+        b"# coding: cp866\nassert ord('\xa4') == 0x434\nfrom steps import go as move_0x800\n";
+    project.file("in/ann/game.py", game);
+    project.run(&format!("grade in/ann/game.py {FEW_BOARDS}")).expect(0, "pass");
     project.run(&format!("class in --out out {FEW_BOARDS}")).expect(0, "1 pass");
 }
 
@@ -223,7 +223,7 @@ fn game_is_played(file: &str, project: &Project, source: &str, clears_score: &st
     assert_eq!(both.json()["groups"]["failed"], failed, "{}", both.out);
     // Both declarations reach the hello, which checks them.
     grade(&source.replace("0.5}", "50}")).expect(1, "build-error").expect(1, "50");
-    grade(&source.replace("0.5}", "0.5, 'ends_at_win': 'yes'}")).expect(1, "is true or false");
+    grade(&source.replace("0.5}", "0.5, 'ends_at_win': 'yes'}")).expect(1, "must be true or false");
 }
 
 pub fn a_python_game_is_played() {
@@ -313,11 +313,11 @@ pub fn es_modules_may_print_import_and_use_typed_arrays() {
 pub fn javascript_mistakes_are_explained() {
     let project = Project::new();
     for (source, message) in [
-        ("exports.move = () => {};", "you probably meant --profile classic"),
+        ("exports.move = (b, d) => {};", "you probably meant --profile classic"),
         ("function move_0x800() {}", "define and export `move_0x800(board, direction)`"),
         ("\nfunction (", "engine.js:2"),
         ("exports.move_0x800 = (grid) => ({ grid });", "not an object with grid"),
-        ("exports.move_0x800 = (g) =>\n  g[99][0];", "engine.js:2:"),
+        ("exports.move_0x800 = (g, d) =>\n  g[99][0];", "engine.js:2:"),
     ] {
         let run = project.file("engine.js", source).run(&format!("grade engine.js {FEW_BOARDS}"));
         assert!(!run.expect(1, message).out.contains("tilecheck_runner"), "{}", run.out);

@@ -135,12 +135,11 @@ fn write_adapter(submission: &Path) -> Result<(Vec<PathBuf>, String), Error> {
         let cause = "name the source file that it is for: tilecheck init adapter FILE";
         return Err(Error::Settings(cause.into()));
     }
-    let template = adapters::template_for(submission)?;
-    let name = template.file_name;
+    let (name, text) = adapters::template_for(submission)?;
     let submission = submission.to_string_lossy();
     let submission = shlex::try_quote(&submission).unwrap_or_default();
     let next = format!("tilecheck grade {submission} --profile classic --adapter {name}");
-    Ok((write_new(Path::new(""), vec![(name, template.text.into())])?, next))
+    Ok((write_new(Path::new(""), vec![(name, text.into())])?, next))
 }
 
 /// The copy of the library is listed as one folder.

@@ -40,10 +40,15 @@ pub(crate) fn holds_work(entry: &Entry, wanted: Wanted<'_>) -> bool {
     if !unpack::is_searched(&path, bytes.size) {
         return names::is_archive(&path);
     }
-    bytes.read().is_ok_and(|bytes| wanted.suitability(&path, &text::source(&bytes)).is_work())
+    let source = text::source(&bytes.read().unwrap_or_default());
+    wanted.suitability(&path, &source, &language::outline(&path, &source)).is_work()
 }
 
-pub(super) fn main_file(files: &Unpacked, wanted: Wanted<'_>) -> Result<PathBuf, Unmarked> {
+/// If the file is taken only for being the only one, it comes with what to say if it has no move.
+pub(super) fn main_file(
+    files: &Unpacked,
+    wanted: Wanted<'_>,
+) -> Result<(PathBuf, Option<String>), Unmarked> {
     let function = wanted.description();
     let preferred = wanted.preferred;
     let sources = read_sources(files, wanted)?;
@@ -63,7 +68,17 @@ pub(super) fn main_file(files: &Unpacked, wanted: Wanted<'_>) -> Result<PathBuf,
         let beside = sources.iter().filter(|other| other.path.parent() == file.path.parent());
         (Reverse(beside.count()), file.path.as_os_str().len())
     });
-    let Some(best) = best else { return Err(why_none(files, wanted)?) };
+    let Some(best) = best else {
+        let mut current =
+            sources.iter().filter(|it| !it.superseded && !language::is_fragment(it.path));
+        // Only its language can say for certain what a file defines.
+        return match (why_none(files, wanted)?, current.next(), current.next(), wanted.adapter) {
+            (Unmarked::Missing(reason), Some(only), None, None) => {
+                Ok((only.path.into(), Some(reason)))
+            }
+            (unmarked, ..) => Err(unmarked),
+        };
+    };
     if !choices.iter().all(|file| same_work(file, best, &sources)) {
         let names = some_of(choices.iter().map(|file| file.path));
         return Err(Unmarked::Ambiguous(format!(
@@ -86,7 +101,7 @@ pub(super) fn main_file(files: &Unpacked, wanted: Wanted<'_>) -> Result<PathBuf,
             )));
         }
     }
-    Ok(best.path.into())
+    Ok((best.path.into(), None))
 }
 
 /// The files that suit best, among the superseded ones or among the others.
@@ -121,15 +136,18 @@ fn read_sources<'a>(files: &'a Unpacked, wanted: Wanted<'_>) -> Result<Vec<Sourc
     let mut sources = Vec::new();
     for (path, digest) in &files.digests {
         let Some(text) = files.source(path)? else { continue };
+        let outline = language::outline(path, &text);
         sources.push(Source {
             path,
             digest,
-            suitability: wanted.suitability(path, &text),
+            suitability: wanted.suitability(path, &text, &outline),
             is_adaptable: wanted.is_adaptable(path, &text),
             superseded: files.is_superseded(path),
             mentions_moves: text.to_lowercase().contains("move"),
-            declares_move: language::declares_directions(&text),
-            includes: language::included_names(&text)
+            declares_move: outline.declares_directions,
+            includes: outline
+                .included
+                .iter()
                 .filter_map(|name| Path::new(name).file_name())
                 .map(Into::into)
                 .collect(),
@@ -178,8 +196,8 @@ fn why_none(files: &Unpacked, wanted: Wanted<'_>) -> Result<Unmarked, Error> {
     if wanted.profile == Profile::Classic || wanted.adapter.is_some() {
         let mut definitions = Vec::new();
         for path in files.digests.keys() {
-            if let (Some(language), Some(text)) = (language::of(path), files.source(path)?) {
-                definitions.extend(language.definitions(&text));
+            if let Some(text) = files.source(path)? {
+                definitions.extend(language::outline(path, &text).names());
             }
         }
         if !definitions.is_empty() {

@@ -42,7 +42,7 @@ impl MendedCopy {
             Err(Unmarked::Ambiguous(_)) => Work::unpack(&[])?,
             unpacked => unpacked?,
         };
-        let main = main_file(&files, wanted).ok();
+        let main = main_file(&files, wanted).ok().map(|(main, _)| main);
         let namesakes = files.digests.keys().filter(|path| path.ends_with(name));
         let namesake = namesakes.filter(|path| !files.is_superseded(path));
         let namesake = namesake.min_by_key(|path| path.iter().count()).cloned();
@@ -57,14 +57,15 @@ impl MendedCopy {
 
         // A mended file that defines the function settles which is graded. A helper does not.
         let text = files.source(&target)?.unwrap_or_default();
-        let main = if wanted.suitability(&target, &text).is_work() {
+        let outline = language::outline(&target, &text);
+        let (main, if_missing) = if wanted.suitability(&target, &text, &outline).is_work() {
             match main_file(&files, Wanted { preferred: target.to_str(), ..wanted }) {
-                Err(Unmarked::Ambiguous(_)) => target,
+                Err(Unmarked::Ambiguous(_)) => (target, None),
                 found => found?,
             }
         } else {
             main_file(&files, wanted)?
         };
-        Ok(Work { files, main })
+        Ok(Work { files, main, if_missing })
     }
 }

@@ -198,7 +198,7 @@ fn the_file_that_defines_the_function_is_found_however_it_was_saved() {
     let test: &[u8] = b"#include \"deep/er/q2.hpp\"\nint main() { move_0x800(g, d); }";
     for saved in [utf16, windows_1252] {
         let work = find(&[("deep/er/q2.hpp", &saved), ("test.cpp", test)], None).unwrap();
-        assert_eq!(fs::read_to_string(work.root().join(&work.main)).unwrap(), accented);
+        assert_eq!(crate::text::source(&fs::read(work.root().join(&work.main)).unwrap()), accented);
     }
 }
 

@@ -251,11 +251,13 @@ impl Unpacked {
     }
 }
 
-/// Gives the copy's digest. Source code becomes UTF-8, which is all that interpreters read.
+/// Gives the copy's digest. Source that its interpreter could not read becomes UTF-8.
 fn copy(path: &Path, bytes: &Bytes, target: File) -> io::Result<String> {
     let mut target = Digesting::new(target);
     if is_searched(path, bytes.size) {
-        target.write_all(language::as_utf8(path, text::source(&bytes.read()?)).as_bytes())?;
+        let saved = bytes.read()?;
+        let text = language::of(path).and_then(|language| language.recoded(&saved));
+        target.write_all(text.as_ref().map_or(&saved, |text| text.as_bytes()))?;
     } else {
         bytes.copy_to(&mut target)?;
     }

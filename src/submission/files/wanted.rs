@@ -3,8 +3,8 @@
 use crate::{
     spec::Profile,
     submission::{
-        adapters,
-        language::{self, Adapter, Language, ShippedAdapter},
+        adapters, contract,
+        language::{self, Adapter, Language, Outline},
     },
 };
 use std::path::Path;
@@ -32,8 +32,9 @@ pub(super) struct Suitability {
     is_exact: bool,
     /// How many of its definitions the instructor's adapter uses.
     names_used: usize,
-    /// It has a shape that is known to be a game's.
+    /// It has a shape that is known to be a game's, or else a part of one.
     has_known_shape: bool,
+    has_a_known_part: bool,
     /// It has something with the name of the contract's function.
     has_the_name: bool,
 }
@@ -52,7 +53,7 @@ impl Wanted<'_> {
             None if self.profile == Profile::Classic => {
                 "the contract's move(board, direction)".into()
             }
-            None => language::function_name(self.profile).into(),
+            None => contract::move_name(self.profile).into(),
         }
     }
 
@@ -63,50 +64,42 @@ impl Wanted<'_> {
         !is_the_adapter && language::can_adapt(adapter, path)
     }
 
-    pub(super) fn suitability(self, path: &Path, source: &str) -> Suitability {
+    pub(super) fn suitability(self, path: &Path, source: &str, outline: &Outline) -> Suitability {
         let Some(language) = language::of(path) else { return Suitability::default() };
-        let defines = language.defines(source, self.profile);
-        let fits =
-            self.profile == Profile::Classic && !adapters::fitting(language, source).is_empty();
+        let offers_a_move = outline.offers_a_move(self.profile);
+        let mut shapes = adapters::fitting(language, outline);
+        let is_adapters_shape =
+            self.adapter.and_then(|it| it.original).is_some_and(|it| (it.fits)(outline));
+        if self.profile == Profile::Exam {
+            shapes.clear();
+        }
+        let by_shape = Suitability {
+            has_known_shape: shapes.iter().any(|shape| !shape.is_partial),
+            has_a_known_part: !shapes.is_empty(),
+            ..Suitability::default()
+        };
+        let exact = Suitability { is_exact: true, ..Suitability::default() };
         match self.adapter {
-            None => {
-                let is_another = self.profile == Profile::Classic
-                    && defines
-                    && language.has_another_move(source);
-                let is_exact = defines && !is_another;
-                Suitability {
-                    is_exact,
-                    names_used: 0,
-                    has_known_shape: fits && !is_exact,
-                    has_the_name: defines && (is_exact || !fits),
-                }
+            None if offers_a_move => exact,
+            // The exam's name is no helper's, so a faulty attempt must not be passed over.
+            None if self.profile == Profile::Exam && outline.has_the_name(self.profile) => exact,
+            None if shapes.is_empty() => {
+                Suitability { has_the_name: outline.has_the_name(self.profile), ..by_shape }
             }
-            Some(adapter) if self.is_adaptable(path, source) => match original_of(adapter) {
-                Some(shipped) if (shipped.fits)(source) => {
-                    Suitability { is_exact: true, ..Suitability::default() }
-                }
-                _ => Suitability {
-                    is_exact: false,
-                    names_used: adapter
-                        .count_used(&definitions_apart_from(adapter, language, source)),
-                    has_known_shape: defines || fits,
-                    has_the_name: false,
-                },
+            None => by_shape,
+            Some(_) if !self.is_adaptable(path, source) => Suitability::default(),
+            Some(_) if is_adapters_shape => exact,
+            Some(adapter) => Suitability {
+                names_used: adapter.count_used(&names_apart_from(adapter, language, outline)),
+                has_known_shape: offers_a_move || by_shape.has_known_shape,
+                ..by_shape
             },
-            Some(_) => Suitability::default(),
         }
     }
 }
 
-/// The shipped adapter that this one is, or was copied from.
-fn original_of(adapter: &Adapter) -> Option<&'static ShippedAdapter> {
-    let is_copy =
-        |shipped: &&ShippedAdapter| shipped.text.lines().next() == adapter.text.lines().next();
-    adapter.shipped.or_else(|| adapters::shipped().find(is_copy))
-}
-
 /// A name that the adapter defines too, such as `move`, does not show that it uses this file.
-fn definitions_apart_from(adapter: &Adapter, language: &dyn Language, source: &str) -> Vec<String> {
-    let own = language.definitions(&adapter.text);
-    language.definitions(source).into_iter().filter(|name| !own.contains(name)).collect()
+fn names_apart_from(adapter: &Adapter, language: &Language, outline: &Outline) -> Vec<String> {
+    let own = (language.outline)(&adapter.text).names();
+    outline.names().into_iter().filter(|name| !own.contains(name)).collect()
 }

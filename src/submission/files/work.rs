@@ -11,13 +11,15 @@ pub(crate) struct Work {
     pub(super) files: Unpacked,
     /// The file to grade, below the root.
     pub main: PathBuf,
+    /// What to say if it has no move, where it was taken only for being the only file.
+    pub if_missing: Option<String>,
 }
 
 impl Work {
     pub fn find(handed_in: &[HandedIn], wanted: Wanted<'_>) -> Result<Work, Unmarked> {
         let files = Work::unpack(handed_in)?;
-        let main = main_file(&files, wanted)?;
-        Ok(Work { files, main })
+        let (main, if_missing) = main_file(&files, wanted)?;
+        Ok(Work { files, main, if_missing })
     }
 
     pub(super) fn unpack(handed_in: &[HandedIn]) -> Result<Unpacked, Unmarked> {

@@ -1,6 +1,7 @@
 //! An adapter: a few lines, in the submission's language, that offer the contract's functions by
 //! calling the submission as it stands.
 
+use super::outline::Outline;
 use std::collections::BTreeSet;
 
 /// The adapter through which a submission is graded.
@@ -11,8 +12,8 @@ pub(crate) struct Adapter {
     /// With its extension, and without a folder. Messages about its lines should use it.
     pub file_name: String,
     pub text: String,
-    /// Its entry, if it is one of ours.
-    pub shipped: Option<&'static ShippedAdapter>,
+    /// The shipped adapter that it is, or was copied from.
+    pub original: Option<&'static ShippedAdapter>,
 }
 
 /// An adapter for a shape of code that many people write.
@@ -24,13 +25,18 @@ pub(crate) struct ShippedAdapter {
     pub about: &'static str,
     pub text: &'static str,
     /// Whether a source file has this shape. It goes by names alone, and never runs anything.
-    pub fits: fn(&str) -> bool,
+    pub fits: fn(&Outline) -> bool,
+    /// The shape is only a step toward a game, so a file with a whole move comes first.
+    pub is_partial: bool,
+    /// What its verdict does not cover.
+    pub caveat: Option<&'static str>,
 }
 
 /// An adapter for the user to fill in.
+#[derive(Clone, Copy)]
 pub(crate) struct AdapterTemplate {
     pub file_name: &'static str,
-    pub text: String,
+    pub text: &'static str,
 }
 
 impl ShippedAdapter {
@@ -45,7 +51,7 @@ impl From<&'static ShippedAdapter> for Adapter {
             name: shipped.name().into(),
             file_name: shipped.file_name.into(),
             text: shipped.text.into(),
-            shipped: Some(shipped),
+            original: Some(shipped),
         }
     }
 }

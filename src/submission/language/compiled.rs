@@ -2,7 +2,7 @@
 //! starting the result, and showing its messages.
 
 use super::{
-    adapter::{Adapter, AdapterTemplate},
+    adapter::Adapter,
     build_tool::BuildTool,
     interface::{BuildRequest, Copied, Runner, StartError},
 };
@@ -10,7 +10,6 @@ use crate::{
     Error,
     candidate::{Failure, FailureKind, Location},
     sandbox::{Confinement, Launch, Memory, Scratch},
-    spec::Profile,
     text::{self, pattern},
 };
 use regex_lite::Regex;
@@ -125,28 +124,6 @@ pub(super) fn excerpt(messages: &str) -> String {
     messages.lines().take(MOST_LINES).map(shorten).collect::<Vec<_>>().join("\n").trim_end().into()
 }
 
-/// The file that should offer the contract's function does not. `contract` shows that function, and
-/// `defines` says whether the file has a profile's.
-pub(super) fn no_function(
-    request: &BuildRequest<'_>,
-    contract: &str,
-    defines: impl Fn(Profile) -> bool,
-) -> StartError {
-    let profile = request.profile;
-    let mut needs =
-        format!("the {profile} profile needs a function that is missing:\n\n{contract}\n");
-    let other = if profile == Profile::Exam { Profile::Classic } else { Profile::Exam };
-    if defines(other) {
-        needs += &format!(
-            "\nit has that of the {other} profile, so you probably meant --profile {other}"
-        );
-    }
-    match request.adapter {
-        Some(adapter) => broken_adapter(adapter, &needs),
-        None => StartError::does_not_build(needs),
-    }
-}
-
 /// No submission could satisfy it.
 pub(super) fn broken_adapter(adapter: &Adapter, messages: &str) -> StartError {
     Error::Adapter(format!("{} cannot be used\n{}", adapter.name, excerpt(messages))).into()
@@ -193,12 +170,4 @@ pub(super) fn overflowed_its_stack(failure: &mut Failure) {
 pub(super) fn before_line(output: &str, sign: &str) -> String {
     let lines: Vec<_> = output.lines().take_while(|line| !line.contains(sign)).collect();
     lines.join("\n").trim_end().into()
-}
-
-/// A commented adapter, with the submission's names in place of `NAMES`.
-pub(super) fn template(file_name: &'static str, text: &str, names: &[String]) -> AdapterTemplate {
-    let mut names = names.to_vec();
-    names.dedup();
-    let names = format!("{:.400}", names.join(", "));
-    AdapterTemplate { file_name, text: text.replace("NAMES", &names) }
 }

@@ -1,14 +1,18 @@
 //! What tilecheck needs from a language.
 
-use super::adapter::{Adapter, AdapterTemplate, ShippedAdapter};
+use super::{
+    adapter::{Adapter, AdapterTemplate, ShippedAdapter},
+    outline::Outline,
+};
 use crate::{
-    Board, Error,
-    candidate::{Failure, FailureKind, Location, Search},
+    Error,
+    candidate::{Failure, FailureKind, Location, Untried},
     sandbox::{Launch, Scratch},
     spec::Profile,
     text,
 };
 use std::{
+    any::Any,
     path::{Component, Path, PathBuf},
     time::Duration,
 };
@@ -17,80 +21,51 @@ use std::{
 pub(crate) const MAX_SOURCE_MIB: u64 = 8;
 
 /// What holds for a language on any machine.
-pub(crate) trait Language: Sync {
+pub(crate) struct Language {
     /// As people write it.
-    fn name(&self) -> &'static str;
-
+    pub name: &'static str,
     /// Of the files that can be graded: in lower case, and without the dot.
-    fn extensions(&self) -> &'static [&'static str];
-
+    pub extensions: &'static [&'static str],
     /// Of the files that only make sense when another one includes them.
-    fn fragment_extensions(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// Whether this text defines the profile's function. A call or a comment does not.
-    fn defines(&self, source: &str, profile: Profile) -> bool;
-
-    /// Whether its `move` is plainly not the classic contract's, as `move(key)` is. Such a file is
-    /// graded that way only if nothing fits a shipped adapter.
-    fn has_another_move(&self, _source: &str) -> bool {
-        false
-    }
-
-    /// The bare names of the functions, classes and methods that this text defines, in order. A
-    /// file that fits nothing is told them, and in a class an adapter is applied to the file with
-    /// the most names that it uses.
-    fn definitions(&self, _source: &str) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// In the classic profile, a file that lacks the function is graded through the only one of
-    /// these that it fits.
-    fn shipped_adapters(&self) -> &'static [ShippedAdapter] {
-        &[]
-    }
-
-    /// A commented adapter for a submission that fits no shipped one.
-    fn adapter_template(&self, _source: &str) -> Option<AdapterTemplate> {
-        None
-    }
-
-    /// Whether this text declares the type of the directions, which a body kept apart needs.
-    fn declares_directions(&self, _source: &str) -> bool {
-        false
-    }
-
-    /// The names of the files whose text this source takes in.
-    fn included_names<'a>(&self, _source: &'a str) -> Vec<&'a str> {
-        Vec::new()
-    }
-
-    /// The text of a source file, ready to be saved as UTF-8.
-    fn as_utf8(&self, source: String) -> String {
-        source
-    }
-
+    pub fragment_extensions: &'static [&'static str],
     /// A compiled submission is confined unless the user says otherwise. And once it has built, a
     /// crash as it starts is a verdict on every board, where a script would have failed to load.
-    fn is_compiled(&self) -> bool;
-
-    /// The compiler or interpreter on this machine, or a message that says what to install.
-    fn find_toolchain(&self, options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, String>;
-
+    pub is_compiled: bool,
     /// The versions that work, and how to choose one. It follows "it needs".
-    fn requirements(&self) -> &'static str;
-
+    pub requirements: &'static str,
+    /// The move of each profile as source text, for a file that lacks it.
+    pub exam_move: &'static str,
+    pub classic_move: &'static str,
     /// One for each way in which submissions are loaded.
-    fn known_good(&self) -> Vec<KnownGood>;
-
+    pub known_good: &'static [KnownGood],
+    /// In the classic profile, a file that lacks the move is graded through the only one of these
+    /// that it fits.
+    pub shipped_adapters: &'static [ShippedAdapter],
+    pub template: AdapterTemplate,
+    /// What a file seems to define, without running it. It chooses the file and the adapter.
+    pub outline: fn(&str) -> Outline,
+    /// Whether a file can be used with its bytes as they are. A compiler is given a decoded copy.
+    pub reads_as_saved: fn(&[u8]) -> bool,
+    /// The compiler or interpreter on this machine, or a message that says what to install.
+    pub find_toolchain: fn(&ToolOptions<'_>) -> Result<Box<dyn Toolchain>, String>,
     /// Refines a failure by what the language's own messages say, and tidies them. It also sees
     /// the failures of users' commands, so it leaves alone what it does not recognise.
-    fn read_failure(&self, failure: &mut Failure);
+    pub read_failure: fn(&mut Failure),
+}
+
+impl Language {
+    pub fn signature(&self, profile: Profile) -> &'static str {
+        if profile == Profile::Exam { self.exam_move } else { self.classic_move }
+    }
+
+    /// A file's text, if it has to be saved again as UTF-8.
+    pub fn recoded(&self, bytes: &[u8]) -> Option<String> {
+        if (self.reads_as_saved)(bytes) { None } else { Some(text::source(bytes)) }
+    }
 }
 
 /// A language's compiler or interpreter, as found on this machine. A whole class shares one.
-pub(crate) trait Toolchain: Send + Sync {
+pub(crate) trait Toolchain: Any + Send + Sync {
     /// Its name and version, in one line.
     fn version(&self) -> String;
 
@@ -103,21 +78,6 @@ pub(crate) trait Toolchain: Send + Sync {
     fn readable(&self) -> &[PathBuf];
 
     fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError>;
-
-    /// Whether [`BuildRequest::bounds_checks`] makes a difference.
-    fn has_bounds_checks(&self) -> bool {
-        false
-    }
-
-    /// The language's other usual compiler and its name, if it is installed.
-    fn other_compiler(&self) -> Option<(&'static str, &dyn Toolchain)> {
-        None
-    }
-
-    /// Builds the submission for a coverage-guided fuzzer, and gives the boards that this keeps.
-    fn explore(&self, _: &BuildRequest<'_>, _: &Search) -> Result<Vec<Board>, Error> {
-        Err(Search::unsupported())
-    }
 }
 
 /// What can be learnt from the files of a build, once its program has failed.
@@ -145,6 +105,12 @@ pub(crate) struct KnownGood {
     pub profile: Profile,
 }
 
+impl KnownGood {
+    pub const fn classic(file_name: &'static str, source: &'static str) -> KnownGood {
+        KnownGood { file_name, source, profile: Profile::Classic }
+    }
+}
+
 /// One submission to build. All paths are absolute.
 pub(crate) struct BuildRequest<'a> {
     /// The file that defines the function, or what the adapter calls.
@@ -170,7 +136,7 @@ pub(crate) struct Built {
     pub warnings: Vec<String>,
 }
 
-/// A program that speaks the protocol, and how to treat it.
+/// A runner or a command, and how to treat it.
 pub(crate) struct Runner {
     pub launch: Launch,
     /// The CPU time in which it must answer hello.
@@ -243,14 +209,31 @@ impl StartError {
     }
 }
 
+/// Nothing fits as the move. `is_adapters` says that an adapter should have offered it.
+pub(crate) fn missing_move(language: &Language, profile: Profile, is_adapters: bool) -> StartError {
+    let signature = language.signature(profile).replace('\n', "\n  ");
+    let needs =
+        format!("the {profile} profile needs a function that is missing:\n\n  {signature}\n");
+    if is_adapters {
+        return Error::Adapter(needs).into();
+    }
+    StartError::Submission(Failure::untried(Untried::Missing, needs))
+}
+
+/// Nobody can tell which of these functions was meant.
+pub(crate) fn several_moves(descriptions: &[String]) -> Failure {
+    let each = descriptions.join("; ");
+    let advice = "delete or rename all but one, or write an adapter that calls the one";
+    Failure::untried(
+        Untried::Ambiguous,
+        format!("several functions fit as the move: {each}\n{advice}"),
+    )
+}
+
 impl From<Error> for StartError {
     fn from(error: Error) -> StartError {
         StartError::Tilecheck(error)
     }
-}
-
-pub(crate) fn function_name(profile: Profile) -> &'static str {
-    if profile == Profile::Exam { "move_0x800" } else { "move" }
 }
 
 pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {

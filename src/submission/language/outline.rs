@@ -1,85 +1,53 @@
-//! The outline of source in a language with braces, found without parsing it.
+//! What a source file seems to define, in any language.
 
-use crate::text::pattern;
-use regex_lite::{Captures, Regex};
-use std::{collections::BTreeSet, ops::Range, sync::LazyLock};
+use crate::{
+    spec::Profile,
+    submission::contract::{self, Function},
+};
 
-/// Source whose comments and literals are spaces, so that nothing in them is taken for code.
-/// Offsets and lines are those of the source.
-pub(super) struct Outline(String);
+#[derive(Default)]
+pub(crate) struct Outline {
+    /// The functions that its runner would list.
+    pub offered: Vec<Function>,
+    /// All its functions, classes and methods, in order.
+    pub definitions: Vec<Definition>,
+    pub declares_game: bool,
+    /// The files whose text it takes in, and whether it declares the type of the directions. A
+    /// body that is kept apart is graded through the file that does both.
+    pub included: Vec<String>,
+    pub declares_directions: bool,
+}
 
-/// A pair of braces.
-pub(super) struct Block<'a> {
-    /// What stands between the last statement or brace and this block: `pub mod game`.
-    pub heading: &'a str,
-    /// From after the opening brace to the closing one.
-    pub body: Range<usize>,
+pub(crate) struct Definition {
+    pub function: Function,
+    /// It belongs to a class, or to another function.
+    pub is_member: bool,
+    /// Its text up to its body, on one line.
+    pub head: String,
 }
 
 impl Outline {
-    /// `skipped` matches one comment or literal.
-    pub fn new(source: &str, skipped: &Regex) -> Outline {
-        let blank = |found: &Captures<'_>| -> String {
-            found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
-        };
-        Outline(skipped.replace_all(source, blank).into())
+    pub fn offers_a_move(&self, profile: Profile) -> bool {
+        contract::offers_a_move(&self.offered, profile)
+            || (self.declares_game && profile == Profile::Classic)
     }
 
-    pub fn code(&self) -> &str {
-        &self.0
+    /// Whether it has something that may be an attempt at the move.
+    pub fn has_the_name(&self, profile: Profile) -> bool {
+        self.free_functions().any(|it| contract::is_named_as_the_move(&it.name, profile))
     }
 
-    pub fn words(&self) -> BTreeSet<&str> {
-        self.0.split(|c: char| !c.is_alphanumeric() && c != '_').collect()
+    pub fn free_functions(&self) -> impl DoubleEndedIterator<Item = &Function> {
+        self.definitions.iter().filter(|it| !it.is_member).map(|it| &it.function)
     }
 
-    /// For each match, the first group that took part.
-    pub fn names(&self, definition: &Regex) -> Vec<String> {
-        let first_group =
-            |found: Captures<'_>| Some(found.iter().flatten().nth(1)?.as_str().into());
-        definition.captures_iter(&self.0).filter_map(first_group).collect()
+    /// Without those of constructors and the like.
+    pub fn names(&self) -> Vec<String> {
+        let names = self.definitions.iter().map(|it| it.function.name.clone());
+        names.filter(|name| !name.starts_with("__") && name != "constructor").collect()
     }
 
-    /// The blocks that hold this offset, the outermost first.
-    pub fn blocks_around(&self, offset: usize) -> Vec<Block<'_>> {
-        let mut openings = Vec::new();
-        for (at, byte) in self.0[..offset].bytes().enumerate() {
-            match byte {
-                b'{' => openings.push(at),
-                b'}' => drop(openings.pop()),
-                _ => {}
-            }
-        }
-        let block = |opening: usize| {
-            let start = self.0[..opening].rfind([';', '{', '}']).map_or(0, |at| at + 1);
-            Block { heading: &self.0[start..opening], body: self.inside(opening) }
-        };
-        openings.into_iter().map(block).collect()
-    }
-
-    /// What the brace or parenthesis at this offset encloses. Unclosed, it runs to the end.
-    pub fn inside(&self, opening: usize) -> Range<usize> {
-        let open = self.0.as_bytes()[opening];
-        let close = if open == b'{' { b'}' } else { b')' };
-        let mut depth = 0;
-        for (at, byte) in self.0.bytes().enumerate().skip(opening) {
-            if byte == open {
-                depth += 1;
-            } else if byte == close {
-                depth -= 1;
-                if depth == 0 {
-                    return opening + 1..at;
-                }
-            }
-        }
-        opening + 1..self.0.len()
+    pub fn has_all(&self, wanted: &[&str]) -> bool {
+        wanted.iter().all(|name| self.definitions.iter().any(|it| it.function.name == *name))
     }
 }
-
-/// The comments and literals of Java and of Go.
-pub(super) static C_LIKE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
-        r#"//.*|(?s:/\*.*?\*/|"""(?:\\.|[^\\])*?""")|`[^`]*`|"#,
-        r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
-    ))
-});

@@ -1,12 +1,16 @@
-//! What interpreted languages share: a small runner loads the file and speaks the protocol.
+//! What interpreted languages share: a small runner loads the file and calls it.
 
-use super::interface::{BuildRequest, Built, Copied, Runner, StartError, Toolchain};
+use super::{
+    interface::{BuildRequest, Built, Copied, Language, Runner, StartError, Toolchain},
+    outline::Outline,
+};
 use crate::{
     candidate::{Failure, FailureKind},
     sandbox::{Confinement, Launch, Memory},
-    text::pattern,
+    submission::contract::Parameter,
+    text::{self, pattern},
 };
-use regex_lite::{Captures, Regex};
+use regex_lite::Regex;
 use serde::de::DeserializeOwned;
 use std::{
     ffi::{OsStr, OsString},
@@ -20,6 +24,7 @@ use std::{
 const START_UP: Duration = Duration::from_secs(30);
 
 pub(super) struct Interpreter {
+    pub language: &'static Language,
     /// The real program. What is on the path may be a shell shim, which is slow and needs to fork.
     pub program: PathBuf,
     pub version: String,
@@ -75,7 +80,14 @@ impl Toolchain for Interpreter {
             let path = Path::new("adapter").join(&adapter.file_name);
             adapter_file = Some(request.scratch.write(path, &adapter.text)?);
         }
+        let saved = text::read(request.main, text::MAX_MIB).map_err(crate::Error::from)?;
+        let mut recoded = None;
+        if let Some(text) = self.language.recoded(&saved) {
+            let path = Path::new("recoded").join(request.main.file_name().unwrap_or_default());
+            recoded = Some(request.scratch.write(path, text)?);
+        }
         let runner_for = |script: &Path, root: &Path| {
+            let script = recoded.as_deref().unwrap_or(script);
             let mut launch =
                 Launch::on_fds_3_and_4([&self.program, &runner_files[0], script, root]);
             launch.words.extend(adapter_file.clone().map(Into::into));
@@ -147,65 +159,22 @@ pub(super) const DENIED: &str = "the system refused this; a move should need no 
 pub(super) const NO_MODULE: &str = "if that is a package, install it for the interpreter that \
     grades; if it is a file of this project, grade the project's whole folder";
 
-/// A function as its source shows it.
-pub(super) struct Function<'a> {
-    pub name: &'a str,
-    /// The names of those that have no default.
-    pub parameters: Vec<&'a str>,
-    has_optional_ones: bool,
-}
-
-impl Function<'_> {
-    /// `list` is what stands between the brackets.
-    pub fn new<'a>(name: &'a str, list: &'a str) -> Function<'a> {
-        let is_optional = |text: &str| text.contains(['=', '*']) || text.contains("...");
-        let required =
-            list.split(',').take_while(|it| !is_optional(it)).filter(|it| it.trim() != "/");
-        let names = required.map(|it| it.split(':').next().unwrap_or_default().trim());
-        Function {
-            name,
-            parameters: names.filter(|name| !name.is_empty()).collect(),
-            has_optional_ones: is_optional(list),
-        }
-    }
-
-    pub fn could_take_two(&self) -> bool {
-        self.parameters.len() == 2 || (self.parameters.len() < 2 && self.has_optional_ones)
-    }
-
-    /// Whether it could take a board, perhaps with the score so far.
-    fn takes_a_board(&self) -> bool {
-        match self.parameters[..] {
-            [board] | [board, "score"] => !matches!(board, "self" | "event" | "evt" | "e"),
-            _ => false,
-        }
-    }
-}
-
-/// Whether there are four functions of a board whose names differ only in their direction. The
-/// shipped adapters for this shape have the same pattern.
-pub(super) fn has_a_function_for_each_direction(functions: &[Function<'_>]) -> bool {
+/// Whether there are four functions of a board, perhaps with the score so far, whose names differ
+/// only in their direction. The shipped adapters for this shape have the same pattern.
+pub(super) fn has_a_function_for_each_direction(outline: &Outline) -> bool {
     static LEFT: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"^((?:move|merge|slide|shift|push|swipe|tilt)?(?:board|grid|tiles)?)left(move)?$")
     });
-    let movers = functions.iter().filter(|function| function.takes_a_board());
-    let names: Vec<_> = movers.map(|it| it.name.to_lowercase().replace('_', "")).collect();
+    let mut names = Vec::new();
+    for function in outline.free_functions() {
+        if let [board, rest @ ..] = function.required()
+            && board.takes(&Parameter::Board)
+            && (rest.is_empty() || rest == [Parameter::Named("score".into())])
+        {
+            names.push(function.name.to_lowercase().replace('_', ""));
+        }
+    }
     names.iter().filter(|name| LEFT.is_match(name)).any(|left| {
         ["right", "up", "down"].iter().all(|other| names.contains(&left.replace("left", other)))
     })
-}
-
-/// A text with what the pattern matches taken out, but for its line ends.
-pub(super) fn blanked(source: &str, unwanted: &Regex) -> String {
-    let line_ends = |found: &Captures<'_>| found[0].matches('\n').collect::<String>();
-    unwanted.replace_all(source, line_ends).into_owned()
-}
-
-/// Puts a submission's signatures in a template, as comments.
-pub(super) fn fill_in(template: &str, comment: &str, signatures: &[String]) -> String {
-    let lines: Vec<_> = signatures.iter().map(|line| format!("{comment}   {line}")).collect();
-    if lines.is_empty() {
-        return template.into();
-    }
-    template.replace(&format!("{comment}   (nothing was found)"), &lines.join("\n"))
 }

@@ -47,7 +47,7 @@ pub(super) enum Driver {
 
 /// Copies share what has been worked out once.
 #[derive(Clone)]
-pub(in crate::submission::language) struct Compiler {
+pub(crate) struct Compiler {
     pub(super) dialect: &'static Dialect,
     pub(super) driver: Driver,
     pub(super) bounds_checks: bool,
@@ -75,17 +75,20 @@ struct Cache {
 }
 
 impl Compiler {
-    pub fn find(dialect: &'static Dialect, options: &ToolOptions<'_>) -> Result<Compiler, String> {
+    pub(super) fn find(
+        dialect: &'static Dialect,
+        options: &ToolOptions<'_>,
+    ) -> Result<Compiler, String> {
         let setting = env::var(dialect.variable).ok().filter(|text| !text.trim().is_empty());
         let setting = setting.unwrap_or(dialect.usual_compiler.into());
         let (mut user_flags, named) = flags::anchored(options.cxxflags)?;
         // One set of flags serves a class that has both languages.
         user_flags.retain(|flag| {
             let flag = flag.to_string_lossy();
-            !flag.starts_with("-std=") || flag.contains("++") == dialect.has_templates
+            !flag.starts_with("-std=") || flag.contains("++") == dialect.is_cpp
         });
         Compiler::named(&setting, dialect, user_flags, named, options.confined).map_err(|cause| {
-            let Dialect { name, variable, .. } = dialect;
+            let (name, variable) = (dialect.language.name, dialect.variable);
             format!(
                 "cannot run the {name} compiler `{setting}`: {cause}; install one, or set {variable}"
             )
@@ -144,7 +147,7 @@ impl Compiler {
         })
     }
 
-    pub(super) fn usual_name(&self) -> &'static str {
+    pub fn usual_name(&self) -> &'static str {
         if self.vendor == Vendor::Clang { self.dialect.clang } else { self.dialect.gcc }
     }
 
@@ -155,7 +158,7 @@ impl Compiler {
     }
 
     /// clang for GCC, and GCC for clang, if it is installed and works with the user's flags.
-    pub(super) fn other(&self) -> Option<&Compiler> {
+    pub fn other(&self) -> Option<&Compiler> {
         let find = || {
             let program =
                 if self.vendor == Vendor::Clang { self.dialect.gcc } else { self.dialect.clang };
@@ -195,7 +198,7 @@ impl Compiler {
             let found = self.run(&["-print-file-name=libstdc++.a"], scratch);
             found.is_ok_and(|found| Path::new(found.stdout.trim()).is_absolute())
         };
-        self.dialect.has_templates
+        self.dialect.is_cpp
             && self.vendor == Vendor::Gcc
             && !self.is_sanitized()
             && *self.cache.has_static_library.get_or_init(is_installed)
@@ -273,7 +276,7 @@ impl Compiler {
         }
         // The user's warnings are meant for the submission, and so is an old standard of C.
         let mut arguments = vec!["-w", "-c", "-o", "../driver.o"];
-        if !self.dialect.has_templates {
+        if !self.dialect.is_cpp {
             arguments.extend(self.dialect.flags);
         }
         let text = match self.driver {

@@ -31,7 +31,7 @@ pub(crate) fn anchored(flags: &[String]) -> Result<(Vec<OsString>, Vec<PathBuf>)
             }
             // This may be a header on the search path. If not, the compiler says so.
             Err(_) if option == "-include" => words.push(name.into()),
-            Err(error) => return Err(format!("--cxxflags: {option} {name}: {error}")),
+            Err(error) => return Err(format!("the compiler flag {option} {name}: {error}")),
         }
     }
     Ok((words, paths))

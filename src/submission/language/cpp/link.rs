@@ -2,8 +2,9 @@
 
 use super::{
     compiler::Compiler,
-    messages, scan,
+    messages,
     sources::Sources,
+    tokens::tokens,
     unit::{Compiled, Unit},
 };
 use crate::{
@@ -239,7 +240,8 @@ fn helpers(sources: &Sources<'_>, main: &Path, extensions: &[&str]) -> Vec<Helpe
         helpers.push(Helper {
             path: path.clone(),
             is_companion: sources.has_staged_a_file_called(stem),
-            is_program: is_test || scan::has_main(&text::source(&bytes)),
+            is_program: is_test
+                || tokens(&text::source(&bytes)).windows(2).any(|it| it == ["main", "("]),
         });
     }
     helpers.sort_by_key(|helper| {

@@ -33,14 +33,6 @@ impl Wanted<'_> {
     }
 }
 
-pub(super) fn no_function(file: &str, wanted: &Wanted<'_>) -> String {
-    let function = wanted.function;
-    format!(
-        "{file}: error: there is no function `{function}` of this form; it {}",
-        wanted.must_define()
-    )
-}
-
 pub(super) fn first_error(messages: &str) -> &str {
     messages.lines().find(|line| is_error(line)).unwrap_or(messages)
 }

@@ -1,42 +1,36 @@
-//! C++, and all that C shares with it. A submission is compiled with the glue after it, and linked
-//! with the driver.
+//! C++, and C, which is built and run in the same way. A submission is compiled with the glue after
+//! it, and linked with the driver.
 
-pub(super) mod adapters;
+mod adapters;
 mod build;
 mod compiler;
-mod contract;
 mod crash;
 mod dialect;
 mod flags;
-mod functions;
-pub(super) mod glue;
+mod glue;
 mod guided;
 mod lines;
 mod link;
 mod messages;
-mod scan;
+mod outline;
+mod reader;
 mod sources;
 mod tokens;
 mod toolchain;
 mod unit;
 mod warnings;
 
-pub(super) use compiler::Compiler;
-pub(super) use contract::{Contract, is_defined_in};
-pub(super) use dialect::Dialect;
-pub(super) use functions::name_in;
+pub(crate) use compiler::Compiler;
 
 use super::{
-    adapter::{AdapterTemplate, ShippedAdapter},
-    interface::{KnownGood, Language, ToolOptions, Toolchain},
+    adapter::AdapterTemplate,
+    interface::{KnownGood, Language},
 };
 use crate::{
     candidate::{Failure, FailureKind},
     spec::Profile,
-    text::pattern,
 };
-use regex_lite::Regex;
-use std::sync::LazyLock;
+use dialect::Dialect;
 
 /// What the standard libraries print when the checks that we turn on stop a program.
 const BOUNDS_CHECKS: [&str; 7] = [
@@ -51,8 +45,65 @@ const BOUNDS_CHECKS: [&str; 7] = [
 /// What `at` throws. `std::out_of_range` alone may also come from `stoi`.
 const CHECKED_ACCESS: [&str; 2] = ["array::at", "_M_range_check"];
 
-static DIALECT: Dialect = Dialect {
+pub(super) static CPP: Language = Language {
     name: "C++",
+    extensions: &["h", "hh", "hpp", "hxx", "cc", "cpp", "cxx"],
+    // The body of a template is sometimes kept in one of these.
+    fragment_extensions: &["tpp", "ipp", "inl"],
+    is_compiled: true,
+    requirements: "g++ 11 or clang 14, or later: check CXX and --cxxflags",
+    exam_move: "using cell = std::string;\n\
+        enum class Move { up, down, left, right };\n\
+        template <std::size_t size>\n\
+        void move_0x800(std::array<std::array<cell, size>, size>& g, Move direction);",
+    classic_move: "enum class Move { up, down, left, right };\n\
+        int move(std::array<std::array<int, 4>, 4>& board, Move direction);",
+    known_good: &[KnownGood {
+        file_name: "good.h",
+        source: "enum class Move { up, down, left, right };\n\
+            template <class G> void move_0x800(G&, Move) {}\n",
+        profile: Profile::Exam,
+    }],
+    shipped_adapters: &[adapters::directions("cpp-directions.cpp")],
+    template: AdapterTemplate {
+        file_name: "adapter.h",
+        text: concat!(
+            include_str!("adapters/template.c"),
+            include_str!("adapters/template_exam.cpp")
+        ),
+    },
+    outline: outline::outline,
+    reads_as_saved: |_| true,
+    find_toolchain: |options| Ok(Box::new(Compiler::find(&CPP_DIALECT, options)?)),
+    read_failure,
+};
+
+pub(super) static C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    fragment_extensions: &[],
+    is_compiled: true,
+    requirements: "gcc 11 or clang 14, or later: check CC and --cflags",
+    exam_move: "enum Move { UP, DOWN, LEFT, RIGHT };\n\
+        void move_0x800(int size, int grid[size][size], enum Move direction);",
+    classic_move: "enum Move { UP, DOWN, LEFT, RIGHT };\n\
+        int move(int board[4][4], enum Move direction);",
+    known_good: &[KnownGood::classic(
+        "good.c",
+        "void move(int board[4][4], const char* direction);\n\
+         void move(int board[4][4], const char* direction) { (void)board; (void)direction; }\n",
+    )],
+    shipped_adapters: &[adapters::directions("c-directions.c")],
+    template: AdapterTemplate { file_name: "adapter.c", text: include_str!("adapters/template.c") },
+    outline: outline::outline,
+    reads_as_saved: |_| true,
+    find_toolchain: |options| Ok(Box::new(Compiler::find(&C_DIALECT, options)?)),
+    // Nothing that C prints says more than its signal and its trace do.
+    read_failure: |_| {},
+};
+
+static CPP_DIALECT: Dialect = Dialect {
+    language: &CPP,
     x_name: "c++",
     variable: "CXX",
     usual_compiler: "c++",
@@ -65,111 +116,53 @@ static DIALECT: Dialect = Dialect {
         "-D_GLIBCXX_ASSERTIONS",
         "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
     ],
-    has_templates: true,
+    is_cpp: true,
     extensions: &["cpp", "cc", "cxx"],
     common_headers: "algorithm array cassert cctype cmath cstddef cstdint cstdio cstdlib cstring \
         deque functional iomanip iostream iterator limits list map memory numeric optional queue \
         set sstream stack stdexcept string string_view tuple unordered_map unordered_set utility \
         vector",
     before_adapter: "",
-    glue: glue::for_cpp,
-    signature,
 };
-static ADAPTERS: [ShippedAdapter; 1] = [adapters::directions("cpp-directions.cpp")];
 
-fn signature(profile: Profile) -> &'static str {
-    match profile {
-        Profile::Exam => {
-            "using cell = std::string;\n\
-            enum class Move { up, down, left, right };\n\
-            template <std::size_t size>\n\
-            void move_0x800(std::array<std::array<cell, size>, size>& g, Move direction);"
+static C_DIALECT: Dialect = Dialect {
+    language: &C,
+    x_name: "c",
+    variable: "CC",
+    usual_compiler: "cc",
+    gcc: "gcc",
+    clang: "clang",
+    // Newer compilers refuse what these name, and older ones only warn. A mark must not differ.
+    flags: &[
+        "-std=gnu17",
+        "-Wno-error=implicit-function-declaration",
+        "-Wno-error=implicit-int",
+        "-Wno-error=int-conversion",
+        "-Wno-error=incompatible-pointer-types",
+    ],
+    bounds_check_flags: &["-DTILECHECK_FENCED"],
+    is_cpp: false,
+    extensions: &["c"],
+    common_headers: "stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h",
+    // An adapter that does not fit the submission must not build, and then misread it.
+    before_adapter: "#pragma GCC diagnostic error \"-Wimplicit-function-declaration\"\n\
+        #pragma GCC diagnostic error \"-Wincompatible-pointer-types\"\n\
+        #pragma GCC diagnostic error \"-Wint-conversion\"\n",
+};
+
+fn read_failure(failure: &mut Failure) {
+    let mentions = |text: &str, signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
+    match failure.kind {
+        FailureKind::Crash if mentions(&failure.output, &BOUNDS_CHECKS) => {
+            failure.reclassify(FailureKind::OutOfRange);
+            failure.detail = "the standard library's bounds check stopped the program".into();
         }
-        Profile::Classic => {
-            "enum class Move { up, down, left, right };\n\
-            int move(std::array<std::array<int, 4>, 4>& board, Move direction);"
+        FailureKind::Exception if failure.detail.contains("std::bad_alloc") => {
+            failure.reclassify(FailureKind::OutOfMemory);
         }
-    }
-}
-
-pub(super) struct Cpp;
-
-impl Language for Cpp {
-    fn name(&self) -> &'static str {
-        DIALECT.name
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["h", "hh", "hpp", "hxx", "cc", "cpp", "cxx"]
-    }
-
-    /// The body of a template is sometimes kept in one of these.
-    fn fragment_extensions(&self) -> &'static [&'static str] {
-        &["tpp", "ipp", "inl"]
-    }
-
-    fn defines(&self, source: &str, profile: Profile) -> bool {
-        match profile {
-            Profile::Exam => scan::defines_the_function(source),
-            Profile::Classic => is_defined_in(source, profile),
+        FailureKind::Exception if mentions(&failure.detail, &CHECKED_ACCESS) => {
+            failure.reclassify(FailureKind::OutOfRange);
         }
-    }
-
-    fn definitions(&self, source: &str) -> Vec<String> {
-        adapters::definitions(source)
-    }
-
-    fn shipped_adapters(&self) -> &'static [ShippedAdapter] {
-        &ADAPTERS
-    }
-
-    fn adapter_template(&self, source: &str) -> Option<AdapterTemplate> {
-        let text = adapters::template(source) + adapters::EXAM_TEMPLATE;
-        Some(AdapterTemplate { file_name: "adapter.h", text })
-    }
-
-    fn declares_directions(&self, source: &str) -> bool {
-        static MOVE: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"\benum\s+(class\s+|struct\s+)?Move\b"));
-        source.contains("enum") && MOVE.is_match(source)
-    }
-
-    fn included_names<'a>(&self, source: &'a str) -> Vec<&'a str> {
-        source.lines().filter_map(sources::Include::on).map(|include| include.name).collect()
-    }
-
-    fn is_compiled(&self) -> bool {
-        true
-    }
-
-    fn find_toolchain(&self, options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, String> {
-        Ok(Box::new(Compiler::find(&DIALECT, options)?))
-    }
-
-    fn requirements(&self) -> &'static str {
-        "g++ 11 or clang 14, or later: check CXX and --cxxflags"
-    }
-
-    fn known_good(&self) -> Vec<KnownGood> {
-        let source = "enum class Move { up, down, left, right };\n\
-            template <class G> void move_0x800(G&, Move) {}\n";
-        vec![KnownGood { file_name: "good.h", source, profile: Profile::Exam }]
-    }
-
-    fn read_failure(&self, failure: &mut Failure) {
-        let mentions = |text: &str, signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
-        match failure.kind {
-            FailureKind::Crash if mentions(&failure.output, &BOUNDS_CHECKS) => {
-                failure.reclassify(FailureKind::OutOfRange);
-                failure.detail = "the standard library's bounds check stopped the program".into();
-            }
-            FailureKind::Exception if failure.detail.contains("std::bad_alloc") => {
-                failure.reclassify(FailureKind::OutOfMemory);
-            }
-            FailureKind::Exception if mentions(&failure.detail, &CHECKED_ACCESS) => {
-                failure.reclassify(FailureKind::OutOfRange);
-            }
-            _ => {}
-        }
+        _ => {}
     }
 }

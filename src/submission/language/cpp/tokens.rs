@@ -4,13 +4,15 @@
 pub(super) const LITERAL: &str = "\"";
 const RAW_PREFIXES: [&str; 5] = ["R", "LR", "uR", "UR", "u8R"];
 
-/// Words, single marks and literals. Comments and directives are skipped.
+/// Words, single marks and literals. Comments, directives and what follows `#if 0` are skipped.
 pub(super) fn tokens(mut text: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     loop {
         text = text.trim_start();
         let Some(first) = text.chars().next() else { return tokens };
-        let length = if first == '#' || text.starts_with("//") {
+        let length = if first == '#' {
+            directive_length(text)
+        } else if text.starts_with("//") {
             line_length(text)
         } else if text.starts_with("/*") {
             length_through(text, "/*".len(), "*/")
@@ -38,6 +40,26 @@ fn length_through(text: &str, from: usize, end: &str) -> usize {
     text[from..].find(end).map_or(text.len(), |at| from + at + end.len())
 }
 
+fn directive_length(text: &str) -> usize {
+    let words =
+        |line| str::trim_start(line).strip_prefix('#').unwrap_or_default().split_whitespace();
+    let mut length = line_length(text);
+    if !words(&text[..length]).take(2).eq(["if", "0"]) {
+        return length;
+    }
+    let mut depth = 0;
+    for line in text[length..].split_inclusive('\n') {
+        length += line.len();
+        match words(line).next().unwrap_or_default() {
+            "if" | "ifdef" | "ifndef" => depth += 1,
+            "endif" if depth > 0 => depth -= 1,
+            "endif" | "else" | "elif" if depth == 0 => break,
+            _ => {}
+        }
+    }
+    length
+}
+
 /// A backslash at the end of a line continues it.
 fn line_length(text: &str) -> usize {
     let mut length = 0;
@@ -63,9 +85,11 @@ fn literal_length(text: &str, quote: char) -> usize {
     text.len()
 }
 
-/// A mark is a word of its own. In a number, an apostrophe separates digits.
+/// A mark is a word of its own. In a number, an apostrophe separates digits. GCC writes a letter
+/// outside ASCII with a backslash.
 fn word_length(text: &str, first: char) -> usize {
-    let in_word =
-        |c: char| c.is_alphanumeric() || c == '_' || (c == '\'' && first.is_ascii_digit());
+    let in_word = |c: char| {
+        c.is_alphanumeric() || c == '_' || c == '\\' || (c == '\'' && first.is_ascii_digit())
+    };
     text.find(|c| !in_word(c)).unwrap_or(text.len()).max(first.len_utf8())
 }

@@ -9,7 +9,7 @@ use crate::{
         BuildRequest, Built, PostMortem, Runner, StartError, Toolchain,
     },
 };
-use std::{path::PathBuf, time::Duration};
+use std::{any::Any, path::PathBuf, time::Duration};
 
 /// For the constructors of its global objects.
 const START_UP: Duration = Duration::from_secs(10);
@@ -46,22 +46,23 @@ impl Toolchain for Compiler {
         };
         Ok(Built { runner, warnings: executable.warnings })
     }
-
-    fn has_bounds_checks(&self) -> bool {
-        !self.dialect.bounds_check_flags.is_empty()
-    }
-
-    fn other_compiler(&self) -> Option<(&'static str, &dyn Toolchain)> {
-        let other = self.other()?;
-        Some((other.usual_name(), other))
-    }
-
-    fn explore(&self, request: &BuildRequest<'_>, search: &Search) -> Result<Vec<Board>, Error> {
-        guided::explore(&self.for_request(request), request, search)
-    }
 }
 
 impl Compiler {
+    /// `None` for another language's toolchain.
+    pub fn of(toolchain: &dyn Toolchain) -> Option<&Compiler> {
+        (toolchain as &dyn Any).downcast_ref()
+    }
+
+    /// Boards that reach different parts of a submission's code.
+    pub fn explore(
+        &self,
+        request: &BuildRequest<'_>,
+        search: &Search,
+    ) -> Result<Vec<Board>, Error> {
+        guided::explore(&self.for_request(request), request, search)
+    }
+
     fn for_request(&self, request: &BuildRequest<'_>) -> Compiler {
         let mut compiler = self.clone();
         compiler.bounds_checks = request.bounds_checks;

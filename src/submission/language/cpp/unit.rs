@@ -2,20 +2,21 @@
 
 use super::{
     adapters,
-    compiler::Compiler,
-    contract::Contract,
-    glue,
+    compiler::{Compiler, Driver},
+    glue::{self, Call, Glue},
     messages::{self, Wanted},
-    scan,
+    reader::Text,
     sources::{self, ADAPTER_FOLDER},
 };
 use crate::{
     Error,
     sandbox::Scratch,
-    spec::Profile,
-    submission::language::{
-        adapter::Adapter,
-        interface::{BuildRequest, StartError, function_name},
+    submission::{
+        contract,
+        language::{
+            adapter::Adapter,
+            interface::{BuildRequest, StartError, missing_move, several_moves},
+        },
     },
 };
 use std::{fs, path::Path};
@@ -52,7 +53,7 @@ impl Unit<'_> {
             let text = format!("{}{includes}{adapter}", glue::INTERFACE);
             // Only after preprocessing is it certain which namespace the function is in.
             if let refused @ Attempt::Refused { .. } =
-                self.run(text.clone(), &["-E", "-o", "../expanded.ii"])?
+                self.run(text.clone(), &["-E", "-dD", "-o", "../expanded.ii"])?
             {
                 return Ok(refused);
             }
@@ -60,14 +61,11 @@ impl Unit<'_> {
                 let variable = self.compiler.dialect.variable;
                 Error::Machine(format!("the compiler wrote no output; check {variable}"))
             })?;
-            let expanded = String::from_utf8_lossy(&expanded);
-            match self.contract(&expanded) {
-                Some(contract) => self.compile(text + &(self.compiler.dialect.glue)(&contract)),
-                None => self.without_contract(text),
-            }
+            self.join(text, &String::from_utf8_lossy(&expanded))
         });
         if let (Err(StartError::Submission(failure)), Some(adapter)) =
             (&outcome, self.request.adapter)
+            && failure.untried.is_none()
         {
             return Err(self.blame(adapter, &failure.detail));
         }
@@ -94,36 +92,42 @@ impl Unit<'_> {
         Ok(format!("{preamble}{before}#include \"../{ADAPTER_FOLDER}/{name}\"\n"))
     }
 
-    fn contract<'e>(&self, expanded: &'e str) -> Option<Contract<'e>> {
-        if !(self.compiler.dialect.has_templates && self.request.profile == Profile::Exam) {
-            return Contract::find(expanded, self.request.profile);
+    /// Compiles the text with the glue for the functions that are found in it.
+    fn join(&self, text: String, expanded: &str) -> Result<Attempt, StartError> {
+        let (dialect, profile) = (self.compiler.dialect, self.request.profile);
+        let read = Text::read(expanded);
+        let glue = Glue { text: &read, expanded, profile, is_cpp: dialect.is_cpp };
+        let mut calls = glue.calls();
+        if self.compiler.driver == Driver::LibFuzzer && !calls.iter().any(Call::is_a_move) {
+            return Err(
+                Error::Settings("--guided needs a plain `move(board, direction)`".into()).into()
+            );
         }
-        // An adapter may supply the name as a macro.
-        let adapter = self.request.adapter.map_or("", |adapter| &adapter.text);
-        if expanded.contains(scan::FUNCTION) || adapter.contains(scan::FUNCTION) {
-            Some(Contract::of_template(expanded))
-        } else {
-            None
+        let mut moves = Vec::new();
+        if !calls.is_empty() {
+            let mut attempt = self.compile(text.clone() + &glue.write(&calls))?;
+            // A template that only shares a name with the contract's function does not take a board.
+            let has_typed_move = calls.iter().any(|it| it.is_a_move() && !it.is_generic());
+            let count = calls.len();
+            calls.retain(|it| !it.is_generic() || (it.is_a_move() && !has_typed_move));
+            if matches!(attempt, Attempt::Refused { .. }) && calls.len() < count {
+                attempt = self.compile(text.clone() + &glue.write(&calls))?;
+            }
+            moves.extend(calls.iter().filter(|it| it.is_a_move()).map(|it| it.function.describe()));
+            if matches!(attempt, Attempt::Worked { .. }) || moves.len() < 2 {
+                return Ok(attempt);
+            }
         }
-    }
-
-    /// A missing brace can hide a function, so the compiler's own errors come first.
-    fn without_contract(&self, text: String) -> Result<Attempt, StartError> {
-        let function = function_name(self.request.profile);
-        let is_attempted = fs::read_to_string(self.request.main)
-            .is_ok_and(|source| source.contains(&format!("{function}(")));
-        if (is_attempted || self.request.adapter.is_some())
-            && let refused @ Attempt::Refused { .. } = self.run(text, &["-fsyntax-only"])?
-        {
+        // A missing brace can hide a function, so the compiler's own errors come first.
+        if let refused @ Attempt::Refused { .. } = self.run(text, &["-fsyntax-only"])? {
             return Ok(refused);
         }
-        match self.request.adapter {
-            // One that only makes declarations leaves the function to the submission.
-            Some(adapter) if !adapters::definitions(&adapter.text).is_empty() => {
-                Err(Error::Adapter(messages::no_function(&adapter.name, &self.wanted())).into())
-            }
-            _ => Err(StartError::does_not_build(messages::no_function(&self.name, &self.wanted()))),
+        if !moves.is_empty() {
+            return Err(StartError::Submission(several_moves(&moves)));
         }
+        // An adapter that only makes declarations leaves the function to the submission.
+        let is_adapters = read.functions.iter().any(|it| it.is_adapters);
+        Err(missing_move(dialect.language, profile, is_adapters))
     }
 
     /// An adapter is at fault if the first error is one of syntax that it also has on its own. Any
@@ -195,8 +199,8 @@ impl Unit<'_> {
     fn wanted(&self) -> Wanted<'_> {
         Wanted {
             file: &self.name,
-            function: function_name(self.request.profile),
-            signature: (self.compiler.dialect.signature)(self.request.profile),
+            function: contract::move_name(self.request.profile),
+            signature: self.compiler.dialect.language.signature(self.request.profile),
         }
     }
 }

@@ -1,6 +1,7 @@
 // A tilecheck adapter. It joins the submission's package, whatever that is called, so it can set a
 // private board.
-// The submission defines: NAMES
+// The submission defines:
+//   (nothing was found)
 
 package game
 

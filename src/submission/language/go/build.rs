@@ -1,11 +1,11 @@
-//! Builds a Go submission into a program that speaks the protocol.
+//! Builds a Go submission into a program, with the runner.
 //!
 //! The runner imports the submission's package, so that a `main` of its own is one more function.
 
-use super::{packages::Packages, scan, sources::Module, toolchain::GoTools};
+use super::{outline, packages::Packages, sources::Module, toolchain::GoTools};
 use crate::{
     sandbox::Memory,
-    spec::Profile,
+    submission::contract,
     submission::language::{
         adapter::Adapter,
         compiled::{self, SourceFile},
@@ -13,13 +13,10 @@ use crate::{
     },
 };
 use std::{
-    collections::BTreeMap,
     ffi::OsString,
     path::{Path, PathBuf},
 };
 
-const EXAM: &str = "  func Move0x800(g [][]string, direction string)";
-const CLASSIC: &str = "  func Move(board [][]int, direction string)";
 /// The runtime reserves up to 1.2 GiB of addresses as it starts.
 const MEMORY: Memory = Memory::DataAndAddresses { spare_mib: 1280 };
 /// These are beside the folder of the sources.
@@ -49,11 +46,6 @@ impl Toolchain for GoTools {
     fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError> {
         let scratch = request.scratch;
         let main = SourceFile::main(request)?;
-        let host = request.adapter.map_or(&main.text, |adapter| &adapter.text);
-        if !scan::defines(host, request.profile) {
-            let contract = if request.profile == Profile::Exam { EXAM } else { CLASSIC };
-            return Err(compiled::no_function(request, contract, |it| scan::defines(host, it)));
-        }
         let mut packages =
             Packages::new(self, scratch, Module::around(request.root, &main, &self.module_cache));
         let warnings = compile_submission(request, &mut packages, &main)?;
@@ -84,7 +76,7 @@ fn compile_submission(
     packages: &mut Packages<'_>,
     main: &SourceFile,
 ) -> Result<Vec<String>, StartError> {
-    let package = scan::package_name(&main.text).map_or("main", |at| &main.text[at]);
+    let package = outline::package_name(&main.text).map_or("main", |at| &main.text[at]);
     let adapter = request.adapter.map(|adapter| in_package(adapter, package));
     let mut siblings = packages.module.siblings(main);
     // The adapter may be kept in the package's folder.
@@ -94,7 +86,7 @@ fn compile_submission(
     loop {
         let theirs: Vec<_> = [main].into_iter().chain(&siblings).collect();
         let hosts = adapter.as_ref().map_or(theirs.clone(), |adapter| vec![adapter]);
-        let glue = glue(package, &hosts, request.profile);
+        let glue = glue(package, &hosts);
         let files: Vec<_> = theirs.into_iter().chain(&adapter).chain([&glue]).collect();
         for file in &files {
             packages.write(file)?;
@@ -127,23 +119,29 @@ fn errors_in<'a>(messages: &'a str, file: &Path) -> Vec<&'a str> {
 
 /// The adapter as a file of the submission's package. No line moves.
 fn in_package(adapter: &Adapter, package: &str) -> SourceFile {
-    let mut text = scan::with_declarations_renamed(&adapter.text);
-    match scan::package_name(&text) {
+    let mut text = outline::with_declarations_renamed(&adapter.text);
+    match outline::package_name(&text) {
         Some(name) => text.replace_range(name, package),
         None => text.insert_str(0, &format!("package {package};")),
     }
     SourceFile { name: Path::new(STAGED_ADAPTER).join(&adapter.file_name), text }
 }
 
-/// Exports what these files offer, to the runner. Of two with one purpose, the first counts.
-fn glue(package: &str, hosts: &[&SourceFile], profile: Profile) -> SourceFile {
-    let mut offers = BTreeMap::new();
-    for (key, name) in hosts.iter().flat_map(|file| scan::offers(&file.text, profile)) {
-        offers.entry(key).or_insert(name);
+/// Go cannot list a package's functions as it runs, so this exports those that may matter.
+fn glue(package: &str, hosts: &[&SourceFile]) -> SourceFile {
+    let mut entries = String::new();
+    for file in hosts {
+        for function in outline::read(&file.text).offered {
+            if contract::has_a_role(&function.name) {
+                entries += &format!("\"{0}\": {0}, ", function.name);
+            }
+        }
     }
-    let entries: String = offers.iter().map(|(key, name)| format!("{key:?}: {name}, ")).collect();
+    let declared = hosts.iter().find_map(|file| outline::declarations(&file.text));
     let text = format!(
-        "package {package}\nvar TilecheckContract = map[string]interface{{}}{{{entries}}}\n"
+        "package {package}\nvar TilecheckFunctions = map[string]interface{{}}{{{entries}}}\n\
+         var TilecheckDeclared interface{{}} = {}\n",
+        declared.as_deref().unwrap_or("nil")
     );
     SourceFile { name: GLUE.into(), text }
 }

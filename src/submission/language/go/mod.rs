@@ -1,77 +1,50 @@
 //! Go: the functions of one package, which the program in `runner/` calls by reflection.
 
 mod build;
+mod outline;
 mod packages;
-mod scan;
 mod sources;
 mod toolchain;
 
 use super::{
     adapter::AdapterTemplate,
     compiled,
-    interface::{KnownGood, Language, ToolOptions, Toolchain},
+    interface::{KnownGood, Language},
 };
 use crate::{
     candidate::{Failure, FailureKind, Location},
-    spec::Profile,
     text::pattern,
 };
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
-/// What the runtime exits with when it gives up.
-const FATAL_EXIT: &str = "exited with code 2";
+pub(super) static GO: Language = Language {
+    name: "Go",
+    extensions: &["go"],
+    fragment_extensions: &[],
+    is_compiled: true,
+    requirements: toolchain::REQUIREMENTS,
+    exam_move: "func Move0x800(g [][]string, direction string)",
+    classic_move: "func Move(board [][]int, direction string)",
+    known_good: &[KnownGood::classic(
+        "good.go",
+        "package good\nimport _ \"math/rand\"\nfunc Move(board [][]int, direction string) {}\n",
+    )],
+    shipped_adapters: &[],
+    // The underscore hides it from `go build`, which would take it for a file of the package.
+    template: AdapterTemplate { file_name: "_adapter.go", text: include_str!("adapter.go") },
+    outline: outline::read,
+    reads_as_saved: |_| true,
+    find_toolchain: |options| Ok(Box::new(toolchain::GoTools::find(options)?)),
+    read_failure,
+};
 
-pub(super) struct Go;
-
-impl Language for Go {
-    fn name(&self) -> &'static str {
-        "Go"
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["go"]
-    }
-
-    fn defines(&self, source: &str, profile: Profile) -> bool {
-        scan::defines(source, profile)
-    }
-
-    fn definitions(&self, source: &str) -> Vec<String> {
-        scan::definitions(source)
-    }
-
-    fn adapter_template(&self, source: &str) -> Option<AdapterTemplate> {
-        // The underscore hides it from `go build`, which would take it for a file of the package.
-        let names = self.definitions(source);
-        Some(compiled::template("_adapter.go", include_str!("adapter.go"), &names))
-    }
-
-    fn is_compiled(&self) -> bool {
-        true
-    }
-
-    fn find_toolchain(&self, options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, String> {
-        Ok(Box::new(toolchain::GoTools::find(options)?))
-    }
-
-    fn requirements(&self) -> &'static str {
-        toolchain::REQUIREMENTS
-    }
-
-    fn known_good(&self) -> Vec<KnownGood> {
-        let source =
-            "package good\nimport _ \"math/rand\"\nfunc Move(board [][]int, direction string) {}\n";
-        vec![KnownGood { file_name: "good.go", source, profile: Profile::Classic }]
-    }
-
-    fn read_failure(&self, failure: &mut Failure) {
-        if failure.kind == FailureKind::Exit && failure.detail.ends_with(FATAL_EXIT) {
-            read_last_words(failure);
-        } else if failure.kind == FailureKind::Exception && failure.detail.starts_with("panic: ") {
-            compiled::locate(failure);
-            read_panic(failure);
-        }
+fn read_failure(failure: &mut Failure) {
+    if failure.kind == FailureKind::Exit {
+        read_last_words(failure);
+    } else if failure.detail.starts_with("panic: ") {
+        compiled::locate(failure);
+        read_panic(failure);
     }
 }
 
@@ -119,24 +92,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_move_is_a_function_that_takes_a_string_or_is_in_a_declared_game() {
-        for (source, expected) in [
-            ("func Move(board [][]int, direction string) int {}", true),
-            ("func tilecheckMove(\n\tb *Grid,\n\tway string,\n) {}", true),
-            ("var TILECHECK = map[string]any{\"game\": load}", true),
-            ("var TILECHECK = map[string]any{\"fours\": 0.2}", false),
-            ("func move(board [][]int, direction int) {}", false),
-            ("func (g *Game) Move(board [][]int, direction string) {}", false),
-            ("const help = `\nfunc Move(b [][]int, d string) {}`", false),
-        ] {
-            assert_eq!(Go.defines(source, Profile::Classic), expected, "{source}");
-        }
-    }
-
-    #[test]
     fn imports_are_found_in_every_form_but_not_in_comments() {
         let source = "package a\nimport \"fmt\" // \"os\"\nimport r \"math/rand\"\n\
             import (\n\t_ \"a/b\" // (x)\n\t// \"net\"\n\t\"sort\"\n)\nvar s = \"import\"";
-        assert_eq!(scan::imports(source), ["fmt", "math/rand", "a/b", "sort"]);
+        assert_eq!(outline::imports(source), ["fmt", "math/rand", "a/b", "sort"]);
     }
 }

@@ -1,7 +1,7 @@
 //! Compiles packages, each after those that it imports.
 
 use super::{
-    scan,
+    outline,
     sources::Module,
     toolchain::{Archives, GoTools},
 };
@@ -56,7 +56,7 @@ impl<'a> Packages<'a> {
         import: &str,
         files: &[&SourceFile],
     ) -> Result<Option<String>, StartError> {
-        let imports: Vec<_> = files.iter().flat_map(|file| scan::imports(&file.text)).collect();
+        let imports: Vec<_> = files.iter().flat_map(|file| outline::imports(&file.text)).collect();
         self.provide(&imports)?;
 
         let archive = self.scratch.path().join(format!("{}.a", self.archives.len()));
@@ -86,7 +86,7 @@ impl<'a> Packages<'a> {
         }
         // Why an import failed says more than that it did. Other files may yet be left out.
         let mut messages = String::new();
-        for import in scan::imports(&files[0].text) {
+        for import in outline::imports(&files[0].text) {
             messages += self.tried.get(&import).map_or("", String::as_str);
         }
         Ok(Some(messages + &finished.stdout + &finished.stderr))

@@ -1,6 +1,6 @@
 //! Finds a submission's package, and those of its own that it imports.
 
-use super::scan;
+use super::outline;
 use crate::{
     submission::language::{compiled::SourceFile, nearby::nearby_files},
     text::pattern,
@@ -80,8 +80,9 @@ impl<'a> Module<'a> {
 
     /// The other files of the package that `main` is in.
     pub fn siblings(&self, main: &SourceFile) -> Vec<SourceFile> {
-        let package =
-            |file: &SourceFile| scan::package_name(&file.text).map(|at| file.text[at].to_owned());
+        let package = |file: &SourceFile| {
+            outline::package_name(&file.text).map(|at| file.text[at].to_owned())
+        };
         let mut files = files_in(self.root, main.folder());
         files.retain(|file| file.name != main.name && package(file) == package(main));
         files

@@ -1,5 +1,6 @@
 // A tilecheck adapter. It is compiled with the submission, and joins its package.
-// The submission defines: NAMES
+// The submission defines:
+//   (nothing was found)
 
 import java.util.List;
 import java.util.Map;

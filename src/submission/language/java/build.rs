@@ -2,12 +2,11 @@
 
 use super::{
     jdk::Jdk,
-    scan::Unit,
+    outline::Unit,
     sources::{self, JavaFile},
 };
 use crate::{
     sandbox::Memory,
-    spec::Profile,
     submission::language::{
         adapter::Adapter,
         compiled::{self, ADAPTERS_FOLDER, SOURCE_FOLDER, SourceFile, THEIR_FOLDER},
@@ -22,9 +21,6 @@ use std::{
     sync::LazyLock,
 };
 
-const EXAM: &str = "  enum Move { UP, DOWN, LEFT, RIGHT }\n  \
-    static void move_0x800(String[][] g, Move direction)";
-const CLASSIC: &str = "  static void move(int[][] board, String direction)";
 /// Above the folder of the sources.
 const STAGED_ADAPTER: &str = "../adapter";
 
@@ -55,18 +51,16 @@ impl Toolchain for Jdk {
         let main = JavaFile::new(SourceFile::main(request)?);
         let package = main.unit.package.clone();
         let adapter = request.adapter.map(|adapter| in_package(adapter, &package));
-        let host = adapter.as_ref().unwrap_or(&main);
-        let class_for = |profile| host.unit.offering_class(&host.source.text, profile);
-        let Some(class) = class_for(request.profile) else {
-            let contract = if request.profile == Profile::Exam { EXAM } else { CLASSIC };
-            return Err(compiled::no_function(request, contract, |it| class_for(it).is_some()));
-        };
+        let hosts = adapter.as_ref().unwrap_or(&main).unit.hosts.clone();
         let mut files = sources::needed(request.root, main, adapter.as_ref().map(|it| &it.unit));
         let warnings = self.compile_files(request, &mut files, adapter.as_ref())?;
         self.write_runner(request.scratch)?;
 
         let mut words = self.command(request.scratch);
-        words.push(if package.is_empty() { class } else { format!("{package}.{class}") }.into());
+        let prefix = if package.is_empty() { package } else { package + "." };
+        words.push(
+            Vec::from_iter(hosts.iter().map(|class| prefix.clone() + class)).join(",").into(),
+        );
         let theirs = files.iter().map(|file| (file, THEIR_FOLDER));
         for (file, folder) in theirs.chain(adapter.iter().map(|file| (file, ADAPTERS_FOLDER))) {
             words.push(file.unit.path().into());

@@ -41,8 +41,7 @@ const MACHINE_FLAGS: [&str; 12] = [
 /// Joining strings in the newer way takes a fresh machine 30 ms.
 const COMPILER_FLAGS: [&str; 6] =
     ["-encoding", "UTF-8", "-g", "-nowarn", "-proc:none", "-XDstringConcat=inline"];
-const RUNNER: [(&str, &str); 6] = [
-    ("ContractError", include_str!("runner/ContractError.java")),
+const RUNNER: [(&str, &str); 5] = [
     ("Engine", include_str!("runner/Engine.java")),
     ("Json", include_str!("runner/Json.java")),
     ("Members", include_str!("runner/Members.java")),

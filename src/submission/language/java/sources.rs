@@ -1,7 +1,7 @@
 //! Chooses the files that a Java submission may need. The rest of its package may need libraries
 //! that are not here, or be another attempt at the same class.
 
-use super::scan::Unit;
+use super::outline::Unit;
 use crate::submission::language::{
     compiled::SourceFile, interface::has_extension, nearby::nearby_files,
 };
@@ -17,7 +17,13 @@ pub(super) struct JavaFile {
 
 impl JavaFile {
     pub fn new(source: SourceFile) -> JavaFile {
-        JavaFile { unit: Unit::new(&source.text), source }
+        let mut unit = Unit::new(&source.text);
+        // Its errors may hide its class, and javac must be given it to report them.
+        if unit.types.is_empty() {
+            let stem = source.name.file_stem().unwrap_or_default().to_string_lossy();
+            unit.types.push(stem.replace(|c: char| !c.is_alphanumeric(), "_"));
+        }
+        JavaFile { unit, source }
     }
 }
 
@@ -40,17 +46,16 @@ pub(super) fn needed(root: &Path, main: JavaFile, adapter: Option<&Unit>) -> Vec
     let mut chosen = vec![main];
     loop {
         let units: Vec<_> = chosen.iter().map(|file| &file.unit).chain(adapter).collect();
-        let users: Vec<_> = units.iter().map(|unit| (unit, unit.outline.words())).collect();
         let is_needed = |file: &JavaFile| {
             let Unit { package, types, .. } = &file.unit;
             let is_taken = |name| {
                 units.iter().any(|unit| unit.package == *package && unit.types.contains(name))
             };
             let is_named = |name: &String| {
-                users.iter().any(|(user, words)| {
+                units.iter().any(|user| {
                     let sees_it = user.package == *package
-                        || (!package.is_empty() && user.outline.code().contains(package));
-                    sees_it && words.contains(name.as_str())
+                        || package.split('.').all(|it| user.words.contains(it));
+                    sees_it && user.words.contains(name)
                 })
             };
             !types.iter().any(is_taken) && types.iter().any(is_named)

@@ -1,6 +1,6 @@
 //! JavaScript: a CommonJS or ES module of plain functions, which `runner.mjs` imports under Node.
 
-mod scan;
+mod outline;
 
 use super::{
     adapter::{AdapterTemplate, ShippedAdapter},
@@ -10,7 +10,6 @@ use super::{
 use crate::{
     candidate::{Failure, FailureKind},
     sandbox::{Memory, confine},
-    spec::Profile,
     text::pattern,
 };
 use regex_lite::Regex;
@@ -39,13 +38,17 @@ static SHIPPED: &[ShippedAdapter] = &[
         file_name: "js-directions.mjs",
         about: "JavaScript: a function for each direction, such as moveLeft(board)",
         text: include_str!("adapters/directions.mjs"),
-        fits: scan::has_directions,
+        fits: outline::has_directions,
+        is_partial: false,
+        caveat: None,
     },
     ShippedAdapter {
         file_name: "mate-academy.mjs",
         about: "JavaScript: Mate Academy's class Game, with moveLeft() and getState()",
         text: include_str!("adapters/mate_academy.mjs"),
-        fits: scan::has_mate_game,
+        fits: outline::has_mate_game,
+        is_partial: false,
+        caveat: None,
     },
 ];
 
@@ -68,8 +71,6 @@ static HINTS: Advice = Advice::new(&[
     (r"ReferenceError: \S+ is not defined", "check that name's spelling, and where it is declared"),
 ]);
 
-pub(super) struct JavaScript;
-
 /// What `QUERY` prints.
 #[derive(Deserialize)]
 struct About {
@@ -81,95 +82,76 @@ struct About {
     packages: Vec<PathBuf>,
 }
 
-impl Language for JavaScript {
-    fn name(&self) -> &'static str {
-        "JavaScript"
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["js", "mjs", "cjs"]
-    }
-
-    fn defines(&self, source: &str, profile: Profile) -> bool {
-        scan::defines(source, profile)
-    }
-
-    fn has_another_move(&self, source: &str) -> bool {
-        scan::has_another_move(source)
-    }
-
-    fn definitions(&self, source: &str) -> Vec<String> {
-        scan::definitions(source)
-    }
-
-    fn shipped_adapters(&self) -> &'static [ShippedAdapter] {
-        SHIPPED
-    }
-
-    fn adapter_template(&self, source: &str) -> Option<AdapterTemplate> {
-        let text =
-            script::fill_in(include_str!("adapters/template.mjs"), "//", &scan::signatures(source));
-        Some(AdapterTemplate { file_name: "adapter.mjs", text })
-    }
-
-    fn is_compiled(&self) -> bool {
-        false
-    }
-
-    fn find_toolchain(&self, options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, String> {
-        let name = env::var_os("NODE").filter(|name| !name.is_empty()).unwrap_or("node".into());
-        let about: About = script::ask_about_itself(&name, ["-p", QUERY], self.requirements())?;
-        let mut node_options = OsString::from(HEAP_LIMIT);
-        if let (Some(own), false) = (env::var_os("NODE_OPTIONS"), options.confined) {
-            node_options.extend([" ".into(), own]);
-        }
-        let mut environment = vec![("NODE_OPTIONS", node_options)];
-        if let Ok(folders) = env::join_paths(&about.packages) {
-            environment.push(("NODE_PATH", folders));
-        }
-        Ok(Box::new(Interpreter {
-            readable: [confine::installation(&about.program), about.packages].concat(),
-            program: about.program,
-            version: format!("Node {}", about.version),
-            runner: RUNNER,
-            environment,
-            confined: options.confined,
-            memory: match about.major {
-                FIRST_TO_RESERVE.. => Memory::DataBesides { reserved_mib: RESERVED_MIB },
-                _ => Memory::Data,
-            },
-            finds_loops: false,
-        }))
-    }
-
-    fn requirements(&self) -> &'static str {
-        "Node 18.19 or later: install it, or set NODE"
-    }
-
-    /// Each kind of module is loaded in one way as it stands, and in another for an adapter.
-    fn known_good(&self) -> Vec<KnownGood> {
-        let sources = [
-            "export function move(board, direction) {}\n",
-            "exports.move = function (board, direction) {};\n",
+pub(super) static JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js", "mjs", "cjs"],
+    fragment_extensions: &[],
+    is_compiled: false,
+    requirements: "Node 18.19 or later: install it, or set NODE",
+    exam_move: "export function move_0x800(grid, direction)  // or exports.move_0x800 = …",
+    classic_move: "export function move(board, direction)  // or exports.move = …",
+    // Each kind of module is loaded in one way as it stands, and in another for an adapter.
+    known_good: &[
+        KnownGood::classic("good.js", "export function move(board, direction) {}\n"),
+        KnownGood::classic("good.js", "exports.move = function (board, direction) {};\n"),
+        KnownGood::classic(
+            "good.js",
             "export function moveLeft(b) {}\nexport function moveRight(b) {}\n\
              export function moveUp(b) {}\nexport function moveDown(b) {}\n",
+        ),
+        KnownGood::classic(
+            "good.js",
             "function moveLeft(b) {}\nfunction moveRight(b) {}\n\
              function moveUp(b) {}\nfunction moveDown(b) {}\n",
-        ];
-        sources
-            .map(|source| KnownGood { file_name: "good.js", source, profile: Profile::Classic })
-            .into()
-    }
+        ),
+    ],
+    shipped_adapters: SHIPPED,
+    template: AdapterTemplate {
+        file_name: "adapter.mjs",
+        text: include_str!("adapters/template.mjs"),
+    },
+    outline: outline::read,
+    // Node passes over a stray byte in a comment, but cannot read UTF-16.
+    reads_as_saved: |bytes| !bytes.contains(&0),
+    find_toolchain,
+    read_failure,
+};
 
-    /// Node itself prints the error of a file that does not load, with its frames and the runner's.
-    fn read_failure(&self, failure: &mut Failure) {
-        read_lack_of_memory(failure);
-        let is_theirs = |line: &&str| {
-            !line.contains("node:internal") && RUNNER.iter().all(|(name, _)| !line.contains(name))
-        };
-        failure.output = failure.output.lines().filter(is_theirs).collect::<Vec<_>>().join("\n");
-        script::explain(failure, &HINTS, &CAUSES);
+fn find_toolchain(options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, String> {
+    let name = env::var_os("NODE").filter(|name| !name.is_empty()).unwrap_or("node".into());
+    let about: About = script::ask_about_itself(&name, ["-p", QUERY], JAVASCRIPT.requirements)?;
+    let mut node_options = OsString::from(HEAP_LIMIT);
+    if let (Some(own), false) = (env::var_os("NODE_OPTIONS"), options.confined) {
+        node_options.extend([" ".into(), own]);
     }
+    let mut environment = vec![("NODE_OPTIONS", node_options)];
+    if let Ok(folders) = env::join_paths(&about.packages) {
+        environment.push(("NODE_PATH", folders));
+    }
+    Ok(Box::new(Interpreter {
+        language: &JAVASCRIPT,
+        readable: [confine::installation(&about.program), about.packages].concat(),
+        program: about.program,
+        version: format!("Node {}", about.version),
+        runner: RUNNER,
+        environment,
+        confined: options.confined,
+        memory: match about.major {
+            FIRST_TO_RESERVE.. => Memory::DataBesides { reserved_mib: RESERVED_MIB },
+            _ => Memory::Data,
+        },
+        finds_loops: false,
+    }))
+}
+
+/// Node itself prints the error of a file that does not load, with its frames and the runner's.
+fn read_failure(failure: &mut Failure) {
+    read_lack_of_memory(failure);
+    let is_theirs = |line: &&str| {
+        !line.contains("node:internal") && RUNNER.iter().all(|(name, _)| !line.contains(name))
+    };
+    failure.output = failure.output.lines().filter(is_theirs).collect::<Vec<_>>().join("\n");
+    script::explain(failure, &HINTS, &CAUSES);
 }
 
 /// A full heap ends the process, with figures and addresses that differ on each run.

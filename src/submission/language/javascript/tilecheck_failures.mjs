@@ -21,9 +21,6 @@ const FRAME = /^(?:\s+at (?:.*? \(|async )?((?:file:\/\/)?\/.*):(\d+):\d+\)?|((?
 // Enough to tell the call that filled the stack from the one that found it full.
 Error.stackTraceLimit = 30;
 
-/** The file does not keep to the contract. A stack would not help. */
-export class ContractError extends Error {}
-
 /** The adapter is at fault, whatever the submission is like. */
 export class AdapterError extends Error {}
 
@@ -117,7 +114,6 @@ function recursing(frames) {
  * @returns {Record<string, any>}
  */
 export function describe(error, isLoading) {
-  if (error instanceof ContractError) return { error: error.message, breaks_contract: true };
   if (error instanceof AdapterError) return { error: error.message, blames_adapter: true };
   if (error instanceof Error && isLacking(error)) {
     return { error: `${basename(MAIN)} lacks what the adapter calls: ${error.message}`, lacks_a_part: true };

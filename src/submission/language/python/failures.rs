@@ -60,6 +60,9 @@ pub(super) fn read(failure: &mut Failure) {
         }
         _ => script::explain(failure, &HINTS, &CAUSES),
     }
+    if failure.kind == FailureKind::Exception && failure.detail.contains("IndexError: ") {
+        failure.reclassify(FailureKind::OutOfRange);
+    }
 }
 
 #[cfg(test)]

@@ -1,26 +1,19 @@
 //! Python: a file of plain functions, which `runner.py` imports.
 
 mod failures;
-mod scan;
+mod outline;
 
 use super::{
     adapter::{AdapterTemplate, ShippedAdapter},
     interface::{KnownGood, Language, ToolOptions, Toolchain},
     script::{self, Interpreter},
 };
-use crate::{
-    candidate::Failure,
-    sandbox::{Memory, confine},
-    spec::Profile,
-    text::pattern,
-};
-use regex_lite::Regex;
+use crate::sandbox::{Memory, confine};
 use serde::Deserialize;
 use std::{
     env,
     ffi::OsString,
     path::{self, Path, PathBuf},
-    sync::LazyLock,
 };
 
 const RUNNER: &[(&str, &str)] = &[
@@ -35,23 +28,27 @@ static SHIPPED: &[ShippedAdapter] = &[
         file_name: "python-directions.py",
         about: "Python: a function for each direction, such as move_left(board)",
         text: include_str!("adapters/directions.py"),
-        fits: scan::has_directions,
+        fits: outline::has_directions,
+        is_partial: false,
+        caveat: None,
     },
     ShippedAdapter {
         file_name: "coursera-game.py",
         about: "Python: Coursera's class TwentyFortyEight",
         text: include_str!("adapters/coursera_game.py"),
-        fits: scan::has_coursera_game,
+        fits: outline::has_coursera_game,
+        is_partial: false,
+        caveat: Some("the game has a height and a width, but only square boards were asked"),
     },
     ShippedAdapter {
         file_name: "coursera-merge.py",
         about: "Python: Coursera's merge(line), which moves one line",
         text: include_str!("adapters/coursera_merge.py"),
-        fits: scan::has_only_merge,
+        fits: outline::has_only_merge,
+        is_partial: true,
+        caveat: None,
     },
 ];
-
-pub(super) struct Python;
 
 /// What `about.py` prints.
 #[derive(Deserialize)]
@@ -65,97 +62,74 @@ struct About {
     user_base: PathBuf,
 }
 
-impl Language for Python {
-    fn name(&self) -> &'static str {
-        "Python"
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["py"]
-    }
-
-    fn defines(&self, source: &str, profile: Profile) -> bool {
-        scan::defines(source, profile)
-    }
-
-    fn has_another_move(&self, source: &str) -> bool {
-        scan::has_another_move(source)
-    }
-
-    fn definitions(&self, source: &str) -> Vec<String> {
-        scan::definitions(source)
-    }
-
-    fn shipped_adapters(&self) -> &'static [ShippedAdapter] {
-        SHIPPED
-    }
-
-    fn adapter_template(&self, source: &str) -> Option<AdapterTemplate> {
-        let text =
-            script::fill_in(include_str!("adapters/template.py"), "#", &scan::signatures(source));
-        Some(AdapterTemplate { file_name: "adapter.py", text })
-    }
-
-    fn as_utf8(&self, source: String) -> String {
-        // Python believes a file that names its encoding in the first two lines.
-        static DECLARED: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"));
-        DECLARED.replace(&source, "${1}utf-8").into()
-    }
-
-    fn is_compiled(&self) -> bool {
-        false
-    }
-
-    fn find_toolchain(&self, options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, String> {
-        let query = ["-c", include_str!("about.py")];
-        let about: About = script::ask_about_itself(&chosen(), query, self.requirements())?;
-        let mut readable = confine::installation(&about.program);
-        for prefix in &about.prefixes {
-            readable.extend(confine::parts_of(prefix));
-            readable.push(prefix.join("pyvenv.cfg"));
-        }
-        readable.extend(about.packages);
-        // Nothing is written beside the user's files, and the order of sets is the same each time.
-        let mut environment =
-            vec![("PYTHONDONTWRITEBYTECODE", "1".into()), ("PYTHONHASHSEED", "0".into())];
-        if options.confined {
-            environment.push(("PYTHONUSERBASE", about.user_base.into()));
-            for name in ["PYTHONPATH", "PYTHONHOME"] {
-                environment.extend(absolute_folders_in(name).map(|folders| (name, folders)));
-            }
-        }
-        Ok(Box::new(Interpreter {
-            program: about.program,
-            version: format!("Python {}", about.version),
-            readable,
-            runner: RUNNER,
-            environment,
-            confined: options.confined,
-            memory: Memory::Data,
-            finds_loops: true,
-        }))
-    }
-
-    fn requirements(&self) -> &'static str {
-        "Python 3.9 or later: install it, or set PYTHON"
-    }
-
-    fn known_good(&self) -> Vec<KnownGood> {
+pub(super) static PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py"],
+    fragment_extensions: &[],
+    is_compiled: false,
+    requirements: "Python 3.9 or later: install it, or set PYTHON",
+    exam_move: "def move_0x800(grid, direction)  # at the top level of the file",
+    classic_move: "def move(board, direction)  # at the top level of the file",
+    known_good: &[
         // Students' files import such modules, so they must be within reach too.
-        let sources = [
-            "import copy, random\ndef move(board, direction): pass\n",
+        KnownGood::classic("good.py", "import copy, random\ndef move(board, direction): pass\n"),
+        KnownGood::classic(
+            "good.py",
             "def move_left(b): pass\ndef move_right(b): pass\n\
              def move_up(b): pass\ndef move_down(b): pass\n",
-        ];
-        sources
-            .map(|source| KnownGood { file_name: "good.py", source, profile: Profile::Classic })
-            .into()
-    }
+        ),
+    ],
+    shipped_adapters: SHIPPED,
+    template: AdapterTemplate {
+        file_name: "adapter.py",
+        text: include_str!("adapters/template.py"),
+    },
+    outline: outline::read,
+    reads_as_saved,
+    find_toolchain,
+    read_failure: failures::read,
+};
 
-    fn read_failure(&self, failure: &mut Failure) {
-        failures::read(failure);
+/// Python reads UTF-8, or the encoding that a comment in the first two lines names.
+fn reads_as_saved(bytes: &[u8]) -> bool {
+    let mut first_lines = bytes.split(|&byte| byte == b'\n').take(2).map(String::from_utf8_lossy);
+    str::from_utf8(bytes).is_ok()
+        || first_lines.any(|line| {
+            line.trim_start().starts_with('#')
+                && (line.contains("coding:") || line.contains("coding="))
+                && !line.to_lowercase().contains("utf")
+        })
+}
+
+fn find_toolchain(options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, String> {
+    let query = ["-c", include_str!("about.py")];
+    let about: About = script::ask_about_itself(&chosen(), query, PYTHON.requirements)?;
+    let mut readable = confine::installation(&about.program);
+    for prefix in &about.prefixes {
+        readable.extend(confine::parts_of(prefix));
+        readable.push(prefix.join("pyvenv.cfg"));
     }
+    readable.extend(about.packages);
+    // Nothing is written beside the user's files, and the order of sets is the same each time.
+    let mut environment =
+        vec![("PYTHONDONTWRITEBYTECODE", "1".into()), ("PYTHONHASHSEED", "0".into())];
+    if options.confined {
+        environment.push(("PYTHONUSERBASE", about.user_base.into()));
+        for name in ["PYTHONPATH", "PYTHONHOME"] {
+            environment.extend(absolute_folders_in(name).map(|folders| (name, folders)));
+        }
+    }
+    Ok(Box::new(Interpreter {
+        language: &PYTHON,
+        program: about.program,
+        version: format!("Python {}", about.version),
+        readable,
+        runner: RUNNER,
+        environment,
+        confined: options.confined,
+        memory: Memory::Data,
+        finds_loops: true,
+    }))
 }
 
 /// `$PYTHON`, else that of the active virtual environment, else the usual one.

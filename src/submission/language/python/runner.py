@@ -1,4 +1,4 @@
-"""Speaks the tilecheck protocol for a Python file of plain functions, or with a game object.
+"""Lists and calls what a Python file defines. docs/runners.md says what passes to and fro.
 
 Requests arrive on descriptor 3 and replies leave on 4, so the file may print what it likes.
 The arguments are the file, its submission's folder, and any adapter.
@@ -6,6 +6,8 @@ The arguments are the file, its submission's folder, and any adapter.
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import io
 import json
 import os
@@ -13,204 +15,119 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Mapping
-from types import ModuleType
 from typing import Any
 
-from tilecheck_failures import ADAPTER, AdapterError, ContractError, Message, describe, find_loop, passes_on_everything
+from tilecheck_failures import Message, describe, find_loop, passes_on_everything
 from tilecheck_loading import Loader
 
-MOVES = {"exam": "move_0x800", "classic": "move"}
-QUERIES = ("has_moves_left", "is_full", "won")
-# The queries that have thrown or changed the board. They would spoil a game, so it is played without them.
-harmful: set[str] = set()
-DECLARATION = (
-    'TILECHECK looks like {"sizes": [4], "max_tile": 32768, "spawns_on_move": True, '
-    '"ends_at_win": True, "fours": 0.1, "game": Game}'
-)
-DECLARABLE = ("sizes", "max_tile", "spawns_on_move", "goal", "ends_at_win", "fours", "game")
 # With the usual 8 MiB each, a thread for every cell would use up the memory limit.
 THREAD_STACK_BYTES = 2 << 20
+TAKES_ANY_NUMBER = 0x04
+AS_THEY_ARE = (list, dict, tuple, int, bool, float, str, type(None))
 
 
-def declarations(module: ModuleType) -> Message:
-    try:
-        declared = dict(getattr(module, "TILECHECK", {}))
-        declared["sizes"] = list(declared.get("sizes") or []) or None
-    except (TypeError, ValueError):
-        raise ContractError(DECLARATION) from None
-    unknown = [key for key in declared if key not in DECLARABLE]
-    if unknown:
-        raise ContractError(f"{DECLARATION}, and has no {unknown}")
-    if declared.get("game") is not None and not callable(declared["game"]):
-        raise ContractError('TILECHECK["game"] is a class, or a function, that makes a game from a board')
-    return declared
+def listed(name: str, function: Any) -> Message:
+    """Whatever is not a plain function or method may take anything, for all that is known."""
+    code = getattr(function, "__code__", None)
+    names, optional = ["", ""], 2
+    if isinstance(code, type(listed.__code__)):
+        names = list(code.co_varnames[hasattr(function, "__self__") : code.co_argcount])
+        more = 2 if code.co_flags & TAKES_ANY_NUMBER else 0
+        names, optional = names + [""] * more, len(function.__defaults__ or ()) + more
+    return {"key": name, "name": name, "parameters": [{"named": it} for it in names], "optional": optional}
 
 
-def has_function(owner: object, name: str) -> bool:
-    return callable(getattr(owner, name, None))
+def listing(module: object, loader: Loader) -> Message:
+    members = vars(module).items()
+    declared = getattr(module, "TILECHECK", None)
+    if isinstance(declared, Mapping) and callable(declared.get("game")):
+        declared = {**declared, "game": True}
+    return {
+        "functions": [listed(name, it) for name, it in members if callable(it) and not isinstance(it, type)],
+        "declared": declared,
+        "notes": loader.notes(),
+        "cut_short": loader.explain_lack(),
+        "passes_on": passes_on_everything(),
+    }
 
 
-def nested(value: Any, depth: int) -> bool:
-    """Whether `value` has lists, or the like, this many levels deep."""
-    if depth == 0:
-        return True
-    is_list = hasattr(value, "__len__") and not isinstance(value, (str, Mapping))
-    return is_list and len(value) > 0 and nested(value[0], depth - 1)
-
-
-def fields(result: Any) -> Mapping[str, Any]:
-    """A mapping as it is, and a record such as a dataclass or a named tuple as one."""
-    if isinstance(result, Mapping):
-        return result
-    return {key: getattr(result, key) for key in ("board", "score", "moved") if hasattr(result, key)}
-
-
-def moved(board: Any, result: Any) -> Message:
-    if type(result) is list:
-        return {"board": result}
-    if type(result) is dict and "board" in result:
-        return {"board": result["board"], "score": result.get("score"), "moved": result.get("moved")}
-    given = fields(result)
-    if "board" in given or (given and set(given) <= {"score", "moved"}):
-        return {"board": given.get("board", board), "score": given.get("score"), "moved": given.get("moved")}
-    # A function that works in place may return None, a flag or a score.
-    if result is None or (hasattr(result, "__float__") and not hasattr(result, "__len__")):
-        return {"board": board}
-    if nested(result, 2) and not nested(result, 3):
-        return {"board": result}
-    found = f"a mapping of {list(given)}" if given else f"a {type(result).__name__}"
-    raise ContractError(f'return the board, or {{"board": ..., "score": ..., "moved": ...}}, not {found}')
-
-
-def read(game: object, name: str) -> Any:
-    """An attribute, or what a method of that name gives. None if the game has neither."""
-    value = getattr(game, name, None)
-    return value() if callable(value) else value
-
-
-def board_of(game: object) -> Any:
-    """A copy, since the game goes on changing its own."""
-    board = read(game, "board")
-    return [list(row) for row in board] if nested(board, 2) else board
-
-
-def state_of(game: object) -> Message:
-    state = {"board": board_of(game), "score": read(game, "score"), "moves": read(game, "moves")}
-    for name in ("won", "has_moves_left"):
-        if hasattr(game, name) and name not in harmful:
-            state[name] = bool(read(game, name))
-    return state
-
-
-def play(game: Any, steps: list[str]) -> list[Message]:
-    states = [state_of(game)]
-    for step in steps:
-        if step == "spawn":
-            game.spawn()
-        elif step != "reset":
-            game.move(step)
-        elif has_function(game, "reset"):
-            game.reset()
-        else:
-            break
-        states.append(state_of(game))
-    return states
-
-
-def ask_game(game: Any, request: Message) -> Message:
-    op = request["op"]
-    if op == "play":
-        return {"states": play(game, request["steps"])}
-    if op == "move":
-        before = read(game, "score")
-        game.move(request["direction"])
-        after = read(game, "score")
-        return {"board": board_of(game), "score": None if after is None else after - (before or 0)}
-    if op == "spawn":
-        game.spawn()
-        return {"board": board_of(game)}
-    was_harmful, before = op in harmful, repr(board_of(game))
-    harmful.add(op)
-    reply = {"answer": bool(read(game, op)), "board": board_of(game)}
-    if not was_harmful and repr(reply["board"]) == before:
-        harmful.remove(op)
-    return reply
-
-
-def ask_function(function: Any, request: Message) -> Message:
-    op, board = request["op"], request["board"]
-    if op == "move":
-        return moved(board, function(board, request["direction"]))
-    result = function(board)
-    if op == "spawn":
-        return {"board": result if nested(result, 2) else fields(result).get("board", board)}
-    return {"answer": bool(result), "board": board}
-
-
-class Engine:
-    """A loaded file. A plain function answers where there is one, and otherwise a new game does."""
-
-    def __init__(self, module: ModuleType, profile: str) -> None:
-        self.declared = declarations(module)
-        self.new_game: Any = self.declared.get("game") if profile == "classic" else None
-        names = {"move": MOVES[profile], "spawn": "spawn", **{name: name for name in QUERIES}}
-        self.functions = {op: getattr(module, name) for op, name in names.items() if has_function(module, name)}
-        if "move" not in self.functions and self.new_game is None:
-            advice = f"define `{MOVES[profile]}(board, direction)` at the top level of the file"
-            for other, name in MOVES.items():
-                if has_function(module, name):
-                    advice += f"; it has `{name}`, so you probably meant --profile {other}"
-            if self.declared.get("game") is not None and not has_function(module, "move"):
-                advice += "; it declares a game, so you probably meant --profile classic"
-            raise ContractError(f"the {profile} profile needs a function that is missing: {advice}")
-
-    def hello(self) -> Message:
-        abilities = set(self.functions)
-        if self.new_game is not None:
-            abilities.update(self.abilities_of_game())
-        spawns = self.declared.get("spawns_on_move")
-        if spawns and spawns != "detect":
-            abilities.add("spawns_on_move")
-        passed_on = {key: self.declared.get(key) for key in ("sizes", "max_tile", "goal", "ends_at_win", "fours")}
-        return {"protocol": 1, "abilities": sorted(abilities), "may_spawn": spawns == "detect", **passed_on}
-
-    def abilities_of_game(self) -> list[str]:
-        """Attributes show only on an object, so one is made, with two tiles as at the start."""
-        sizes = self.declared["sizes"] or [4]
-        size = 4 if 4 in sizes else sizes[0]
-        game = self.new_game([[2 if r == c and r < 2 else 0 for c in range(size)] for r in range(size)])
-        if not hasattr(game, "board") or not has_function(game, "move"):
-            raise ContractError('the object that TILECHECK["game"] makes needs `board` and `move(direction)`')
-        abilities = ["play", *(name for name in QUERIES if hasattr(game, name))]
-        if has_function(game, "spawn"):
-            abilities.append("spawn")
-        elif "spawn" in self.functions:
-            raise ContractError("the file has `spawn(board)`, so its game needs `spawn()` too")
-        return abilities
-
-    def answer(self, request: Message) -> Message:
-        if request["op"] in self.functions:
-            return ask_function(self.functions[request["op"]], request)
-        return ask_game(self.new_game(request["board"]), request)
+def member_listed(game: object, name: str) -> Message | None:
+    # A property is not run, since it may throw.
+    is_property = isinstance(getattr(type(game), name, None), property)
+    if not is_property and not hasattr(game, name):
+        return None
+    if is_property or not callable(getattr(game, name)):
+        return {"key": name, "name": name, "is_value": True}
+    return listed(name, getattr(game, name))
 
 
 def plain(value: Any) -> Any:
-    """NumPy's arrays and numbers, and other sequences, as JSON can hold them."""
+    """NumPy's arrays and numbers, and other collections, as JSON can hold them."""
     if hasattr(value, "tolist"):
         return value.tolist()
-    return list(value) if hasattr(value, "__len__") else repr(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    return list(value) if hasattr(value, "__len__") else f"<{type(value).__name__}>"
 
 
-def start(loader: Loader, profile: str) -> tuple[Engine, Message]:
-    module = loader.load()
-    try:
-        engine = Engine(module, profile)
-    except ContractError as error:
-        # An adapter that only passes on the submission's functions lacks what the submission lacks.
-        if ADAPTER is not None and not passes_on_everything():
-            raise AdapterError(f"in {os.path.basename(ADAPTER)}, {error}") from None
-        raise
-    return engine, {**engine.hello(), "runner_notes": loader.notes()}
+def with_fields(result: Any) -> Any:
+    """An object, such as a dataclass or a named tuple, as its attributes."""
+    if hasattr(result, "_asdict"):
+        return result._asdict()
+    if isinstance(result, AS_THEY_ARE) or hasattr(result, "tolist") or hasattr(result, "__len__"):
+        return result
+    fields = {"#type": type(result).__name__}
+    for name in dir(result):
+        with contextlib.suppress(Exception):
+            if not name.startswith("_") and not callable(value := getattr(result, name)):
+                fields[name] = value
+    return fields
+
+
+def quick_encoder() -> Callable[[object], str]:
+    """`JSONEncoder.encode` sets up anew for each call, which takes longer than encoding a board."""
+    encoder = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False, default=plain)
+    make_encoder = getattr(json.encoder, "c_make_encoder", None)
+    if make_encoder is None:
+        return encoder.encode
+    pieces = make_encoder(None, plain, json.encoder.encode_basestring_ascii, None, ":", ",", False, True, False)
+    return lambda reply: "".join(pieces(reply, 0))
+
+
+encode = quick_encoder()
+
+
+@functools.cache
+def actions_in(text: str) -> list[list[str]]:
+    return [action.split() for action in text.split(";")[:-1]]
+
+
+class Runner:
+    def __init__(self, module: Any) -> None:
+        self.module = module
+        self.game: object = None
+
+    def perform(self, action: list[str], board: object) -> str:
+        """The values are encoded at once, since a game goes on changing its board."""
+        verb, words = action[0], action[2:]
+        result = given = None
+        if verb == "call":
+            if "board" in words:
+                given = board
+            result = getattr(self.module, action[1])(*[board if it == "board" else it for it in words])
+            if type(result) not in AS_THEY_ARE:
+                result = with_fields(result)
+        elif verb == "member":
+            result = getattr(self.game, action[1])
+            result = result(*words) if callable(result) else result
+        elif verb == "has":
+            result = member_listed(self.game, action[1])
+        else:
+            self.game = self.module.TILECHECK["game"](board)
+        try:
+            return encode([result, given])
+        except (TypeError, ValueError, RecursionError):
+            return encode([{"#type": type(result).__name__}, given])
 
 
 def failure(error: BaseException, loader: Loader, is_loading: bool) -> Message:
@@ -222,22 +139,11 @@ def failure(error: BaseException, loader: Loader, is_loading: bool) -> Message:
     return reply
 
 
-def quick_encoder() -> Callable[[Message], str]:
-    """`JSONEncoder.encode` sets up anew for each call, which takes longer than encoding a board."""
-    encoder = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False, default=plain)
-    make_encoder = getattr(json.encoder, "c_make_encoder", None)
-    if make_encoder is None:
-        return encoder.encode
-    pieces = make_encoder(None, plain, json.encoder.encode_basestring_ascii, None, ":", ",", False, False, False)
-    return lambda reply: "".join(pieces(reply, 0))
-
-
 def main() -> None:
     log = sys.stdout
     if isinstance(log, io.TextIOWrapper):
         log.reconfigure(line_buffering=True, errors="backslashreplace")
     decode = json.JSONDecoder().raw_decode
-    encode = quick_encoder()
     for descriptor in (3, 4):
         os.set_inheritable(descriptor, False)
     threading.stack_size(THREAD_STACK_BYTES)
@@ -248,12 +154,12 @@ def main() -> None:
             number = request["id"]
             try:
                 if number == 0:
-                    engine, reply = start(loader, request["profile"])
+                    runner = Runner(loader.load())
+                    text = encode({"id": 0, **listing(runner.module, loader)})
                     signal.signal(signal.SIGPROF, find_loop)
                 else:
-                    reply = engine.answer(request)
-                reply["id"] = number
-                text = encode(reply)
+                    values = [runner.perform(action, request["board"]) for action in actions_in(request["do"])]
+                    text = f'{{"id":{number},"values":[{",".join(values)}]}}'
             except BaseException as error:  # noqa: BLE001 (even SystemExit is a verdict)
                 text = encode({"id": number, **failure(error, loader, is_loading=number == 0)})
             if not log.closed:

@@ -27,10 +27,6 @@ SECONDS_SAMPLED = 0.1
 LINES_SAMPLED = 20_000
 
 
-class ContractError(Exception):
-    """The file does not keep to the contract. A traceback would not help."""
-
-
 class AdapterError(Exception):
     """The adapter is at fault, whatever the submission is like."""
 
@@ -42,7 +38,8 @@ class Place(NamedTuple):
 
     @property
     def file(self) -> str:
-        return os.path.relpath(self.path, ROOT) if is_students(self.path) else os.path.basename(self.path)
+        is_within = self.path.startswith(os.path.join(ROOT, "")) and is_students(self.path)
+        return os.path.relpath(self.path, ROOT) if is_within else os.path.basename(self.path)
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
@@ -127,8 +124,6 @@ def is_lacking(error: BaseException) -> bool:
 
 
 def describe(error: BaseException, is_loading: bool) -> Message:
-    if isinstance(error, ContractError):
-        return {"error": str(error), "breaks_contract": True}
     if isinstance(error, AdapterError):
         return {"error": str(error), "blames_adapter": True}
     if is_lacking(error):

@@ -134,6 +134,11 @@ class Loader:
             dotted = f"{package}.{dotted}"
             sys.path.insert(1, folder)
         sys.path.append(ROOT)
+        # What only this runner has imported must not hide a file of the same name.
+        for name, loaded in list(sys.modules.items()):
+            is_a_file = getattr(getattr(loaded, "__spec__", None), "has_location", False)
+            if is_a_file and "." not in name and os.path.exists(os.path.join(sys.path[0], f"{name}.py")):
+                del sys.modules[name]
         module = self.submission = new_module(dotted, MAIN)
         sys.modules.setdefault(dotted, module)
         self.run_until_it_plays(module)

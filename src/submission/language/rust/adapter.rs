@@ -1,6 +1,7 @@
 // A tilecheck adapter. It is compiled after the submission's text, and sees its private items.
 // Its own names hide the submission's, which are then `super::name`.
-// The submission defines: NAMES
+// The submission defines:
+//   (nothing was found)
 
 // Declare what holds for the engine.
 const TILECHECK_SIZES: &[usize] = &[4];
@@ -19,6 +20,10 @@ fn make_move(board: &mut [[u32; 4]; 4], direction: &str) {
 // Each of these is checked if it is defined:
 // fn spawn(board: &mut [[u32; 4]; 4])
 // fn is_full(board: &[[u32; 4]; 4]) -> bool, and likewise has_moves_left and won
+
+// To have whole games checked, keep the game in a static, and define these and any of game_score,
+// game_moves, game_spawn, game_reset, game_is_full, game_has_moves_left and game_won:
+// fn game_load(board: &[[u32; 4]; 4]), fn game_board() -> [[u32; 4]; 4], fn game_move(direction: &str)
 
 // For the exam profile, define this in place of all the above:
 // fn move_0x800<const N: usize>(g: &mut [[String; N]; N], direction: &str)

@@ -1,8 +1,11 @@
-//! Builds a Rust submission, with plain `rustc`, into a program that speaks the protocol.
+//! Builds a Rust submission, with plain `rustc`, into a program with the runner.
 //!
 //! The submission is compiled as a library, so that a `main` of its own is one more function.
 
-use super::{glue::Glue, scan, sources};
+use super::{
+    glue::{self, GLUE},
+    sources,
+};
 use crate::{
     Error,
     sandbox::{Memory, Scratch, confine},
@@ -25,19 +28,17 @@ use std::{
 
 pub(super) const REQUIREMENTS: &str =
     "rustc 1.75 or later, and `cc` to link with: install them, or set RUSTC";
-const EXAM: &str = "  enum Move { Up, Down, Left, Right }\n  \
+pub(super) const EXAM: &str = "enum Move { Up, Down, Left, Right }\n\
     fn move_0x800<const N: usize>(g: &mut [[String; N]; N], direction: Move)";
-const CLASSIC: &str = "  enum Move { Up, Down, Left, Right }\n  \
+pub(super) const CLASSIC: &str = "enum Move { Up, Down, Left, Right }\n\
     fn make_move(board: &mut [[u32; 4]; 4], direction: Move)";
 const NO_CRATES: &str = "only the standard library is here; a crate with dependencies is graded \
     in its own tests: see `tilecheck init rust`";
 /// Each has code that the other refuses.
 const EDITIONS: [&str; 2] = ["--edition=2021", "--edition=2024"];
 const RUNNER_LIBRARY: &str = "libtilecheck_runner.rlib";
-const GLUE: &str = "tilecheck_glue.rs";
 /// What messages call the scratch folder. `ADAPTERS_FOLDER` is in it.
 const OUR_FOLDER: &str = "/tilecheck/";
-const MAIN: &str = "fn main() { tilecheck_runner::serve(submission::Tilecheck::answer) }";
 
 pub(super) struct Rustc {
     /// The real program. What is on the path may be rustup's proxy, which needs its home folder.
@@ -137,8 +138,11 @@ impl Toolchain for Rustc {
         let main = SourceFile::main(request)?;
         let main_name = main.name.clone();
         let mut files = sources::of_crate(request.root, main);
-        let has_state = files.iter().any(|file| scan::has_statics(&file.text));
-        add_glue(request, &mut files, &main_name)?;
+        let texts = files.iter().map(|file| &file.text).chain(request.adapter.map(|it| &it.text));
+        let has_state = Vec::from_iter(texts)
+            .iter()
+            .any(|text| text.replace("'static", "").contains("static "));
+        let pieces = add_glue(request, &mut files, &main_name)?;
         for file in &files {
             scratch.write(Path::new(SOURCE_FOLDER).join(&file.name), &file.text)?;
         }
@@ -146,7 +150,7 @@ impl Toolchain for Rustc {
         scratch.write(RUNNER_LIBRARY, runner)?;
         self.compile(request, &files[0].name)?;
         let flags = ["--crate-name=program", "--extern=tilecheck_runner", "--extern=submission"];
-        self.run_on_text(scratch, &flags, MAIN)?;
+        self.run_on_text(scratch, &flags, &glue::main(pieces))?;
 
         // GNU ld would do this itself, but a confined tool may not change a file's mode.
         let program = scratch.path().join("program");
@@ -160,34 +164,16 @@ impl Toolchain for Rustc {
     }
 }
 
-fn contract(profile: Profile) -> &'static str {
-    if profile == Profile::Exam { EXAM } else { CLASSIC }
-}
-
-/// Declares the glue as a module, by way of the adapter if there is one. No line moves.
+/// Puts the glue in the adapter if there is one, and else in the main file. Gives its number of pieces.
 fn add_glue(
     request: &BuildRequest<'_>,
     files: &mut [SourceFile],
     main_name: &Path,
-) -> Result<(), StartError> {
-    let outlines: Vec<_> = files.iter().map(|file| scan::outline(&file.text)).collect();
+) -> Result<usize, Error> {
     let main = files.iter().position(|file| file.name == main_name).unwrap_or(0);
-    let mut text = request.adapter.map_or(&files[main].text, |adapter| &adapter.text).clone();
-    // A last line that is a comment would swallow what follows.
-    text.push('\n');
-
-    let host = scan::outline(&text);
-    let functions = scan::functions(&host);
-    let missing = || {
-        let defines = |profile| scan::the_move(&functions, profile).is_some();
-        compiled::no_function(request, contract(request.profile), defines)
-    };
-    let the_move = scan::the_move(&functions, request.profile).ok_or_else(missing)?;
-    let glue =
-        Glue { profile: request.profile, sizes: request.sizes, host: &host, files: &outlines };
-    let glue = request.scratch.write(GLUE, glue.text(&functions, the_move).ok_or_else(missing)?)?;
-    text.insert_str(the_move.module_end, &format!("#[path = {glue:?}] mod tilecheck_glue;"));
-
+    let host = request.adapter.map_or(&files[main].text, |adapter| &adapter.text);
+    let texts: Vec<_> = files.iter().map(|file| file.text.as_str()).collect();
+    let (mut text, pieces) = glue::insert(request, host, &texts)?;
     if let Some(adapter) = request.adapter {
         // Its own names hide the submission's, so the two cannot clash.
         let name = Path::new("adapter").join(&adapter.file_name);
@@ -196,7 +182,7 @@ fn add_glue(
     }
     files[main].text = text;
     files[0].text += "\npub struct Tilecheck;\n";
-    Ok(())
+    Ok(pieces)
 }
 
 /// Says whose fault the errors are. The submission's own come first: they may cause the others.
@@ -210,7 +196,9 @@ fn explain(request: &BuildRequest<'_>, messages: &str) -> StartError {
         let text = errors.join("\n\n").replace(THEIR_FOLDER, "");
         let text = text.replace(ADAPTERS_FOLDER, "").replace(&staged, "");
         let is_ours = |line: &str| line.contains(GLUE) || line.contains("struct Tilecheck");
-        text.lines().filter(|line| !is_ours(line)).collect::<Vec<_>>().join("\n")
+        // The glue may follow a function's last brace, on a line that is quoted.
+        let lines = text.lines().map(|line| line.split("::std::include!").next().unwrap_or(line));
+        lines.filter(|line| !is_ours(line)).collect::<Vec<_>>().join("\n")
     };
     let [theirs, in_adapter, in_glue] =
         [THEIR_FOLDER, ADAPTERS_FOLDER, &format!("{OUR_FOLDER}{GLUE}")].map(errors_in);
@@ -223,7 +211,7 @@ fn explain(request: &BuildRequest<'_>, messages: &str) -> StartError {
     }
     let wrong_form = format!(
         "the function cannot be called as this one can:\n\n{}\n\n{}",
-        contract(request.profile),
+        if request.profile == Profile::Exam { EXAM } else { CLASSIC },
         in_glue.lines().next().unwrap_or_default()
     );
     match request.adapter {

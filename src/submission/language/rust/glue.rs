@@ -1,139 +1,180 @@
-//! Writes the module that joins a submission's functions to the runner. It becomes a child of the
-//! module that holds them, so nothing need be `pub`.
+//! Writes the code that joins a submission's functions and constants to the runner.
+//!
+//! Each piece is included just after its item, under the same conditions, so nothing need be `pub`
+//! and the compiler decides which exist. It adds a method to `Tilecheck` at the crate's root, which
+//! hides the one of that name that does nothing.
 
-use super::scan::{self, Function, Parameter, Passed};
-use crate::{engine::Direction, spec::Profile, submission::language::outline::Outline};
+use super::outline::{self, Types};
+use crate::{
+    Error,
+    engine::Direction,
+    submission::{
+        contract::{self, Function, Parameter},
+        language::{interface::BuildRequest, syntax::Node},
+    },
+};
 
-/// These are also the protocol's names.
-const OPTIONAL: [&str; 4] = ["spawn", "is_full", "has_moves_left", "won"];
-/// The constants of a classic engine, and their keys in the reply to hello.
-const DECLARATIONS: [(&str, &str); 5] = [
-    ("TILECHECK_SIZES", "sizes"),
-    ("TILECHECK_GOAL", "goal"),
-    ("TILECHECK_MAX_TILE", "max_tile"),
-    ("TILECHECK_ENDS_AT_WIN", "ends_at_win"),
-    ("TILECHECK_FOURS", "fours"),
-];
-const SPAWNS_ON_MOVE: &str = "TILECHECK_SPAWNS_ON_MOVE";
+/// The files of the pieces start with this.
+pub(super) const GLUE: &str = "tilecheck_glue";
+const CONSTANT: &str = "TILECHECK_";
 
-pub(super) struct Glue<'a> {
-    pub profile: Profile,
-    pub sizes: &'a [usize],
-    /// The file that offers the contract: the adapter, or else the submission's.
-    pub host: &'a Outline,
-    /// All the files of the crate, any of which may declare the directions.
-    pub files: &'a [Outline],
+/// Gives the text with the pieces in it, and how many they are. No line moves. `host` is the
+/// adapter or else the submission's file, and `files` are all of the crate's.
+pub(super) fn insert(
+    request: &BuildRequest<'_>,
+    host: &str,
+    files: &[&str],
+) -> Result<(String, usize), Error> {
+    let trees: Vec<_> = files.iter().chain([&host]).map(|text| outline::parse(text)).collect();
+    let types = Types::new(trees.iter().map(|tree| tree.root()));
+    let root = trees[files.len()].root();
+    let items = outline::items(root, "function_item");
+    let mut functions: Vec<_> = items.iter().map(|&item| types.function(item)).collect();
+    for (number, function) in functions.iter_mut().enumerate() {
+        function.key = number.to_string();
+        // With the whole crate in view, a type that is still unknown is no board.
+        if let [first @ Parameter::Named(_)] = &mut function.parameters[..] {
+            *first = Parameter::Other;
+        }
+    }
+    let usable = contract::usable(&functions, request.profile);
+    let mut pieces = Vec::new();
+    for (&item, function) in items.iter().zip(&functions) {
+        if let Some((_, arguments)) = usable.iter().find(|(it, _)| it.key == function.key) {
+            pieces.push((item, for_function(item, function, arguments, &types, request.sizes)));
+        }
+    }
+    for item in outline::items(root, "const_item") {
+        let name = item.text_of("name");
+        if let Some(key) = name.strip_prefix(CONSTANT) {
+            pieces.push((item, format!("tilecheck.declare({:?}, &{name});", key.to_lowercase())));
+        }
+    }
+    pieces.sort_by_key(|(item, _)| item.range().end);
+    let mut text = host.to_string();
+    for (number, (item, body)) in pieces.iter().enumerate().rev() {
+        let piece = format!(
+            "impl crate::Tilecheck {{\n\
+             pub fn piece_{number}(tilecheck: &mut ::tilecheck_runner::Exchange) {{\n{body}\n}}\n}}\n"
+        );
+        let path = request.scratch.write(format!("{GLUE}_{number}.rs"), piece)?;
+        let conditions = outline::conditions(*item).concat().replace('\n', " ");
+        text.insert_str(item.range().end, &format!(" {conditions} ::std::include!({path:?});"));
+    }
+    Ok((text, pieces.len()))
 }
 
-impl Glue<'_> {
-    /// `None` if the move does not take a board and a direction.
-    pub fn text(&self, functions: &[Function], the_move: &Function) -> Option<String> {
-        let [board, direction] = &the_move.parameters[..] else { return None };
-        let mut arms = self.arm("move", the_move, &format!(", {}", self.direction(direction)));
-        let mut abilities = Vec::new();
-        for function in functions {
-            // A helper of the same name that takes something else is not an offer.
-            let takes_the_board = matches!(&function.parameters[..],
-                [only] if only.type_name.split_whitespace().eq(board.type_name.split_whitespace()));
-            if self.profile == Profile::Classic
-                && OPTIONAL.contains(&function.name.as_str())
-                && function.module_end == the_move.module_end
-                && takes_the_board
-            {
-                arms += &self.arm(&function.name, function, "");
-                abilities.push(function.name.as_str());
-            }
-        }
-        let hello = self.hello(&abilities);
-        Some(format!(
-            "use super::*;\n\
-             impl crate::Tilecheck {{\n\
-             pub fn answer(tilecheck: &mut ::tilecheck_runner::Exchange) {{\n\
-             match (tilecheck.op, tilecheck.size) {{\n{arms}_ => {{ {hello} }}\n}}\n}}\n}}\n"
-        ))
-    }
+/// The program: it offers each request to every piece.
+pub(super) fn main(pieces: usize) -> String {
+    let each =
+        |text: &str| String::from_iter((0..pieces).map(|it| text.replace('N', &it.to_string())));
+    format!(
+        "use submission::Tilecheck;\nuse tilecheck_runner::Exchange;\n\
+         trait Absent {{ {} }}\nimpl Absent for Tilecheck {{}}\n\
+         fn main() {{ tilecheck_runner::serve(|it| {{ {} }}) }}\n",
+        each("fn piece_N(_: &mut Exchange) {}"),
+        each("Tilecheck::piece_N(it);"),
+    )
+}
 
-    fn hello(&self, abilities: &[&str]) -> String {
-        let words = self.host.words();
-        let declares = |name| self.profile == Profile::Classic && words.contains(name);
-        let mut hello = format!(
-            "tilecheck.set(\"protocol\", &1);\n\
-             let mut abilities: ::std::vec::Vec<&str> = ::std::vec!{abilities:?};\n"
-        );
-        if declares(SPAWNS_ON_MOVE) {
-            hello += &format!("if {SPAWNS_ON_MOVE} {{ abilities.push(\"spawns_on_move\"); }}\n");
-        }
-        for (name, key) in DECLARATIONS {
-            if declares(name) {
-                hello += &format!("tilecheck.set({key:?}, &{name});\n");
-            }
-        }
-        hello + "tilecheck.set(\"abilities\", &abilities);"
-    }
-
-    /// The arms of the `match` for one operation: one for each size if the function is generic.
-    fn arm(&self, op: &str, function: &Function, more_arguments: &str) -> String {
-        let board = &function.parameters[0];
-        let argument = match board.passed {
-            Passed::ByValue => "board.clone()",
-            Passed::Shared => "&board",
-            Passed::Mutable => "&mut board",
-        };
-        let record = "::tilecheck_runner::MoveResult::record(result, tilecheck);";
-        let works_in_place = board.passed == Passed::Mutable;
-        let use_result = match op {
-            "move" if self.profile == Profile::Classic => record,
-            "move" | "spawn" if works_in_place => "",
-            "move" | "spawn" => record,
-            _ => "let answer: bool = result; tilecheck.set(\"answer\", &answer);",
-        };
-        let body = format!(
-            "let ::std::option::Option::Some(mut board) = tilecheck.read::<{}>() else {{ return }};\n\
-             let result = super::{}({argument}{more_arguments});\n\
-             tilecheck.set_board(&board); {use_result}",
-            owned(&board.type_name),
-            function.name,
-        );
-        if function.sizes.is_empty() {
-            return format!("({op:?}, _) => {{ {body} }}\n");
-        }
-        let mut arms = String::new();
-        for size in self.sizes {
-            let constant = |name| format!("const {name}: usize = {size}; ");
-            let constants: String = function.sizes.iter().map(constant).collect();
-            arms += &format!("({op:?}, {size}) => {{ {constants}{body} }}\n");
-        }
-        arms
-    }
-
-    /// An expression for the request's direction, in the type that the move takes.
-    fn direction(&self, parameter: &Parameter) -> String {
-        let type_name = parameter.type_name.as_str();
-        let borrow = if parameter.passed == Passed::ByValue { "" } else { "&" };
-        let mut arms = String::new();
-        for name in Direction::ALL.map(Direction::name) {
-            let value = match type_name {
-                "str" | "String" => format!("::std::string::String::from({name:?})"),
-                _ => format!("<{type_name}>::{}", self.variant(type_name, name)),
+fn for_function<'t>(
+    item: Node<'t>,
+    function: &Function,
+    arguments: &[Parameter],
+    types: &Types<'t>,
+    sizes: &[usize],
+) -> String {
+    let mut board_type = None;
+    let mut given = Vec::new();
+    for (parameter, argument) in item.children_of("parameters").into_iter().zip(arguments) {
+        let written = parameter.field("type").unwrap_or(parameter);
+        let is_mutable = !written.find(&["mutable_specifier"]).is_empty();
+        let (borrow, owned) =
+            match written.field("type").filter(|_| written.kind() == "reference_type") {
+                Some(inner) => (if is_mutable { "&mut " } else { "&" }, inner),
+                None => ("", written),
             };
-            arms += &format!("{name:?} => {value}, ");
+        if *argument == Parameter::Direction {
+            given.push(format!("{borrow}{}", direction(owned, types)));
+            continue;
         }
-        format!("{borrow}match tilecheck.direction {{ {arms}_ => return }}")
+        // A slice of rows is lent from a vector.
+        board_type = Some(match (owned.field("element"), owned.field("length")) {
+            (Some(row), None) => format!("::std::vec::Vec<{}>", row.text()),
+            _ => owned.text().into(),
+        });
+        given.push(if borrow.is_empty() {
+            "board.clone()".into()
+        } else {
+            format!("{borrow}board")
+        });
     }
-
-    fn variant(&self, type_name: &str, direction: &str) -> String {
-        let enum_name = type_name.rsplit("::").next().unwrap_or(type_name);
-        let mut files = [self.host].into_iter().chain(self.files);
-        let spelled = files.find_map(|file| scan::variant(file, enum_name, direction));
-        spelled.unwrap_or_else(|| direction[..1].to_uppercase() + &direction[1..])
+    let (read, board) = match &board_type {
+        Some(owned) => (
+            format!("let Some(mut board) = tilecheck.read::<{owned}>() else {{ return }};"),
+            "board",
+        ),
+        None => (String::new(), "()"),
+    };
+    let call = format!(
+        "{read}\nlet result = self::{}({});\ntilecheck.set({}, &{board});",
+        item.text_of("name"),
+        given.join(", "),
+        result(item, types),
+    );
+    let generics =
+        item.field("type_parameters").map(|it| it.find(&["const_parameter"])).unwrap_or_default();
+    let mut size =
+        board_type.map_or("0".into(), |it| format!("<{it} as ::tilecheck_runner::Cells>::SIZE"));
+    let mut arms = format!("_ => {{ {call} }}");
+    if !generics.is_empty() {
+        let arm = |size| {
+            let constant =
+                |it: &Node<'_>| format!("const {}: usize = {size}; ", it.text_of("name"));
+            format!("{size} => {{ {}{call} }}\n", String::from_iter(generics.iter().map(constant)))
+        };
+        arms = String::from_iter(sizes.iter().map(arm)) + "_ => {}";
+        size = "0".into();
     }
+    format!(
+        "use ::std::option::Option::Some;\nuse ::tilecheck_runner::{{Known as _, Unknown as _}};\n\
+         tilecheck.list({:?}, {size});\nif tilecheck.key == {:?} {{ match tilecheck.size {{\n{arms} }} }}",
+        function.to_json(),
+        function.key,
+    )
 }
 
-/// A slice of rows is lent from a vector.
-fn owned(type_name: &str) -> String {
-    let Some(inner) = type_name.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else {
-        return type_name.into();
-    };
-    let after_the_row = inner.rsplit([']', '>']).next().unwrap_or(inner);
-    if after_the_row.contains(';') { type_name.into() } else { format!("::std::vec::Vec<{inner}>") }
+/// An expression for the request's direction, in this type.
+fn direction<'t>(owned: Node<'t>, types: &Types<'t>) -> String {
+    let mut arms = String::new();
+    for direction in Direction::ALL {
+        let name = direction.name();
+        let value = match (owned.text(), types.variant(owned, direction)) {
+            ("str" | "String", _) => format!("::std::string::String::from({name:?})"),
+            (written, Some(variant)) => format!("<{written}>::{variant}"),
+            (written, None) => format!("<{written}>::{direction:?}"),
+        };
+        arms += &format!("{name:?} => {value}, ");
+    }
+    format!("match tilecheck.direction {{ {arms}_ => return }}")
+}
+
+/// An expression for the result as the runner can write it. A struct is given as its fields.
+fn result<'t>(item: Node<'t>, types: &Types<'t>) -> String {
+    let value = |place: &str| format!("(&::tilecheck_runner::Returned(&{place})).value()");
+    let returned = item.field("return_type").and_then(|it| types.definition(it));
+    let mut fields = String::new();
+    for field in returned
+        .iter()
+        .filter(|it| it.kind() == "struct_item")
+        .flat_map(|it| it.find(&["field_declaration"]))
+    {
+        let name = field.text_of("name");
+        fields += &format!("({name:?}, {}), ", value(&format!("result.{name}")));
+    }
+    if fields.is_empty() {
+        value("result")
+    } else {
+        format!("&::tilecheck_runner::Record(&[{fields}])")
+    }
 }

@@ -1,10 +1,10 @@
-//! Speaks the tilecheck protocol for a Rust submission.
+//! Lists and calls a Rust submission's functions. `docs/runners.md` says what passes to and fro.
 //!
 //! It is a crate of its own, so that the submission's names cannot reach it, and so that it is
 //! optimised and built once for a class. Requests arrive on descriptor 3 and replies leave on 4.
 
 use std::backtrace::Backtrace;
-use std::fmt::{Debug, Write as _};
+use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write as _};
 use std::os::fd::{AsRawFd, FromRawFd};
@@ -19,24 +19,25 @@ const MOST_ERROR_CHARS: usize = 500;
 /// The first panic since the last reply. A thread's comes before that of the one that joins it.
 static PANIC: Mutex<Option<String>> = Mutex::new(None);
 
-/// One request, and the reply to it so far.
+/// One action, and the reply so far. For hello, `key` is empty.
 #[derive(Default)]
 pub struct Exchange<'a> {
-    pub op: &'a str,
+    pub key: &'a str,
     pub direction: &'a str,
     pub size: usize,
     cells: Vec<&'a str>,
     cells_read: usize,
     /// Why the submission's types cannot hold the board.
     misfit: Option<String>,
-    board: String,
-    /// Each ends with a comma.
-    fields: String,
+    /// Each entry of these ends with a comma.
+    values: String,
+    declared: String,
 }
 
 impl Exchange<'_> {
     /// The board that is asked about, if this type can hold it.
     pub fn read<B: Cells>(&mut self) -> Option<B> {
+        self.cells_read = 0;
         let board = B::read(self);
         match self.misfit {
             None => Some(board),
@@ -44,53 +45,115 @@ impl Exchange<'_> {
         }
     }
 
-    pub fn set_board(&mut self, board: &dyn Cells) {
-        self.board.clear();
-        board.write(&mut self.board);
+    pub fn set(&mut self, result: &dyn Value, board: &dyn Value) {
+        write_list(&[result, board], &mut self.values);
+        self.values.push(',');
     }
 
-    /// Numbers, truth values and lists of them are JSON as Rust prints them.
-    pub fn set(&mut self, key: &str, value: &dyn Debug) {
-        let _ = write!(self.fields, "\"{key}\":{value:?},");
+    pub fn list(&mut self, function: &str, size: usize) {
+        if self.key.is_empty() {
+            let _ = write!(self.values, "{{\"size\":{size},{},", &function[1..]);
+        }
+    }
+
+    pub fn declare(&mut self, key: &str, value: &dyn Value) {
+        if self.key.is_empty() {
+            let _ = write!(self.declared, "\"{key}\":");
+            value.write(&mut self.declared);
+            self.declared.push(',');
+        }
     }
 
     fn next_cell(&mut self) -> &str {
         self.cells_read += 1;
         self.cells.get(self.cells_read - 1).unwrap_or(&"")
     }
-
-    fn expect_size(&mut self, size: usize) {
-        if size != self.size {
-            self.misfit = Some(format!("its board is of size {size}; declare TILECHECK_SIZES"));
-        }
-    }
 }
 
-/// A cell, a row or a board.
-pub trait Cells {
-    fn read(exchange: &mut Exchange) -> Self
-    where
-        Self: Sized;
+/// What can be written as JSON.
+pub trait Value {
     fn write(&self, json: &mut String);
 }
 
-/// What a move may return: nothing, the board, the score, whether it moved, or a tuple of those.
-pub trait MoveResult {
-    fn record(self, exchange: &mut Exchange);
+/// A cell, a row or a board.
+pub trait Cells: Sized {
+    /// The one length that it can have, or 0 for any.
+    const SIZE: usize = 0;
+    fn read(exchange: &mut Exchange) -> Self;
+}
+
+/// `(&Returned(&result)).value()` finds `Known` if it can, and otherwise `Unknown`.
+pub struct Returned<'a, T>(pub &'a T);
+
+pub trait Known<'a> {
+    fn value(&self) -> &'a dyn Value;
+}
+
+pub trait Unknown {
+    fn value(&self) -> &'static dyn Value {
+        &()
+    }
+}
+
+impl<'a, T: Value> Known<'a> for Returned<'a, T> {
+    fn value(&self) -> &'a dyn Value {
+        self.0
+    }
+}
+
+impl<T> Unknown for &Returned<'_, T> {}
+
+/// The fields of a struct.
+pub struct Record<'a>(pub &'a [(&'a str, &'a dyn Value)]);
+
+macro_rules! values {
+    ($([$($generics:tt)*] $type:ty: |$it:pat_param, $json:ident| $body:expr;)*) => {$(
+        impl<$($generics)*> Value for $type {
+            fn write(&self, $json: &mut String) {
+                let $it = self;
+                let _ = $body;
+            }
+        }
+    )*};
+}
+
+values! {
+    [] (): |_, json| json.push_str("null");
+    [] bool: |it, json| write!(json, "{it}");
+    [] f32: |it, json| write!(json, "{it}");
+    [] f64: |it, json| write!(json, "{it}");
+    [] str: |it, json| write_text(it, MOST_CELL_CHARS, json);
+    [] String: |it, json| it.as_str().write(json);
+    [T: Value + ?Sized] &T: |it, json| T::write(it, json);
+    [T: Value] [T]: |it, json| write_list(it, json);
+    [T: Value] Vec<T>: |it, json| write_list(it, json);
+    [T: Value, const N: usize] [T; N]: |it, json| write_list(it, json);
+    [T: Value] Option<T>: |it, json| it.as_ref().map_or(&() as &dyn Value, |it| it).write(json);
+    [T: Value, E] Result<T, E>: |it, json| it.as_ref().ok().write(json);
+    [A: Value, B: Value] (A, B): |(a, b), json| write_list(&[a as &dyn Value, b], json);
+    [A: Value, B: Value, C: Value] (A, B, C): |(a, b, c), json| write_list(&[a as &dyn Value, b, c], json);
+}
+
+impl Value for Record<'_> {
+    fn write(&self, json: &mut String) {
+        for (at, (name, value)) in self.0.iter().enumerate() {
+            let _ = write!(json, "{}\"{name}\":", if at == 0 { '{' } else { ',' });
+            value.write(json);
+        }
+        json.push('}');
+    }
 }
 
 impl Cells for String {
     fn read(exchange: &mut Exchange) -> String {
         exchange.next_cell().into()
     }
-
-    fn write(&self, json: &mut String) {
-        write_text(self, MOST_CELL_CHARS, json);
-    }
 }
 
 macro_rules! integers {
     ($($integer:ty)*) => {$(
+        values! { [] $integer: |it, json| write!(json, "{it}"); }
+
         impl Cells for $integer {
             fn read(exchange: &mut Exchange) -> $integer {
                 exchange.next_cell().parse().unwrap_or_else(|_| {
@@ -99,86 +162,29 @@ macro_rules! integers {
                     0
                 })
             }
-
-            fn write(&self, json: &mut String) {
-                let _ = write!(json, "{self}");
-            }
-        }
-
-        impl MoveResult for $integer {
-            fn record(self, exchange: &mut Exchange) {
-                exchange.set("score", &self);
-            }
         }
     )*};
 }
-integers!(u8 u16 u32 u64 u128 usize i16 i32 i64 i128 isize);
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 impl<T: Cells> Cells for Vec<T> {
     fn read(exchange: &mut Exchange) -> Self {
         (0..exchange.size).map(|_| T::read(exchange)).collect()
     }
-
-    fn write(&self, json: &mut String) {
-        write_list(self, json);
-    }
 }
 
 impl<T: Cells, const N: usize> Cells for [T; N] {
+    const SIZE: usize = N;
+
     fn read(exchange: &mut Exchange) -> Self {
-        exchange.expect_size(N);
+        if N != exchange.size {
+            exchange.misfit = Some(format!("its board is of size {N}, and not {}", exchange.size));
+        }
         array::from_fn(|_| T::read(exchange))
     }
-
-    fn write(&self, json: &mut String) {
-        write_list(self, json);
-    }
 }
 
-impl MoveResult for () {
-    fn record(self, _: &mut Exchange) {}
-}
-
-impl MoveResult for bool {
-    fn record(self, exchange: &mut Exchange) {
-        exchange.set("moved", &self);
-    }
-}
-
-impl<T: Cells> MoveResult for Vec<T> {
-    fn record(self, exchange: &mut Exchange) {
-        exchange.set_board(&self);
-    }
-}
-
-impl<T: Cells, const N: usize> MoveResult for [T; N] {
-    fn record(self, exchange: &mut Exchange) {
-        exchange.set_board(&self);
-    }
-}
-
-impl<T: MoveResult> MoveResult for Option<T> {
-    fn record(self, exchange: &mut Exchange) {
-        if let Some(result) = self {
-            result.record(exchange);
-        }
-    }
-}
-
-impl<A: MoveResult, B: MoveResult> MoveResult for (A, B) {
-    fn record(self, exchange: &mut Exchange) {
-        self.0.record(exchange);
-        self.1.record(exchange);
-    }
-}
-
-impl<A: MoveResult, B: MoveResult, C: MoveResult> MoveResult for (A, B, C) {
-    fn record(self, exchange: &mut Exchange) {
-        (self.0, (self.1, self.2)).record(exchange);
-    }
-}
-
-fn write_list<T: Cells>(items: &[T], json: &mut String) {
+fn write_list<T: Value>(items: &[T], json: &mut String) {
     json.push('[');
     let mut at = 0;
     // This is compiled with the submission, unoptimised, where an iterator is slow.
@@ -217,13 +223,18 @@ fn reply_to(request: &str, answer: fn(&mut Exchange)) -> String {
     let board = after(request, "\"board\":");
     let cells = board.split(',').map(|cell| cell.trim_matches(['[', ']', '"', '}'].as_slice()));
     let mut exchange = Exchange {
-        op: field(request, "\"op\":\""),
-        direction: field(request, "\"direction\":\""),
         size: board.matches('[').count().saturating_sub(1),
         cells: cells.collect(),
         ..Exchange::default()
     };
-    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| answer(&mut exchange)));
+    let actions = field(request, "\"do\":\"");
+    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| {
+        for action in actions.trim_end_matches(';').split(';') {
+            exchange.key = action.split(' ').nth(1).unwrap_or("");
+            exchange.direction = action.rsplit(' ').next().unwrap_or("");
+            answer(&mut exchange);
+        }
+    }));
     let panic = PANIC.lock().unwrap().take();
 
     let mut reply = String::from("{");
@@ -234,10 +245,10 @@ fn reply_to(request: &str, answer: fn(&mut Exchange)) -> String {
     } else if let Some(misfit) = exchange.misfit {
         let _ = write!(reply, "\"breaks_contract\":true,\"error\":{misfit:?},");
     } else {
-        reply += &exchange.fields;
-        if !exchange.board.is_empty() {
-            reply.extend(["\"board\":", &exchange.board, ","]);
-        }
+        let name = if actions.is_empty() { "functions" } else { "values" };
+        let [values, declared] =
+            [&exchange.values, &exchange.declared].map(|it| it.trim_end_matches(','));
+        let _ = write!(reply, "\"{name}\":[{values}],\"declared\":{{{declared}}},");
     }
     reply + "\"id\":" + field(request, "\"id\":") + "}\n"
 }
@@ -262,7 +273,7 @@ fn remember_panics() {
     }));
 }
 
-/// Not a part of the protocol: tilecheck asks for this once a submission has printed a great deal.
+/// tilecheck asks for this once a submission has printed a great deal.
 /// Stderr stays, because a stack overflow is recognised by what it prints there.
 fn mute() {
     extern "C" {

@@ -1,12 +1,8 @@
 //! The files of the crate that a submission's file belongs to.
 
-use super::scan;
-use crate::{submission::language::compiled::SourceFile, text::pattern};
-use regex_lite::Regex;
-use std::{
-    path::{Path, PathBuf},
-    sync::LazyLock,
-};
+use super::outline;
+use crate::submission::language::{compiled::SourceFile, syntax::Node};
+use std::path::{Path, PathBuf};
 
 /// The crate's root comes first. That is `main` itself, unless it needs a `lib.rs` or a `main.rs`
 /// that has it as a module.
@@ -27,12 +23,9 @@ pub(super) fn of_crate(root: &Path, main: SourceFile) -> Vec<SourceFile> {
 
 /// Whether it names something outside itself. The `super` of a module within it does not.
 fn reaches_upward(source: &str) -> bool {
-    static PATH: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(?:crate|super)::"));
-    let outline = scan::outline(source);
-    PATH.find_iter(outline.code()).any(|path| {
-        let is_module = |heading: &str| heading.split_whitespace().any(|word| word == "mod");
-        !outline.blocks_around(path.start()).iter().any(|block| is_module(block.heading))
-    })
+    let tree = outline::parse(source);
+    let is_a_path = |word: &Node<'_>| !word.is_within(&["mod_item", "visibility_modifier"]);
+    tree.root().find(&["crate", "super"]).iter().any(is_a_path)
 }
 
 fn with_modules(root: &Path, top: SourceFile) -> Vec<SourceFile> {
@@ -53,20 +46,24 @@ fn with_modules(root: &Path, top: SourceFile) -> Vec<SourceFile> {
 
 /// Wherever rustc may look for the modules that a file declares, and for the text that it includes.
 fn possible_parts(file: &SourceFile) -> Vec<PathBuf> {
-    static MODULE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bmod\s+(?:r#)?(\w+)\s*;"));
-    static NAMED: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r#"(?:\binclude(?:_str)?!\s*\(|\bpath\s*=)\s*"([^"]+)""#));
-    let outline = scan::outline(&file.text);
+    let tree = outline::parse(&file.text);
     let mut names = Vec::new();
-    for module in MODULE.captures_iter(outline.code()) {
-        let blocks = outline.blocks_around(module.get(0).map_or(0, |whole| whole.start()));
-        let inline = blocks.iter().filter_map(|block| block.heading.split_whitespace().last());
-        let path = inline.collect::<PathBuf>().join(&module[1]);
+    for module in
+        tree.root().find(&["mod_item"]).into_iter().filter(|it| it.field("body").is_none())
+    {
+        let name = module.text_of("name").trim_start_matches("r#");
+        let path = PathBuf::from_iter(outline::modules_around(module)).join(name);
         for folder in [file.folder(), &file.name.with_extension("")] {
             names.push(folder.join(&path).with_extension("rs"));
             names.push(folder.join(&path).join("mod.rs"));
         }
     }
-    names.extend(NAMED.captures_iter(&file.text).map(|named| file.folder().join(&named[1])));
+    for node in tree.root().find(&["attribute", "macro_invocation"]) {
+        if node.text().starts_with("path") || node.text_of("macro").starts_with("include") {
+            names.extend(
+                node.find(&["string_content"]).iter().map(|it| file.folder().join(it.text())),
+            );
+        }
+    }
     names
 }

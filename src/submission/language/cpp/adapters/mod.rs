@@ -1,76 +1,66 @@
-//! Adapters for C and C++: what goes before one, the shipped one, and the template.
+//! Adapters for C and C++: what goes before one, and the shipped one.
 
 use super::{
-    contract::ADAPTER_MARK,
-    functions::{Function, functions},
     glue::{DECLARED, define},
+    outline::{Core, Shape},
+    reader::{ADAPTER_MARK, Text},
 };
-use crate::submission::language::adapter::ShippedAdapter;
+use crate::submission::{
+    contract::Parameter,
+    language::{adapter::ShippedAdapter, outline::Outline},
+};
 use std::collections::BTreeSet;
-
-pub(super) const EXAM_TEMPLATE: &str = include_str!("template_exam.cpp");
 
 /// `directions.c` has the same list.
 const SPELLINGS: [&str; 7] =
     ["moveLeft", "move_left", "moveleft", "MoveLeft", "leftMove", "left_move", "leftmove"];
 
 /// The one text suits both languages.
-pub(in crate::submission::language) const fn directions(file_name: &'static str) -> ShippedAdapter {
+pub(super) const fn directions(file_name: &'static str) -> ShippedAdapter {
     ShippedAdapter {
         file_name,
         about: "int moveLeft(int board[4][4]) and so on, or move_left or leftMove",
         text: include_str!("directions.c"),
         fits: has_a_function_for_each_direction,
+        is_partial: false,
+        caveat: None,
     }
 }
 
-fn has_a_function_for_each_direction(source: &str) -> bool {
-    let functions = functions(source);
-    let takes_a_grid = |function: &Function<'_>| match &function.parameters[..] {
-        [board] => matches!(board[..], ["int", _, "[", .., "]", "[", _, "]"]),
-        _ => false,
-    };
+fn has_a_function_for_each_direction(outline: &Outline) -> bool {
     let has = |name: &str| {
-        let is_it = |it: &&Function<'_>| it.name == name && it.namespace == Some(Vec::new());
-        functions.iter().filter(is_it).any(takes_a_grid)
+        outline.definitions.iter().any(|it| {
+            let is_global = it.function.name == name && it.function.scope.is_empty();
+            let takes_ints = it.head.contains(&format!("{name}(int ")) && it.head.contains("][");
+            is_global && takes_ints && it.function.parameters == [Parameter::Board]
+        })
     };
-    let has_all_four = |left: &&str| {
-        let others = [("right", "Right"), ("up", "Up"), ("down", "Down")];
-        has(left)
-            && others
-                .iter()
-                .all(|(way, capital)| has(&left.replace("left", way).replace("Left", capital)))
-    };
-    SPELLINGS.iter().any(has_all_four)
-}
-
-pub(in crate::submission::language) fn definitions(source: &str) -> Vec<String> {
-    functions(source).iter().map(|function| function.name.into()).collect()
-}
-
-pub(in crate::submission::language) fn template(source: &str) -> String {
-    let names = definitions(source).join(", ");
-    include_str!("template.c").replace("DEFINITIONS", &format!("{names:.400}"))
+    let ways = [("left", "Left"), ("right", "Right"), ("up", "Up"), ("down", "Down")];
+    SPELLINGS.iter().any(|left| {
+        ways.iter().all(|(way, capital)| has(&left.replace("left", way).replace("Left", capital)))
+    })
 }
 
 /// Voids the submission's own declarations, and tells the adapter which functions it has.
 pub(super) fn preamble(source: &str) -> String {
-    let mut lines = BTreeSet::new();
-    for name in DECLARED {
-        lines.insert(format!("#undef TILECHECK_{name}\n"));
+    let mut lines =
+        BTreeSet::from_iter(DECLARED.split(' ').map(|name| format!("#undef TILECHECK_{name}\n")));
+    let text = Text::read(source);
+    for head in &text.functions {
+        lines.insert(define(&format!("HAS_{}", head.name), "1"));
+        let kind = match text.shape_of_result(head) {
+            Shape { depth: 0, core: Core::Number } => "INT",
+            Shape { depth: 0, core: Core::Truth } => "BOOL",
+            _ => continue,
+        };
+        lines.insert(define(&format!("{kind}_{}", head.name), "1"));
     }
-    for function in functions(source) {
-        lines.insert(define(&format!("HAS_{}", function.name), "1"));
-        if matches!(function.returns, "int" | "long" | "short") {
-            lines.insert(define(&format!("INT_{}", function.name), "1"));
-        }
-    }
-    format!("{ADAPTER_MARK}\n{}", String::from_iter(lines))
+    format!("typedef char {ADAPTER_MARK};\n{}", String::from_iter(lines))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{super::outline::outline, *};
 
     #[test]
     fn the_shipped_adapter_fits_only_grids_of_int() {
@@ -84,8 +74,10 @@ mod tests {
         ] {
             let source =
                 ["Left", "Right", "Up", "Down"].map(|way| head.replace("WAY", way) + " {}\n");
-            assert_eq!(has_a_function_for_each_direction(&source.concat()), expected, "{head}");
-            assert!(!has_a_function_for_each_direction(&source[1..].concat()), "{head}");
+            let fits =
+                |parts: &[String]| has_a_function_for_each_direction(&outline(&parts.concat()));
+            assert_eq!(fits(&source), expected, "{head}");
+            assert!(!fits(&source[1..]), "{head}");
         }
     }
 }

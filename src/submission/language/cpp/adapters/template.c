@@ -1,7 +1,8 @@
 // An adapter offers tilecheck's functions by calling a submission as it stands. It is compiled after
 // the submission's text, so it can use all of its functions and global variables.
 //
-// The submission defines: DEFINITIONS
+// The submission defines:
+//   (nothing was found)
 
 // For the classic profile. board[0] is the top row, and 0 is a blank.
 // direction is "left", "right", "up" or "down".
@@ -23,6 +24,13 @@ void tilecheck_move(int board[4][4], const char* direction) {
 // int tilecheck_is_full(int board[4][4])
 // int tilecheck_has_moves_left(int board[4][4])
 // int tilecheck_won(int board[4][4])
+
+// For a whole game that keeps its own board, define these three in place of all the above.
+// void tilecheck_game_load(int board[4][4])     starts a game on this board, with no score
+// void tilecheck_game_board(int board[4][4])    copies the game's board into this one
+// void tilecheck_game_move(const char* direction)
+// Then these are checked too, each with no parameter and after `tilecheck_game_`:
+// score, moves, spawn, reset, is_full, has_moves_left, won.
 
 // Declare any of these that holds.
 // #define TILECHECK_SPAWNS_ON_MOVE 1

@@ -1,4 +1,4 @@
-// Speaks the tilecheck protocol for a submission in C or C++, and is compiled in that language.
+// The runner for a submission in C or C++. It is compiled in that language.
 //
 // It is a translation unit of its own, so that the submission's macros and names cannot reach it
 // and its headers cannot hide a missing include.
@@ -19,15 +19,16 @@
 enum { requests_fd = 3, replies_fd = 4, thread_stack_bytes = 1 << 20, stack_alignment = 1 << 18 };
 
 // It is empty until the first request comes.
-static char request[max_cells * 24];
+static char request[1 << 20];
 static FILE* replies;
 
 static void answer_hello(void) {
-    append("\"protocol\":1,");
-    tilecheck_hello();
-    append("\"abilities\":[\"move\"");
-    append(abilities);
-    append("],");
+    // An adapter without a move is found out as it is built.
+    append("\"passes_on\":true,\"functions\":[");
+    for (tilecheck_function* const* function = tilecheck_functions; *function; ++function) (*function)(0, 0, NULL);
+    append("],\"declared\":{");
+    tilecheck_declare();
+    append("}");
 }
 
 // It depends on the question alone, so that asking again gives the same answer.
@@ -37,6 +38,33 @@ static bool toss(const char* question) {
     return hash >> 31;
 }
 
+// An action is `call KEY`, then perhaps `board`, then perhaps a direction, and it ends at `end`.
+static void perform(const char* action, const char* end, char** cells) {
+    tilecheck_function* const function = tilecheck_functions[tilecheck_read(action + strlen("call "))];
+    while (end[-1] != ' ') --end;
+    const char way = *end;
+    noted.has_score = noted.has_moved = false;
+    yard.board = NULL;
+    // A trace tells of the last error, which must not be an earlier question's.
+    errno = 0;
+    tilecheck_open('[');
+    function(side, way, cells);
+    if (was_open_side_written()) {
+        // With the fence on that side, the write traps, and the trace has its line.
+        yard.is_board_at_start = !yard.is_board_at_start;
+        function(side, way, cells);
+        leave_trace("outside-board");
+        abort();
+    }
+    if (noted.has_score || noted.has_moved) {
+        tilecheck_open('{');
+        if (noted.has_score) append_number("\"score\":%lld", noted.score);
+        if (noted.has_moved) tilecheck_put_json(noted.moved ? "\"moved\":true" : "\"moved\":false");
+        tilecheck_close('}');
+    }
+    tilecheck_close(']');
+}
+
 // Requests have a fixed shape, and their strings need no escapes.
 static void answer(void) {
     char* at = strchr(request, '[');
@@ -44,10 +72,8 @@ static void answer(void) {
         answer_hello();
         return;
     }
-    const char* op = strstr(request, "\"op\":\"") + strlen("\"op\":\"");
-    if (*op == 'm') op += strlen("move\",\"direction\":\"");
-
-    yard.is_board_at_start = toss(op);
+    const char* action = strstr(request, "\"do\":\"") + strlen("\"do\":\"");
+    yard.is_board_at_start = toss(action);
 
     static char* cells[max_cells];
     size_t count = 0;
@@ -63,25 +89,17 @@ static void answer(void) {
     }
     for (side = 0; side * side < count;) ++side;
 
-    // A trace tells of the last error, which must not be an earlier question's.
-    errno = 0;
-    tilecheck_ask(side, (enum tilecheck_op)(*op), cells);
-    if (was_open_side_written()) {
-        // With the fence on that side, the write traps, and the trace has its line.
-        yard.is_board_at_start = !yard.is_board_at_start;
-        begin_reply();
-        tilecheck_ask(side, (enum tilecheck_op)(*op), cells);
-        leave_trace("outside-board");
-        abort();
+    append("\"values\":[");
+    for (const char* end; (end = strchr(action, ';')); action = end + 1) perform(action, end, cells);
+    append("]");
+    if (refusal) {
+        reply_end = reply + snprintf(reply, reply_margin, "{\"error\":\"%s\",\"breaks_contract\":true", refusal);
     }
-    if (rows_put) append("]],");
-    if (outcome.has_score) append_number("\"score\":%lld,", outcome.score);
-    if (outcome.has_moved) append(outcome.moved ? "\"moved\":true," : "\"moved\":false,");
 }
 
 static void send_reply(void) {
     // The id is read last, so that it is not on the stack for an unset variable to pick up.
-    append_number("\"id\":%lld}\n", tilecheck_read(strchr(request, ':') + 1));
+    append_number(",\"id\":%lld}\n", tilecheck_read(strchr(request, ':') + 1));
     fflush(stdout);
     fputs(reply, replies);
     fflush(replies);
@@ -121,7 +139,7 @@ static void on_terminate() {
         append_message(message);
     } catch (...) {
     }
-    append("\",");
+    append("\"");
     send_reply();
     // tilecheck replaces the process once it has the reply.
     _Exit(1);
@@ -152,7 +170,7 @@ __attribute__((constructor(101))) static void prepare(void) {
 #endif
 }
 
-// Not a part of the protocol: tilecheck asks for this once a submission has printed a great deal.
+// tilecheck asks for this once a submission has printed a great deal.
 // C's streams only get a buffer, because a failed bounds check is recognised by what it prints.
 static void mute(void) {
     static bool buffered = false;

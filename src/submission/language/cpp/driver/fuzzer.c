@@ -50,10 +50,9 @@ int LLVMFuzzerTestOneInput(const uint8_t* input, size_t length) {
     if (length != 1 + side * side) input = empty;
     static char* cells[max_cells];
     for (size_t at = 0; at < side * side; ++at) cells[at] = tiles[input[1 + at]];
-    const enum tilecheck_op directions[] = {tilecheck_op_left, tilecheck_op_right, tilecheck_op_up,
-                                            tilecheck_op_down};
     begin_reply();
-    tilecheck_ask(side, directions[input[0]], cells);
+    // The move is the first function.
+    tilecheck_functions[0](side, "lrud"[input[0]], cells);
     return 0;
 }
 

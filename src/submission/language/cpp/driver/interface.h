@@ -7,34 +7,22 @@ extern "C" {
 
 typedef __SIZE_TYPE__ tilecheck_size;
 __extension__ typedef long long tilecheck_number;
-
-// Each is the first letter of its name in the protocol.
-enum tilecheck_op {
-    tilecheck_op_left = 'l',
-    tilecheck_op_right = 'r',
-    tilecheck_op_up = 'u',
-    tilecheck_op_down = 'd',
-    tilecheck_op_spawn = 's',
-    tilecheck_op_is_full = 'i',
-    tilecheck_op_has_moves_left = 'h',
-    tilecheck_op_won = 'w'
-};
+enum { tilecheck_max_side = 32 };
 
 // Defined in the glue.
 
-// Makes the offers and declarations of the classic profile.
-void tilecheck_hello(void);
-// Puts a question to the submission, and hands each resulting cell to a `put` function.
-void tilecheck_ask(tilecheck_size, enum tilecheck_op, char**);
+// It takes the board's side, the first letter of the direction, and the text of each cell. It calls
+// one of the submission's functions, and puts the result and then the board. With no cells, it lists
+// the function.
+typedef void tilecheck_function(tilecheck_size, char, char**);
+// A function's key is its place here. The last is null.
+extern tilecheck_function* const tilecheck_functions[];
+// Puts a field for each declaration.
+void tilecheck_declare(void);
 // Writing to cout, cerr and clog does nothing afterwards.
 void tilecheck_mute(void);
 
 // Defined in the driver.
-
-void tilecheck_offer(const char*);
-void tilecheck_declare_size(tilecheck_size);
-void tilecheck_declare_number(const char*, double);
-void tilecheck_declare_true(const char*);
 
 // Zeroed room for a board of this many bytes, with blanks around it.
 void* tilecheck_place_board(tilecheck_size, int);
@@ -43,11 +31,18 @@ void* tilecheck_place_board(tilecheck_size, int);
 #endif
 
 tilecheck_number tilecheck_read(const char*);
-void tilecheck_begin_row(void);
+// Puts a function's listing, with the one size that it takes, or 0.
+void tilecheck_list(const char*, tilecheck_size);
+void tilecheck_refuse_size(void);
+
+// These write JSON, with commas where they are needed.
+void tilecheck_open(char);
+void tilecheck_close(char);
+void tilecheck_put_key(const char*);
+void tilecheck_put_json(const char*);
 void tilecheck_put_text(const char*, tilecheck_size);
 void tilecheck_put_number(tilecheck_number);
-void tilecheck_answer(tilecheck_number);
-void tilecheck_refuse_size(void);
+void tilecheck_put_real(double);
 
 // An adapter may call these two as it moves.
 void tilecheck_score(tilecheck_number);

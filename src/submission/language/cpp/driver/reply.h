@@ -1,4 +1,4 @@
-// Builds the text of one reply. Each field ends with a comma, and the driver adds the id last.
+// Builds the text of one reply. The driver adds the id last.
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -7,24 +7,22 @@
 
 #include "interface.h"
 
-enum { max_cells = 32 * 32, max_cell_text = 32, max_number_text = 32, max_list_text = 200 };
-enum { reply_margin = 512 };
+enum { max_cells = tilecheck_max_side * tilecheck_max_side, max_cell_text = 32, max_number_text = 32 };
+enum { reply_bytes = 1 << 22, reply_margin = 1 << 12 };
 
-// Each character takes six bytes at worst, as \u00ff.
-static char reply[max_cells * (6 * max_cell_text + 8) + 2 * reply_margin];
+static char reply[reply_bytes];
 static char* reply_end;
-static size_t side, rows_put;
+static size_t side;
 // Cells are the exam's strings.
 static bool is_hex;
+// Why the reply is an error.
+static const char* refusal;
 
-// The optional fields of a move. An adapter may set each more than once.
+// What an adapter notes as it moves. It may set each more than once.
 static struct {
     bool has_score, has_moved, moved;
     tilecheck_number score;
-} outcome;
-
-// For the reply to hello, each after a comma.
-static char abilities[max_list_text];
+} noted;
 
 static void append(const char* text) { reply_end = stpcpy(reply_end, text); }
 
@@ -45,33 +43,44 @@ static void append_number(const char* format, tilecheck_number number) {
 
 static void begin_reply(void) {
     reply_end = stpcpy(reply, "{");
-    rows_put = 0;
-    outcome.has_score = outcome.has_moved = false;
+    refusal = NULL;
 }
 
-tilecheck_number tilecheck_read(const char* cell) { return strtoll(cell, NULL, 0); }
-
-// A vector may come back with any number of rows and cells, and the reply must hold them.
-static bool has_room(void) { return reply + sizeof reply - reply_end > reply_margin; }
-
-void tilecheck_begin_row(void) {
-    if (has_room()) append(rows_put++ == 0 ? "\"board\":[[" : "],[");
+static void begin_value(void) {
+    // A vector may come back with any number of cells.
+    if (reply_end > reply + sizeof reply - reply_margin) {
+        begin_reply();
+        refusal = "the function gave back far more than a board";
+    }
+    const char last = reply_end[-1];
+    if (last != '[' && last != '{' && last != ':') *reply_end++ = ',';
 }
 
-static void begin_cell(void) {
-    if (reply_end[-1] != '[') *reply_end++ = ',';
+void tilecheck_open(char bracket) {
+    begin_value();
+    *reply_end++ = bracket;
+}
+
+void tilecheck_close(char bracket) { *reply_end++ = bracket; }
+
+void tilecheck_put_json(const char* json) {
+    begin_value();
+    append(json);
 }
 
 void tilecheck_put_text(const char* text, size_t length) {
-    begin_cell();
-    *reply_end++ = '"';
+    tilecheck_open('"');
     append_escaped(text, length, max_cell_text);
     *reply_end++ = '"';
 }
 
+void tilecheck_put_key(const char* key) {
+    tilecheck_put_text(key, strlen(key));
+    *reply_end++ = ':';
+}
+
 void tilecheck_put_number(tilecheck_number number) {
-    if (!has_room()) return;
-    begin_cell();
+    begin_value();
     if (number == 0) {
         append(is_hex ? "\"\"" : "0");
     } else if (is_hex) {
@@ -81,35 +90,27 @@ void tilecheck_put_number(tilecheck_number number) {
     }
 }
 
-void tilecheck_answer(tilecheck_number yes) {
-    append(yes ? "\"answer\":true," : "\"answer\":false,");
+void tilecheck_put_real(double number) {
+    begin_value();
+    reply_end += snprintf(reply_end, max_number_text, "%.17g", number);
 }
 
-void tilecheck_refuse_size(void) {
-    append("\"error\":\"the function takes no board of this size\",\"breaks_contract\":true,");
+void tilecheck_list(const char* listing, size_t own_side) {
+    tilecheck_put_json(listing);
+    --reply_end;
+    append_number(",\"size\":%lld}", (tilecheck_number)own_side);
 }
+
+tilecheck_number tilecheck_read(const char* cell) { return strtoll(cell, NULL, 0); }
+
+void tilecheck_refuse_size(void) { refusal = "the function takes no board of this size"; }
 
 void tilecheck_score(tilecheck_number score) {
-    outcome.has_score = true;
-    outcome.score = score;
+    noted.has_score = true;
+    noted.score = score;
 }
 
 void tilecheck_moved(tilecheck_number moved) {
-    outcome.has_moved = true;
-    outcome.moved = moved != 0;
-}
-
-void tilecheck_offer(const char* ability) {
-    const size_t length = strlen(abilities);
-    snprintf(abilities + length, sizeof abilities - length, ",\"%s\"", ability);
-}
-
-void tilecheck_declare_size(size_t size) { append_number("\"sizes\":[%lld],", (tilecheck_number)size); }
-
-void tilecheck_declare_true(const char* key) {
-    reply_end += snprintf(reply_end, max_list_text, "\"%s\":true,", key);
-}
-
-void tilecheck_declare_number(const char* key, double number) {
-    reply_end += snprintf(reply_end, max_list_text, "\"%s\":%.17g,", key, number);
+    noted.has_moved = true;
+    noted.moved = moved != 0;
 }

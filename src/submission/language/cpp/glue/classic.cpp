@@ -1,120 +1,89 @@
-// The glue for C++ in the classic profile. It finds the kind of board that the move takes.
 
-#include <array>
-#include <type_traits>
+// The rest of the glue for C++ in the classic profile. It finds the kind of board that a function takes.
+
 #include <vector>
 
-TILECHECK_OPEN_NAMESPACE
-template <class tilecheck_grid>
-auto tilecheck_call(tilecheck_grid& tilecheck_g, tilecheck_op tilecheck_way)
-    -> decltype(TILECHECK_MOVE(tilecheck_g, TILECHECK_DIRECTION(tilecheck_way))) {
-    return TILECHECK_MOVE(tilecheck_g, TILECHECK_DIRECTION(tilecheck_way));
+namespace tilecheck_glue {
+
+template <class Function, class Grid, class = void> constexpr bool takes = false;
+template <class Function, class Grid>
+constexpr bool takes<Function, Grid, std::void_t<decltype(Function::tilecheck_call(std::declval<Grid&>(), 0, 0))>> = true;
+
+template <class Grid> struct Found { using Board = Grid; };
+
+// The first board of this size that it takes, with any of these types of cell, or else `void`.
+template <class Function, std::size_t side, class Cell, class... Others>
+auto find_board() {
+    using Array = std::array<std::array<Cell, side>, side>;
+    using Vector = std::vector<std::vector<Cell>>;
+    if constexpr (takes<Function, Array>) return Found<Array>();
+    else if constexpr (takes<Function, Cell[side][side]>) return Found<Cell[side][side]>();
+    else if constexpr (takes<Function, Vector>) return Found<Vector>();
+    else if constexpr (sizeof...(Others) > 0) return find_board<Function, side, Others...>();
+    else return Found<void>();
 }
 
-template <class tilecheck_grid>
-void tilecheck_do(tilecheck_grid& tilecheck_g, tilecheck_op tilecheck_what) {
-    using tilecheck_result = std::decay_t<decltype(tilecheck_call(tilecheck_g, tilecheck_what))>;
-    switch (tilecheck_what) {
-        TILECHECK_OTHER_CASES(tilecheck_g)
-    default:
-        if constexpr (std::is_void_v<tilecheck_result>) {
-            tilecheck_call(tilecheck_g, tilecheck_what);
-        } else if constexpr (std::is_same_v<tilecheck_result, bool>) {
-            tilecheck_moved(tilecheck_call(tilecheck_g, tilecheck_what));
-        } else if constexpr (std::is_arithmetic_v<tilecheck_result>) {
-            tilecheck_score(tilecheck_number(tilecheck_call(tilecheck_g, tilecheck_what)));
-        } else {
-            tilecheck_g = tilecheck_call(tilecheck_g, tilecheck_what);
-        }
+template <class Function, std::size_t side>
+using Board = typename decltype(find_board<Function, side, signed, unsigned, long, unsigned long, long long,
+                                           unsigned long long, short, unsigned short>())::Board;
+
+template <class Function, std::size_t... sides>
+constexpr bool takes_all = (!std::is_void_v<Board<Function, sides>> && ...);
+
+// The first of these sizes that it takes, or else 0.
+template <class Function, std::size_t side, std::size_t... others>
+constexpr std::size_t first_side() {
+    if constexpr (takes_all<Function, side>) return side;
+    else if constexpr (sizeof...(others) > 0) return first_side<Function, others...>();
+    else return 0;
+}
+
+template <class Function, class Grid>
+void run_on(Grid& grid, std::size_t side, char way, char** texts) {
+    for (auto& row : grid) {
+        for (auto& cell : row) cell = static_cast<std::decay_t<decltype(cell)>>(tilecheck_read(*texts++));
     }
-}
-TILECHECK_CLOSE_NAMESPACE
-
-template <class tilecheck_grid, class = void>
-constexpr bool tilecheck_takes = false;
-template <class tilecheck_grid>
-constexpr bool tilecheck_takes<tilecheck_grid, std::void_t<decltype(TILECHECK_NAMESPACE::tilecheck_call(
-    std::declval<tilecheck_grid&>(), tilecheck_op_left))>> = true;
-
-template <class tilecheck_grid>
-void tilecheck_run(tilecheck_grid& tilecheck_g, tilecheck_op tilecheck_what, char** tilecheck_cells) {
-    for (auto& tilecheck_row : tilecheck_g) {
-        for (auto& tilecheck_cell : tilecheck_row) {
-            tilecheck_cell = static_cast<std::decay_t<decltype(tilecheck_cell)>>(tilecheck_read(*tilecheck_cells++));
-        }
-    }
-    TILECHECK_NAMESPACE::tilecheck_do(tilecheck_g, tilecheck_what);
-    for (auto& tilecheck_row : tilecheck_g) {
-        tilecheck_begin_row();
-        for (auto& tilecheck_cell : tilecheck_row) tilecheck_put_number(tilecheck_number(tilecheck_cell));
-    }
+    tilecheck_glue::put_result<Function>(grid, side, way);
+    tilecheck_glue::put(grid);
 }
 
-template <class tilecheck_grid>
-void tilecheck_run_fixed(tilecheck_op tilecheck_what, char** tilecheck_cells) {
-    void* const tilecheck_place = tilecheck_place_board(sizeof(tilecheck_grid), TILECHECK_FENCED);
-    tilecheck_run(*static_cast<tilecheck_grid*>(tilecheck_place), tilecheck_what, tilecheck_cells);
-}
-
-template <class tilecheck_cell, tilecheck_size tilecheck_n>
-void tilecheck_run_vector(tilecheck_op tilecheck_what, char** tilecheck_cells) {
-    std::vector<std::vector<tilecheck_cell>> tilecheck_g(tilecheck_n, std::vector<tilecheck_cell>(tilecheck_n));
-    tilecheck_run(tilecheck_g, tilecheck_what, tilecheck_cells);
-}
-
-using tilecheck_runner = void (*)(tilecheck_op, char**);
-
-// It is null if the move takes no board of this size, with any of these types of cell.
-template <tilecheck_size tilecheck_n, class tilecheck_cell, class... tilecheck_others>
-constexpr tilecheck_runner tilecheck_runner_with() {
-    using tilecheck_array = std::array<std::array<tilecheck_cell, tilecheck_n>, tilecheck_n>;
-    if constexpr (tilecheck_takes<tilecheck_array>) {
-        return tilecheck_run_fixed<tilecheck_array>;
-    } else if constexpr (tilecheck_takes<tilecheck_cell[tilecheck_n][tilecheck_n]>) {
-        return tilecheck_run_fixed<tilecheck_cell[tilecheck_n][tilecheck_n]>;
-    } else if constexpr (tilecheck_takes<std::vector<std::vector<tilecheck_cell>>>) {
-        return tilecheck_run_vector<tilecheck_cell, tilecheck_n>;
-    } else if constexpr (sizeof...(tilecheck_others) > 0) {
-        return tilecheck_runner_with<tilecheck_n, tilecheck_others...>();
+template <class Function, class Grid>
+void run(std::size_t side, char way, char** texts) {
+    if constexpr (std::is_trivially_copyable_v<Grid>) {
+        void* const place = tilecheck_place_board(sizeof(Grid), TILECHECK_FENCED);
+        tilecheck_glue::run_on<Function>(*static_cast<Grid*>(place), side, way, texts);
     } else {
-        return nullptr;
+        Grid grid(side, typename Grid::value_type(side));
+        tilecheck_glue::run_on<Function>(grid, side, way, texts);
     }
 }
 
-template <tilecheck_size... tilecheck_n>
-constexpr tilecheck_runner tilecheck_runner_for(tilecheck_size tilecheck_side) {
-    tilecheck_runner tilecheck_found = nullptr;
-    ((tilecheck_found = tilecheck_side != tilecheck_n
-          ? tilecheck_found
-          : tilecheck_runner_with<tilecheck_n, signed, unsigned, long, unsigned long, long long, unsigned long long>()),
-     ...);
-    return tilecheck_found;
+// It lists the function with `own_side`, and runs it at any of `sides`.
+template <class Function, std::size_t own_side, std::size_t... sides>
+void run_at(std::size_t side, char way, char** texts) {
+    if (!texts) return tilecheck_list(Function::tilecheck_listing(), own_side);
+    tilecheck_function* found = nullptr;
+    ((found = side == sides ? run<Function, Board<Function, sides>> : found), ...);
+    found ? found(side, way, texts) : tilecheck_refuse_size();
 }
 
-#ifdef TILECHECK_SIZE
-#define TILECHECK_OWN_SIZE TILECHECK_SIZE
-#define TILECHECK_BUILT_SIZES TILECHECK_SIZE
-#else
-#define TILECHECK_OWN_SIZE 4
-#define TILECHECK_BUILT_SIZES 4, TILECHECK_ASKED_SIZES
-#endif
-
-static_assert(tilecheck_runner_for<TILECHECK_OWN_SIZE>(TILECHECK_OWN_SIZE),
-              "the move takes no 4 by 4 board of integers; for another size, define TILECHECK_SIZE");
-
-void tilecheck_ask(tilecheck_size tilecheck_side, tilecheck_op tilecheck_what, char** tilecheck_cells) {
-    if (const tilecheck_runner tilecheck_found = tilecheck_runner_for<TILECHECK_BUILT_SIZES>(tilecheck_side)) {
-        tilecheck_found(tilecheck_what, tilecheck_cells);
-    } else {
-        tilecheck_refuse_size();
+// A function that takes no board at all is not listed.
+template <class Function>
+void with_board([[maybe_unused]] std::size_t side, [[maybe_unused]] char way, [[maybe_unused]] char** texts) {
+    constexpr std::size_t declared = tilecheck_declared_side;
+    constexpr std::size_t own = first_side<Function, declared ? declared : 4, TILECHECK_ASKED_SIZES, 3, 5, 6, 8>();
+    if constexpr (declared == 0 && takes_all<Function, TILECHECK_ASKED_SIZES>) {
+        tilecheck_glue::run_at<Function, 0, own, TILECHECK_ASKED_SIZES>(side, way, texts);
+    } else if constexpr (own != 0) {
+        tilecheck_glue::run_at<Function, own, own>(side, way, texts);
     }
-    tilecheck_flush();
 }
 
-void tilecheck_hello() {
-    tilecheck_declare();
-    const tilecheck_size tilecheck_asked[] = {TILECHECK_ASKED_SIZES};
-    for (const tilecheck_size tilecheck_side : tilecheck_asked) {
-        if (!tilecheck_runner_for<TILECHECK_BUILT_SIZES>(tilecheck_side)) return tilecheck_declare_size(TILECHECK_OWN_SIZE);
-    }
+template <class Function>
+void without_board(std::size_t side, char way, char** texts) {
+    if (!texts) return tilecheck_list(Function::tilecheck_listing(), 0);
+    tilecheck_glue::put_result<Function>(side, side, way);
+    tilecheck_put_json("null");
+}
+
 }

@@ -1,7 +1,5 @@
-// The glue for C++ in the exam profile.
 
-#include <array>
-#include <string>
+// The rest of the glue for C++ in the exam profile.
 
 // With bounds checks or C++20, GCC compiles these anew and unoptimised, which is a sixth of the
 // cost of a run. None has a bounds check, so the library's own copies serve, as they do in a plain
@@ -17,48 +15,45 @@ extern template std::string& std::basic_string<char>::append(const char*);
 #endif
 #endif
 
-// Inside the submission's namespace, `move_0x800` means what it means to its author.
-TILECHECK_OPEN_NAMESPACE
-template <class tilecheck_grid>
-void tilecheck_call(tilecheck_grid& tilecheck_g, tilecheck_op tilecheck_way) {
-    (void)move_0x800(tilecheck_g, TILECHECK_DIRECTION(tilecheck_way));
-}
-TILECHECK_CLOSE_NAMESPACE
+namespace tilecheck_glue {
 
 // The rows lie end to end, so one loop serves every size. That keeps the template below, which is
 // compiled once for each size, as small as it can be.
-static void tilecheck_fill(void* tilecheck_g, std::size_t tilecheck_count, char** tilecheck_cells) {
-    auto* tilecheck_cell = static_cast<std::string*>(tilecheck_g);
-    for (; tilecheck_count--; ++tilecheck_cell, ++tilecheck_cells) {
-        if (**tilecheck_cells) tilecheck_cell->append(*tilecheck_cells);
+static void fill_cells(void* grid, std::size_t count, char** texts) {
+    for (auto* cell = static_cast<std::string*>(grid); count--; ++cell, ++texts) {
+        if (**texts) cell->append(*texts);
     }
 }
 
-static void tilecheck_show(void* tilecheck_g, std::size_t tilecheck_side) {
-    auto* tilecheck_cell = static_cast<std::string*>(tilecheck_g);
-    for (std::size_t tilecheck_at = 0; tilecheck_at < tilecheck_side * tilecheck_side; ++tilecheck_at, ++tilecheck_cell) {
-        if (tilecheck_at % tilecheck_side == 0) tilecheck_begin_row();
-        tilecheck_put_text(tilecheck_cell->c_str(), tilecheck_cell->length());
+static void put_cells(void* grid, std::size_t side) {
+    auto* cell = static_cast<std::string*>(grid);
+    tilecheck_open('[');
+    for (std::size_t row = 0; row < side; ++row) {
+        tilecheck_open('[');
+        for (auto* end = cell + side; cell != end; ++cell) tilecheck_put_text(cell->c_str(), cell->length());
+        tilecheck_close(']');
     }
+    tilecheck_close(']');
 }
 
-template <std::size_t tilecheck_n>
-void tilecheck_run(tilecheck_op tilecheck_way, char** tilecheck_cells) {
-    std::array<std::array<std::string, tilecheck_n>, tilecheck_n> tilecheck_g;
-    static_assert(sizeof tilecheck_g == tilecheck_n * tilecheck_n * sizeof(std::string));
-    tilecheck_fill(&tilecheck_g, tilecheck_n * tilecheck_n, tilecheck_cells);
-    TILECHECK_NAMESPACE::tilecheck_call(tilecheck_g, tilecheck_way);
-    tilecheck_show(&tilecheck_g, tilecheck_n);
+template <class Function, std::size_t side>
+void run(char way, char** texts) {
+    std::array<std::array<std::string, side>, side> grid;
+    static_assert(sizeof grid == side * side * sizeof(std::string));
+    fill_cells(&grid, side * side, texts);
+    tilecheck_glue::put_result<Function>(grid, side, way);
+    put_cells(&grid, side);
 }
 
-template <std::size_t... tilecheck_n>
-void tilecheck_choose(std::size_t tilecheck_side, tilecheck_op tilecheck_way, char** tilecheck_cells) {
-    ((tilecheck_side == tilecheck_n ? tilecheck_run<tilecheck_n>(tilecheck_way, tilecheck_cells) : void()), ...);
+template <class Function, std::size_t... sides>
+void run_at(std::size_t side, char way, char** texts) {
+    ((side == sides ? tilecheck_glue::run<Function, sides>(way, texts) : void()), ...);
 }
 
-void tilecheck_ask(std::size_t tilecheck_side, tilecheck_op tilecheck_way, char** tilecheck_cells) {
-    tilecheck_choose<TILECHECK_ASKED_SIZES>(tilecheck_side, tilecheck_way, tilecheck_cells);
-    tilecheck_flush();
+template <class Function>
+void with_board(std::size_t side, char way, char** texts) {
+    if (!texts) return tilecheck_list(Function::tilecheck_listing(), 0);
+    tilecheck_glue::run_at<Function, TILECHECK_ASKED_SIZES>(side, way, texts);
 }
 
-void tilecheck_hello() {}
+}

@@ -1,5 +1,5 @@
-// Speaks the tilecheck protocol for a Go submission. Requests arrive on descriptor 3 and replies
-// leave on 4, so the submission may print what it likes.
+// Lists and calls a Go submission's functions. docs/runners.md says what passes to and fro.
+// Requests arrive on descriptor 3 and replies leave on 4, so the submission may print what it likes.
 package main
 
 import (
@@ -10,8 +10,6 @@ import (
 	"runtime/debug"
 	"strconv"
 	"strings"
-
-	submission "submission"
 )
 
 const (
@@ -24,11 +22,8 @@ const (
 	mostFrames  = 4
 )
 
-// A contractError says that the submission does not keep to the contract. A trace would not help.
+// A contractError says that the submission's types cannot hold the board. A trace would not help.
 type contractError string
-
-// If there is an adapter, the declarations are its own, so no submission is at fault.
-type declarationError string
 
 // A request has a fixed shape, and its strings need no escapes.
 type request string
@@ -43,12 +38,9 @@ func (r request) field(key string) string {
 	return rest[:strings.IndexAny(rest, `",`)]
 }
 
-// list gives the items of a list, or those of a list of lists end to end.
-func (r request) list(key, end string) []string {
-	text, _, _ := strings.Cut(r.after(key), end)
-	if text == "[" {
-		return nil
-	}
+// cells gives those of the board, row after row.
+func (r request) cells() []string {
+	text, _, _ := strings.Cut(r.after("board"), "]]")
 	items := strings.Split(text, ",")
 	for at, item := range items {
 		items[at] = strings.Trim(item, `[]"`)
@@ -73,22 +65,20 @@ func describe(value any) string {
 	return text
 }
 
-func (e *engine) replyTo(r request) (reply object) {
+func replyTo(r request) (reply object) {
 	defer func() {
 		switch value := recover().(type) {
 		case nil:
 		case contractError:
 			reply = object(nil).with("error", string(value)).with("breaks_contract", true)
-		case declarationError:
-			reply = object(nil).with("error", string(value)).with("blames_adapter", true)
 		default:
 			reply = object(nil).with("error", describe(value))
 		}
 	}()
-	if r.field("op") == "hello" {
-		return e.load(submission.TilecheckContract, r.field("profile"))
+	if r.field("id") == "0" {
+		return listing()
 	}
-	return e.answer(r)
+	return values(r)
 }
 
 func main() {
@@ -100,17 +90,16 @@ func main() {
 	nowhere, _ := os.OpenFile(os.DevNull, os.O_WRONLY, 0)
 	// Collecting the first of these would close the descriptor to which a crash is reported.
 	defer runtime.KeepAlive([]*os.File{os.Stderr, os.Stdout})
-	var e engine
 	for requests.Scan() {
 		r := request(requests.Text())
 		if r == "mute" {
-			// Not a part of the protocol: the submission has printed a great deal.
+			// The submission has printed a great deal.
 			os.Stdout = nowhere
 			os.Stderr = nowhere
 			continue
 		}
 		id, _ := strconv.Atoi(r.field("id"))
-		if _, err := replies.Write(append(e.replyTo(r).with("id", id), '\n')); err != nil {
+		if _, err := replies.Write(append(replyTo(r).with("id", id), '\n')); err != nil {
 			return
 		}
 	}

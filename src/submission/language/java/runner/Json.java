@@ -32,6 +32,8 @@ final class Json {
             json.append(value);
         } else if (value instanceof Collection) {
             write(((Collection<?>) value).toArray());
+        } else if (value instanceof Map.Entry) {
+            write(new Object[] {((Map.Entry<?, ?>) value).getKey(), ((Map.Entry<?, ?>) value).getValue()});
         } else if (value.getClass().isArray()) {
             json.append('[');
             for (int at = 0, length = Array.getLength(value); at < length; at++) {
@@ -43,13 +45,15 @@ final class Json {
             String separator = "";
             json.append('{');
             for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-                json.append(separator).append('"').append(entry.getKey()).append("\":");
+                json.append(separator);
+                writeText(String.valueOf(entry.getKey()));
+                json.append(':');
                 write(entry.getValue());
                 separator = ",";
             }
             json.append('}');
         } else {
-            writeText(value.toString());
+            writeText(value instanceof String ? (String) value : "<" + value.getClass().getSimpleName() + ">");
         }
     }
 

@@ -2,24 +2,28 @@ package tilecheck;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** The methods and fields of one of the submission's classes, private and inherited ones too. */
 final class Members {
     private static final Map<Class<?>, Members> KNOWN = new HashMap<>();
 
-    private final Map<String, List<Method>> methods = new HashMap<>();
-    private final Map<String, Field> fields = new HashMap<>();
+    /** In the same order in every run. One that overrides another takes its place. */
+    final Collection<Method> methods;
+    final Map<String, Field> fields = new HashMap<>();
 
     private Members(Class<?> type) {
+        Map<String, Method> bySignature = new TreeMap<>();
+        methods = bySignature.values();
         for (; type != null && !type.getModule().isNamed(); type = type.getSuperclass()) {
             for (Method method : type.getDeclaredMethods()) {
                 method.setAccessible(true);
-                methods.putIfAbsent(method.getName(), new ArrayList<>());
-                methods.get(method.getName()).add(method);
+                bySignature.putIfAbsent(method.getName() + Arrays.toString(method.getParameterTypes()), method);
             }
             for (Field field : type.getDeclaredFields()) {
                 field.setAccessible(true);
@@ -35,13 +39,11 @@ final class Members {
         return KNOWN.get(type);
     }
 
-    /** The method of this name that takes a board, a direction, both or neither; or null. */
-    Method method(String name, boolean takesBoard, boolean takesDirection) {
-        for (Method method : methods.getOrDefault(name, List.of())) {
-            Class<?>[] types = method.getParameterTypes();
-            if (types.length == (takesBoard ? 1 : 0) + (takesDirection ? 1 : 0)
-                    && (!takesBoard || Request.isBoard(types[0]))
-                    && (!takesDirection || direction(types[types.length - 1], "left") != null)) {
+    /** The method of this name that takes a direction or nothing; or null. */
+    Method method(String name) {
+        for (Method method : methods) {
+            if (method.getName().equals(name) && (method.getParameterCount() == 0
+                    || method.getParameterCount() == 1 && direction(method.getParameterTypes()[0], "left") != null)) {
                 return method;
             }
         }
@@ -61,16 +63,17 @@ final class Members {
         return type == String.class ? name.intern() : null;
     }
 
-    boolean has(String name) {
-        return method(name, false, false) != null || fields.containsKey(name);
-    }
-
-    /** What the method of this name gives, or else the field. Null if there is neither. */
-    Object read(Object owner, String name) throws ReflectiveOperationException {
-        Method method = method(name, false, false);
-        if (method != null) {
-            return method.invoke(owner);
+    /** An object of one of the submission's classes, such as a record, as its fields. */
+    static Object withFields(Object value) throws IllegalAccessException {
+        if (value == null || value.getClass().isArray() || value.getClass().getModule().isNamed()) {
+            return value;
         }
-        return fields.containsKey(name) ? fields.get(name).get(owner) : null;
+        Map<String, Object> all = new HashMap<>(Map.of("#type", value.getClass().getSimpleName()));
+        for (Field field : of(value.getClass()).fields.values()) {
+            if (!Modifier.isStatic(field.getModifiers())) {
+                all.put(field.getName(), field.get(value));
+            }
+        }
+        return all;
     }
 }

@@ -7,6 +7,8 @@ import java.util.List;
 final class Request {
     private static final List<Class<?>> BOARDS = List.of(int[][].class, long[][].class, String[][].class);
 
+    static final String TOO_LARGE = "a tile does not fit in an int; declare max_tile";
+
     private final String line;
     /** Where the next cell is looked for. */
     private int at;
@@ -22,12 +24,6 @@ final class Request {
     String field(String key) {
         at = line.indexOf(key.concat("\":")) + key.length() + 2;
         return nextWord();
-    }
-
-    String[] steps() {
-        int start = line.indexOf('[') + 1;
-        String list = line.substring(start, line.indexOf(']', start));
-        return list.isEmpty() ? new String[0] : list.replace("\"", "").split(",");
     }
 
     /** The board, as an array of this type. */
@@ -55,7 +51,7 @@ final class Request {
         } else if (Long.parseLong(cell) <= Integer.MAX_VALUE) {
             ((int[]) row)[column] = Integer.parseInt(cell);
         } else {
-            throw new ContractError("a tile does not fit in an int; declare max_tile");
+            throw new UnsupportedOperationException(TOO_LARGE);
         }
     }
 

@@ -9,12 +9,14 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
- * Speaks the tilecheck protocol for a Java submission. Requests arrive on descriptor 3 and replies
- * leave on 4, so the submission may print what it likes.
+ * Lists and calls a Java submission's methods. docs/runners.md says what passes to and fro.
+ * Requests arrive on descriptor 3 and replies leave on 4, so the submission may print what it likes.
  */
 public final class Runner {
     private static final int MOST_MESSAGE = 400;
@@ -27,7 +29,7 @@ public final class Runner {
 
     private Runner() {}
 
-    /** Takes the class that offers the contract, then two names for each of the student's files. */
+    /** Takes the classes to list, with commas between, then two names for each of the student's files. */
     public static void main(String[] arguments) throws IOException {
         for (int at = 1; at + 1 < arguments.length; at += 2) {
             THEIR_FILES.put(arguments[at], arguments[at + 1]);
@@ -37,7 +39,7 @@ public final class Runner {
             var nowhere = new PrintStream(OutputStream.nullOutputStream());
             for (String line = requests.readLine(); line != null; line = requests.readLine()) {
                 if (line.equals("mute")) {
-                    // Not a part of the protocol: the submission has printed a great deal.
+                    // The submission has printed a great deal.
                     System.setOut(nowhere);
                     System.setErr(nowhere);
                     continue;
@@ -54,20 +56,23 @@ public final class Runner {
         Runtime.getRuntime().halt(0);
     }
 
-    private static Map<String, Object> replyTo(Request request, String className) {
+    private static Map<String, Object> replyTo(Request request, String classNames) {
         Map<String, Object> reply = new HashMap<>();
         try {
             if (engine == null) {
-                engine = new Engine(Class.forName(className), request.field("profile"));
-                engine.hello(reply);
+                engine = new Engine(classNames.split(","));
+                engine.list(reply);
             } else {
-                engine.answer(request, reply);
+                List<Json> values = new ArrayList<>();
+                for (String action : request.field("do").split(";")) {
+                    values.add(engine.perform(action.split(" "), request));
+                }
+                reply.put("values", values);
             }
-        } catch (ContractError error) {
-            reply = new HashMap<>(Map.of("error", error.getMessage(), "breaks_contract", true));
-            reply.put("blames_adapter", error.isInDeclarations);
         } catch (Throwable error) {
-            reply = new HashMap<>(Map.of("error", describe(error)));
+            boolean isTooLarge = Request.TOO_LARGE.equals(error.getMessage());
+            reply = new HashMap<>(Map.of("error", isTooLarge ? Request.TOO_LARGE : describe(error)));
+            reply.put("breaks_contract", isTooLarge);
         }
         return reply;
     }

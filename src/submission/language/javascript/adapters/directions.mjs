@@ -4,13 +4,11 @@
 // say whether anything moved, and a number, which is taken to be the move's score: alone, after the
 // board in an array, or in an object.
 
-export const TILECHECK = { spawns_on_move: "detect" };
+export const TILECHECK = { spawns_on_move: "detect", result: "detect" };
 
 // A name is matched in lower case, and without its underscores.
 const LEFT = /^(move|merge|slide|shift|push|swipe|tilt)?(board|grid|tiles)?left(move)?$/;
 const DIRECTIONS = ["left", "right", "up", "down"];
-const MOVED = /^(has|is|did|any|board|grid)?(moved?|changed?)$/i;
-const SCORE = /^(?!total|new|best|high).*(score|points|gain)/i;
 
 /**
  * @param {object} owner
@@ -25,15 +23,11 @@ function familiesIn(owner) {
     .filter((family) => family.every(Boolean));
 }
 
-/** @returns {object} The file itself, or else an object of its own that holds the functions. */
-function findOwner() {
+/** They are the file's own, or else those of an object in it. */
+function findFunctions() {
   const objects = Object.values(submission).filter((value) => typeof value === "object" && value !== null);
-  return [submission, ...objects].find((owner) => familiesIn(owner).length > 0) ?? submission;
-}
-
-/** @param {object} owner */
-function findFunctions(owner) {
-  const families = familiesIn(owner);
+  const found = [submission, ...objects].map((owner) => ({ owner, families: familiesIn(owner) }));
+  const { owner, families } = found.find((it) => it.families.length > 0) ?? found[0];
   // Where moveLeft calls slideLeft, the former is the whole move.
   const lefts = families.map(([left]) => left);
   const isCalled = (/** @type {Function} */ left) => lefts.some((it) => it !== left && String(it).includes(left.name));
@@ -46,33 +40,14 @@ function findFunctions(owner) {
   throw new Lacking(`one function for a whole move; it could be ${names}, so write an adapter that says`);
 }
 
-const FUNCTIONS = findFunctions(findOwner());
+const FUNCTIONS = findFunctions();
 
 /**
  * @param {number[][]} board
  * @param {string} direction
  */
-export async function move(board, direction) {
+export function move(board, direction) {
   const call = FUNCTIONS[DIRECTIONS.indexOf(direction)];
   // A second parameter is the score so far.
-  const result = await (call.length > 1 ? call(board, 0) : call(board));
-  if (typeof result === "object" && result !== null && !Array.isArray(result)) {
-    const entries = Object.entries(result);
-    const arrays = entries.filter(([, value]) => Array.isArray(value));
-    const rows = arrays.find(([name]) => /board|grid|matrix/i.test(name)) ?? arrays[0];
-    return {
-      board: rows?.[1] ?? board,
-      moved: entries.find(([name]) => MOVED.test(name))?.[1],
-      score: entries.find(([name]) => SCORE.test(name))?.[1],
-    };
-  }
-  // A board holds rows. An array that holds a board is a list of results.
-  const hasParts = Array.isArray(result) && result.some((part) => Array.isArray(part?.[0]));
-  const parts = hasParts ? result : [result];
-  return {
-    board: parts.find(Array.isArray) ?? board,
-    moved: parts.find((part) => typeof part === "boolean"),
-    // No merge scores 1, so that is a flag.
-    score: parts.find((part) => typeof part === "number" && part !== 1),
-  };
+  return call.length > 1 ? call(board, 0) : call(board);
 }

@@ -64,7 +64,7 @@ function newGame(board) {
   const hasStatus = typeof game.getStatus === "function";
   return {
     board: () => game.getState(),
-    move: (/** @type {keyof METHODS} */ direction) => game[METHODS[direction]](),
+    move: (/** @type {keyof METHODS} */ direction) => void game[METHODS[direction]](),
     score: () => game.getScore?.(),
     won: hasStatus ? () => /^w[io]n/i.test(game.getStatus()) : undefined,
     hasMovesLeft: hasStatus ? () => !/lose|lost|over/i.test(game.getStatus()) : undefined,

@@ -12,7 +12,7 @@ from typing import Any
 
 import submission
 
-TILECHECK = {"spawns_on_move": "detect"}
+TILECHECK = {"spawns_on_move": "detect", "result": "detect"}
 
 # A name is matched in lower case, and without its underscores.
 LEFT = re.compile(r"(move|merge|slide|shift|push|swipe|tilt)?(board|grid|tiles)?left(move)?")
@@ -73,17 +73,5 @@ def move(board: Any, direction: str) -> Any:
     if NEEDS_ARRAYS:
         board = __import__("numpy").array(board)
     result = FUNCTIONS[direction](board, *SCORE_SO_FAR[direction])
-    if isinstance(result, dict):
-        return result
-    # A tuple of rows is a board.
-    has_parts = isinstance(result, tuple) and not all(hasattr(part, "__len__") for part in result)
-    reply: dict[str, Any] = {}
-    for part in result if has_parts else [result]:
-        if hasattr(part, "__len__"):
-            reply.setdefault("board", part)
-        elif type(part).__name__ in ("bool", "bool_") or part == 1:
-            # No merge scores 1, so that is a flag too.
-            reply.setdefault("moved", bool(part))
-        elif part is not None:
-            reply.setdefault("score", part)
-    return {"board": board, **reply}
+    # An array that was changed in place is not the list that was given, so it is returned too.
+    return (result, board) if NEEDS_ARRAYS else result

@@ -1,0 +1,101 @@
+//! A source file's syntax tree, from tree-sitter. It gives one for text with errors too.
+
+use super::outline::Definition;
+use crate::submission::contract::Function;
+use std::ops::Range;
+
+const MOST_HEAD_CHARS: usize = 120;
+
+pub(super) struct Tree<'s> {
+    tree: tree_sitter::Tree,
+    source: &'s str,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node<'t> {
+    node: tree_sitter::Node<'t>,
+    source: &'t str,
+}
+
+impl<'s> Tree<'s> {
+    pub fn parse(source: &'s str, grammar: impl Into<tree_sitter::Language>) -> Tree<'s> {
+        let mut parser = tree_sitter::Parser::new();
+        parser
+            .set_language(&grammar.into())
+            .expect("the grammars suit this version of tree-sitter");
+        Tree { tree: parser.parse(source, None).expect("nothing cancels it"), source }
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node { node: self.tree.root_node(), source: self.source }
+    }
+}
+
+impl<'t> Node<'t> {
+    fn of(self, node: tree_sitter::Node<'t>) -> Node<'t> {
+        Node { node, ..self }
+    }
+
+    pub fn kind(self) -> &'static str {
+        self.node.kind()
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.node.byte_range()
+    }
+
+    pub fn text(self) -> &'t str {
+        self.source.get(self.range()).unwrap_or_default()
+    }
+
+    pub fn field(self, name: &str) -> Option<Node<'t>> {
+        self.node.child_by_field_name(name).map(|node| self.of(node))
+    }
+
+    /// Empty if there is no such field.
+    pub fn text_of(self, field: &str) -> &'t str {
+        self.field(field).map_or("", Node::text)
+    }
+
+    /// Without punctuation and comments.
+    pub fn children(self) -> Vec<Node<'t>> {
+        let mut cursor = self.node.walk();
+        let all = self.node.named_children(&mut cursor);
+        all.filter(|node| !node.is_extra() || node.is_error()).map(|node| self.of(node)).collect()
+    }
+
+    pub fn children_of(self, field: &str) -> Vec<Node<'t>> {
+        self.field(field).map(Node::children).unwrap_or_default()
+    }
+
+    /// Those of these kinds in and below it, in the order of the text.
+    pub fn find(self, kinds: &[&str]) -> Vec<Node<'t>> {
+        let mut found = Vec::new();
+        let mut waiting = vec![self];
+        while let Some(node) = waiting.pop() {
+            if kinds.contains(&node.kind()) {
+                found.push(node);
+            }
+            waiting.extend(node.children().into_iter().rev());
+        }
+        found
+    }
+
+    /// The innermost first.
+    pub fn ancestors(self) -> impl Iterator<Item = Node<'t>> {
+        std::iter::successors(self.node.parent(), |node| node.parent()).map(move |it| self.of(it))
+    }
+
+    pub fn is_within(self, kinds: &[&str]) -> bool {
+        self.ancestors().any(|node| kinds.contains(&node.kind()))
+    }
+
+    /// Its head ends where the first body in it begins.
+    pub fn definition(self, function: Function, is_member: bool) -> Definition {
+        let body = self.field("body").or_else(|| self.children().last()?.field("body"));
+        let end = body.map_or(self.range().end, |body| body.range().start);
+        let words: Vec<_> = self.source[self.range().start..end].split_whitespace().collect();
+        let head = format!("{:.MOST_HEAD_CHARS$}", words.join(" ").trim_end_matches(':'));
+        Definition { function, is_member, head }
+    }
+}
