@@ -27,14 +27,14 @@
 //! [`Board`] and [`Game`] are the reference engine, [`Case`] reads case files, and [`invariant`]
 //! holds checks that need no reference. [`from_grid`], [`from_exponents`], [`from_bitboard`] and
 //! [`from_exam!`] take engines of other shapes. `run_cases` makes each spec case a named test,
-//! [`transcript`] is for snapshots, and [`check_move`] and [`assert_move`] are for property tests
-//! and fuzz targets. [`serve`] lets the command grade a whole crate.
+//! [`transcript`] is for snapshots, and [`check_move`], [`check_game`], [`assert_move`] and
+//! [`assert_game`] are for property tests and fuzz targets. [`serve`] lets the command grade a whole crate.
 //!
 //! | feature | adds |
 //! |---|---|
 //! | `cli` (default) | the `tilecheck` command; turn it off for a light dev-dependency |
 //! | `harness` (default) | `run_cases` |
-//! | `arbitrary` | `Arbitrary` for [`Position`], [`Board`] and [`Direction`] |
+//! | `arbitrary` | `Arbitrary` for [`Position`], [`Script`], [`Board`] and [`Direction`] |
 //! | `proptest` | the `strategies` module |
 
 #[cfg(all(feature = "cli", not(unix)))]
@@ -64,7 +64,7 @@ mod text;
 
 pub use candidate::{
     Candidate, Playable, from_bitboard, from_board, from_exponents, from_game, from_grid,
-    from_numbers, from_strings, serve,
+    from_numbers, from_play, from_strings, serve,
 };
 pub use engine::{
     Board, BoardError, Direction, DirectionError, Game, Moved, NoRoom, Notation, Tile, TileError,
@@ -73,12 +73,13 @@ pub use error::Error;
 pub use generate::Position;
 pub use grade::{Settings, grade};
 pub use report::{Finding, Report, Status};
-pub use spec::{Case, Profile, Rubric, cases::WrongCase, invariant};
+pub use spec::{Case, Profile, Rubric, Script, cases::WrongCase, invariant};
 #[cfg(feature = "harness")]
 pub use testing::run_cases;
 #[cfg(feature = "proptest")]
 pub use testing::strategies;
 pub use testing::{
-    Mismatch, assert_conforms, assert_move, check_invariants, check_move, transcript,
+    Mismatch, assert_conforms, assert_game, assert_invariants, assert_move, check_game,
+    check_invariants, check_move, transcript,
 };
 pub use text::FileError;

@@ -2,15 +2,21 @@
 //! `run_cases`, which does the same for a user's engine.
 
 use libtest_mimic::{Arguments, Failed, Trial};
-use std::{env, process::Command};
+use std::{
+    env,
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+};
 use tilecheck::{Board, Case, Direction, Settings};
 
 /// Set when this program starts itself to stand in for a user's test file.
 const AS_USER: &str = "TILECHECK_TEST_AS_USER";
 
 fn main() {
-    if env::var_os(AS_USER).is_some() {
-        users_main();
+    match env::var(AS_USER).as_deref() {
+        Ok("hangs") => tilecheck::run_cases(|| tilecheck::from_board(hangs), &Settings::classic()),
+        Ok(_) => users_main(),
+        Err(_) => {}
     }
     let cases = Case::load(concat!(env!("CARGO_MANIFEST_DIR"), "/spec-cases")).unwrap();
     let on_disk = cases.len();
@@ -24,7 +30,26 @@ fn main() {
         Ok(())
     }));
     trials.push(Trial::test("a user's engine gets a verdict for each case", users_verdicts));
+    trials.push(Trial::test("the board of a hang is printed", hang_is_shown));
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
+
+fn hangs(_: &Board, _: Direction) -> Board {
+    loop {
+        std::thread::park();
+    }
+}
+
+fn hang_is_shown() -> Result<(), Failed> {
+    let mut command = Command::new(env::current_exe()?);
+    command.env(AS_USER, "hangs").arg("triple::of three equal tiles, the left");
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
+    let lines = BufReader::new(child.stderr.take().unwrap()).lines().take(4);
+    let said = lines.collect::<Result<Vec<_>, _>>()?.join("\n");
+    child.kill()?;
+    child.wait()?;
+    assert!(said.contains("hang on this board (move left):\n\n2 2 2 ."), "{said}");
+    Ok(())
 }
 
 /// Its engine cannot move down.
@@ -35,6 +60,11 @@ fn users_main() -> ! {
     };
     let yaml = "cases:
       - {name: small, move: up, before: 2 . / . ., after: 2 . / . .}
+      - name: scored
+        move: up
+        before: 2 . . . / . . . . / . . . . / . . . .
+        after: 2 . . . / . . . . / . . . . / . . . .
+        score: 0
       - {name: mistaken, move: up, before: 2 . / . ., after: 4 . / . .}";
     let mine = Case::parse(yaml.as_bytes(), "mine.yaml".as_ref()).unwrap();
     tilecheck::run_cases(move || tilecheck::from_board(engine), &Settings::classic().cases(mine))
@@ -52,7 +82,9 @@ fn users_verdicts() -> Result<(), Failed> {
         ("triple::of three equal tiles, the left", true, "(on 4 by 4) ... ok"),
         ("slide::", false, "move down: before expected your answer"),
         ("mine::small", true, "ignored (not of the size 4 being graded)"),
-        ("scores::every line", true, "ignored (the move is right, but no score was checked)"),
+        ("scores::every line", true, "1 passed; 0 failed; 0 ignored"),
+        ("mine::scored", true, "ignored (the move is right, but no score was checked)"),
+        ("games::", true, "0 passed; 0 failed; 0 ignored"),
         ("mine::", false, "mine.yaml: the case \"mistaken\" is wrong"),
     ] {
         let (passed, text) = run(filter);

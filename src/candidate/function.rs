@@ -7,33 +7,31 @@ use super::{
 };
 use crate::{
     Error,
-    engine::{Board, Direction, Tile, value_of},
+    engine::{Board, Direction, value_of},
     spec::Profile,
 };
 
-/// A bitboard has 4 rows of 4 cells, and 4 bits in each.
 const BITBOARD_SIZE: usize = 4;
-const CELL_BITS: usize = 4;
-const CELL_MASK: u8 = (1 << CELL_BITS) - 1;
+const LARGEST_IN_A_BITBOARD: u64 = 32768;
 
 struct Function<F> {
     shift: F,
-    offer: Offer,
+    size: Option<usize>,
+    max_tile: Option<u64>,
     /// Its cells are exponents, with 0 for a blank, so it has no way to write the exam's 0x1.
     holds_exponents: bool,
 }
 
 fn function<F: FnMut(&Board, Direction) -> Answer>(size: Option<usize>, shift: F) -> Function<F> {
-    let offer = Offer { sizes: size.map(|size| vec![size]), ..Offer::default() };
-    Function { shift, offer, holds_exponents: false }
+    Function { shift, size, max_tile: None, holds_exponents: false }
 }
 
 impl<F: FnMut(&Board, Direction) -> Answer> Candidate for Function<F> {
     fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
         let Question::Move(board, direction) = question else { return Ok(panic::not_offered()) };
         // The exam takes no notice of an offer.
-        if let Some([size]) = self.offer.sizes.as_deref()
-            && *size != board.size()
+        if let Some(size) = self.size
+            && size != board.size()
         {
             let cause = format!("the grid is {size} by {size}; set the sizes to that alone");
             return Ok(Err(Failure::crash(cause)));
@@ -46,7 +44,11 @@ impl<F: FnMut(&Board, Direction) -> Answer> Candidate for Function<F> {
             let cause = "exponents cannot hold the exam's tile 0x1; use `Settings::classic()`";
             return Err(Error::Settings(cause.into()));
         }
-        Ok(Ok(self.offer.clone()))
+        Ok(Ok(Offer {
+            sizes: self.size.map(|size| vec![size]),
+            max_tile: self.max_tile,
+            ..Offer::default()
+        }))
     }
 }
 
@@ -105,8 +107,8 @@ where
 
 /// A candidate from a function that moves a grid in place, and may return something about the move.
 ///
-/// The grid is `[[T; N]; N]`, which declares the size `N`, or `Vec<Vec<T>>`. `T` is an integer
-/// type, with 0 for a blank, or `String`, spelled as in the exam.
+/// The grid is `Vec<Vec<T>>`, or else `[[T; N]; N]` or a flat `[T; 16]` and the like, which declare
+/// their size. `T` is an integer type, with 0 for a blank, or `String`, spelled as in the exam.
 ///
 /// | it returns | which is checked as |
 /// |---|---|
@@ -133,7 +135,7 @@ pub fn from_grid<G: Grid, R: Returned>(
     function(G::SIZE, move |board, direction| {
         let mut grid = G::from_board(board, G::Cell::from_cell)?;
         let returned = shift(&mut grid, direction);
-        Ok(returned.reply(G::Cell::to_board(&grid.rows())))
+        Ok(returned.reply(G::Cell::to_board(&grid::rows_of(&grid))))
     })
 }
 
@@ -150,7 +152,7 @@ pub fn from_exponents<G: Grid<Cell: Number>, R: Returned>(
     let candidate = function(G::SIZE, move |board, direction| {
         let mut grid = G::from_board(board, grid::to_exponent)?;
         let returned = shift(&mut grid, direction);
-        Ok(returned.reply(grid::from_exponents(&grid.rows())))
+        Ok(returned.reply(grid::from_exponents(&grid::rows_of(&grid))))
     });
     Function { holds_exponents: true, ..candidate }
 }
@@ -168,21 +170,13 @@ pub fn from_exponents<G: Grid<Cell: Number>, R: Returned>(
 /// ```
 pub fn from_bitboard<R: Bitboard>(mut shift: impl FnMut(u64, Direction) -> R) -> impl Candidate {
     let mut candidate = function(Some(BITBOARD_SIZE), move |board, direction| {
-        let mut bits = 0;
-        for (at, &cell) in board.cells().iter().enumerate() {
-            let exponent: u8 = grid::to_exponent(cell)?;
-            if exponent > CELL_MASK {
-                return Err(Failure::crash("a bitboard holds no tile above 32768"));
-            }
-            bits |= u64::from(exponent) << (CELL_BITS * at);
-        }
+        let Some(bits) = board.to_bitboard() else {
+            return Err(Failure::crash("a bitboard holds no tile above 32768"));
+        };
         let (bits, returned) = shift(bits, direction).split();
-        let exponents: [u8; BITBOARD_SIZE * BITBOARD_SIZE] =
-            std::array::from_fn(|at| (bits >> (CELL_BITS * at)) as u8 & CELL_MASK);
-        let rows: Vec<_> = exponents.chunks(BITBOARD_SIZE).collect();
-        Ok(returned.reply(grid::from_exponents(&rows)))
+        Ok(returned.reply(Board::from_bitboard(bits).into()))
     });
-    candidate.offer.max_tile = Some(Tile::from_exponent(CELL_MASK).value());
+    candidate.max_tile = Some(LARGEST_IN_A_BITBOARD);
     Function { holds_exponents: true, ..candidate }
 }
 

@@ -10,7 +10,7 @@ use crate::{
     spec::Profile,
 };
 
-/// A game to grade through [`from_game`]. Three methods are required. Each of the others is checked
+/// A game to grade through [`from_game`], which needs `load`, `rows` and `shift`. Each of the others is checked
 /// if you implement it, and reported as not offered if it is left to return `None`.
 ///
 /// ```
@@ -40,7 +40,11 @@ use crate::{
 pub trait Playable {
     /// Replaces the board. The score and the move count may be kept or cleared. Keep the random
     /// source going: one that starts over puts each new tile in the same place.
-    fn load(&mut self, board: &Board);
+    ///
+    /// A game that has no way to do this leaves it out, and goes through [`from_play`].
+    fn load(&mut self, _board: &Board) {
+        panic!("this game has no `load`: write one, or use `from_play`");
+    }
 
     /// The board as rows of numbers, with 0 for a blank.
     fn rows(&self) -> Vec<Vec<u64>>;
@@ -116,7 +120,13 @@ pub trait Playable {
 
 /// A candidate from a whole game. See [`Playable`].
 pub fn from_game(game: impl Playable) -> impl Candidate {
-    InProcess { game: Methods(game), player: Player::default() }
+    InProcess { game: Methods(game), player: Player::default(), can_load: true }
+}
+
+/// A candidate from a game that cannot be loaded, but has a [`reset`](Playable::reset). It is
+/// checked by play alone: on the boards that come up, and with no search for a smaller one.
+pub fn from_play(game: impl Playable) -> impl Candidate {
+    InProcess { game: Methods(game), player: Player::default(), can_load: false }
 }
 
 struct Methods<G>(G);
@@ -159,18 +169,24 @@ impl<G: Playable> Controls for Methods<G> {
     }
 
     fn is_known_to_be_full(&mut self) -> bool {
-        !self.0.rows().concat().contains(&0)
+        !self.0.rows().iter().any(|row| row.contains(&0))
     }
 }
 
 struct InProcess<G> {
     game: Methods<G>,
     player: Player,
+    can_load: bool,
 }
 
 impl<G: Playable> InProcess<G> {
     /// A method that panics is there, and will get its verdict.
     fn offers(&mut self, question: Question<'_>) -> bool {
+        if !self.can_load {
+            // A new game has room for a tile. Queries are asked only in play.
+            let spawns = || Ok(self.game.reset().and_then(|()| self.game.spawn()));
+            return matches!(question, Question::Spawn(_)) && panic::catch(spawns) != Ok(None);
+        }
         let loads = panic::catch(|| {
             self.game.load(question.board());
             Ok(())
@@ -198,20 +214,24 @@ impl<G: Playable> Candidate for InProcess<G> {
     }
 
     fn start(&mut self, profile: Profile) -> Result<Result<Offer, Failure>, Error> {
-        if profile == Profile::Exam {
+        if profile == Profile::Exam && !self.can_load {
+            let cause = "the exam loads each board; use `Settings::classic()`";
+            return Err(Error::Settings(cause.into()));
+        } else if profile == Profile::Exam {
             return Ok(Ok(Offer::default()));
         }
-        let sample = self.safe_size().and_then(|size| Game::with_size(size, 0).ok());
-        let sample = sample.unwrap_or_default();
-        let board = sample.board();
+        let size = self.safe_size().filter(|&size| Board::empty(size).is_ok()).unwrap_or(4);
+        let board = &Board::opening(size);
         let queries = Query::ALL.into_iter().filter(|&q| self.offers(Question::Query(board, q)));
         let mut offer = Offer {
             queries: queries.collect(),
             spawn: self.offers(Question::Spawn(board)),
             play: true,
+            resume: true,
+            cannot_load: !self.can_load,
             spawns_on_move: self.game.0.spawns_on_move(),
             max_tile: self.game.0.max_tile(),
-            sizes: self.game.0.sizes(),
+            sizes: if self.can_load { self.game.0.sizes() } else { Some(vec![size]) },
             ends_at_win: self.game.0.ends_at_win(),
             ..Offer::default()
         };

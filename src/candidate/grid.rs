@@ -1,9 +1,13 @@
 //! The types in which real engines keep a board, and report on a move.
 //!
-//! The traits are `pub` so that they can bound public functions. They cannot be named from outside.
+//! The traits are public so that a user's own generic functions can name them as bounds.
 
-use super::{Failure, RawBoard, Reply, raw::hex_text};
+use super::{
+    Failure, RawBoard, Reply,
+    raw::{RawCell, hex_text},
+};
 use crate::engine::{Board, Cell, value_of};
+use smallvec::SmallVec;
 
 /// Any primitive integer type.
 pub trait Number: Copy + Default + TryFrom<u64> + TryInto<i128> {}
@@ -20,7 +24,9 @@ pub(super) fn does_not_fit<N>(value: u64) -> Failure {
 
 /// An integer or a `String`.
 pub trait GridCell: Default {
+    /// A tile or a blank, if this type can hold it.
     fn from_cell(cell: Cell) -> Result<Self, Failure>;
+    /// What rows of such cells amount to.
     fn to_board(rows: &[&[Self]]) -> RawBoard;
 }
 
@@ -53,17 +59,23 @@ pub(super) fn from_exponents<N: Number>(rows: &[&[N]]) -> RawBoard {
     let value = |&cell: &N| match cell.try_into().unwrap_or(i128::MAX) {
         // A negative number is no exponent, and is shown as it is.
         blank_or_negative @ ..=0 => blank_or_negative,
-        exponent => 2_i128.saturating_pow(exponent.try_into().unwrap_or(u32::MAX)),
+        exponent @ 1..127 => 1 << exponent,
+        _ => i128::MAX,
     };
-    let values: Vec<Vec<i128>> = rows.iter().map(|row| row.iter().map(value).collect()).collect();
-    RawBoard::from_numbers(&values)
+    RawBoard::from_rows(rows, |cell| RawCell::from_integer(value(cell)))
 }
 
-/// Rows of cells.
+/// The rows of a board of the usual size need no allocation.
+pub(super) fn rows_of<G: Grid>(grid: &G) -> SmallVec<[&[G::Cell]; 8]> {
+    grid.rows().collect()
+}
+
+/// A board as an engine keeps it: `[[T; N]; N]`, `Vec<Vec<T>>`, or row after row in a `[T; N]`.
 #[diagnostic::on_unimplemented(
-    note = "a grid is `[[T; N]; N]` or `Vec<Vec<T>>`, where `T` is an integer type or `String`"
+    note = "a grid is `[[T; N]; N]`, `Vec<Vec<T>>` or a flat `[T; N]`, where `T` is an integer type or `String`"
 )]
 pub trait Grid: Sized {
+    /// What each cell holds.
     type Cell: GridCell;
     /// The one size that the type can hold, if it has only one.
     const SIZE: Option<usize>;
@@ -74,7 +86,8 @@ pub trait Grid: Sized {
         convert: impl Fn(Cell) -> Result<Self::Cell, Failure>,
     ) -> Result<Self, Failure>;
 
-    fn rows(&self) -> Vec<&[Self::Cell]>;
+    /// From the top.
+    fn rows(&self) -> impl Iterator<Item = &[Self::Cell]>;
 }
 
 impl<T: GridCell, const N: usize> Grid for [[T; N]; N] {
@@ -92,8 +105,34 @@ impl<T: GridCell, const N: usize> Grid for [[T; N]; N] {
         Ok(grid)
     }
 
-    fn rows(&self) -> Vec<&[T]> {
-        self.iter().map(|row| row.as_slice()).collect()
+    fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.iter().map(|row| row.as_slice())
+    }
+}
+
+impl<T: GridCell, const N: usize> Grid for [T; N] {
+    type Cell = T;
+    const SIZE: Option<usize> = {
+        assert!(
+            N.isqrt().pow(2) == N && N > 1,
+            "a flat board has a square number of cells, such as 16"
+        );
+        Some(N.isqrt())
+    };
+
+    fn from_board(
+        board: &Board,
+        convert: impl Fn(Cell) -> Result<T, Failure>,
+    ) -> Result<Self, Failure> {
+        let mut grid: Self = std::array::from_fn(|_| T::default());
+        for (place, &cell) in grid.iter_mut().zip(board.cells()) {
+            *place = convert(cell)?;
+        }
+        Ok(grid)
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.chunks(N.isqrt())
     }
 }
 
@@ -116,8 +155,8 @@ impl<T: GridCell> Grid for Vec<Vec<T>> {
         Ok(grid)
     }
 
-    fn rows(&self) -> Vec<&[T]> {
-        self.iter().map(Vec::as_slice).collect()
+    fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.iter().map(Vec::as_slice)
     }
 }
 
@@ -127,6 +166,7 @@ impl<T: GridCell> Grid for Vec<Vec<T>> {
             `Option` of a score; if it returns the new board, write `*grid = my_move(…)`"
 )]
 pub trait Returned {
+    /// The reply to a move that left this board.
     fn reply(self, board: RawBoard) -> Reply;
 }
 
@@ -173,6 +213,7 @@ impl<N: Number> Returned for Option<N> {
 /// A bitboard, alone or with what else the move returned.
 #[diagnostic::on_unimplemented(note = "return the new `u64`, or a pair of it and the score")]
 pub trait Bitboard {
+    /// The board, and the rest.
     fn split(self) -> (u64, impl Returned);
 }
 

@@ -13,7 +13,6 @@ pub(crate) fn check() -> Result<(), Error> {
     if FLAG.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
 }
 
-#[cfg(feature = "cli")]
 pub(crate) fn clear() {
     FLAG.store(false, Ordering::Relaxed);
 }

@@ -43,7 +43,8 @@ pub use function::__as_array;
 pub use function::{
     from_bitboard, from_board, from_exponents, from_grid, from_numbers, from_strings,
 };
-pub use game::{Playable, from_game};
+pub use game::{Playable, from_game, from_play};
+pub use grid::{Bitboard, Grid, GridCell, Number, Returned};
 #[cfg(feature = "arbitrary")]
 #[doc(hidden)]
 pub use protocol::__read_reply;
@@ -139,8 +140,12 @@ pub struct Offer {
     pub queries: Vec<Query>,
     /// It answers [`Question::Play`].
     pub play: bool,
+    /// It answers [`Question::Resume`] too.
+    pub resume: bool,
     /// Play stops at the goal: it need not move, or add a tile, once the board is won.
     pub ends_at_win: bool,
+    /// It answers nothing but [`Question::Resume`].
+    pub(crate) cannot_load: bool,
     /// The tile that wins, if it is not 2048.
     pub(crate) goal: Option<Goal>,
     /// The share of new tiles that are 4s, if it is not meant to be one in ten.
@@ -165,7 +170,7 @@ impl Offer {
     }
 }
 
-/// One thing to ask. Each question stands alone.
+/// One thing to ask. Each but [`Resume`](Self::Resume) stands alone.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Question<'a> {
@@ -176,16 +181,19 @@ pub enum Question<'a> {
     /// Say yes or no. The reply has `answer`, and may have `board`, which must be unchanged.
     Query(&'a Board, Query),
     /// Load the board and take the steps. The reply has `states`: one after loading, and one after
-    /// each step. A state has `board`, and may have `score` (the running one), `moves`, `won`
-    /// and `has_moves_left`.
+    /// each step. A state has `board`, and may have `score` (the running one), `moved`, `moves`,
+    /// `won`, `has_moves_left` and `is_full`.
     Play(&'a Board, &'a [Step]),
+    /// Take one more step in the game of the last question, which left this board. The reply is the
+    /// state after it. One with no `board` ends the game, as when there is no reset.
+    Resume(&'a Board, Step),
 }
 
 impl<'a> Question<'a> {
     pub(crate) fn board(self) -> &'a Board {
         match self {
             Self::Move(board, _) | Self::Spawn(board) => board,
-            Self::Query(board, _) | Self::Play(board, _) => board,
+            Self::Query(board, _) | Self::Play(board, _) | Self::Resume(board, _) => board,
         }
     }
 
@@ -197,6 +205,7 @@ impl<'a> Question<'a> {
             Self::Spawn(_) => "spawn",
             Self::Query(_, query) => query.name(),
             Self::Play(..) => "play",
+            Self::Resume(..) => "resume",
         }
     }
 }
@@ -244,6 +253,8 @@ pub struct Reply {
     pub won: Option<bool>,
     /// In a state, whether the game can go on.
     pub has_moves_left: Option<bool>,
+    /// In a state, whether no cell is blank.
+    pub is_full: Option<bool>,
     /// The states of a game.
     pub states: Vec<Reply>,
     /// An excerpt of what the candidate printed meanwhile.
@@ -254,5 +265,14 @@ impl Reply {
     /// A reply that holds a board and nothing else.
     pub fn board(board: impl Into<RawBoard>) -> Reply {
         Reply { board: Some(board.into()), ..Reply::default() }
+    }
+
+    /// What a state says in answer to a query, if anything.
+    pub(crate) fn said(&self, query: Query) -> Option<bool> {
+        match query {
+            Query::Won => self.won,
+            Query::HasMovesLeft => self.has_moves_left,
+            Query::IsFull => self.is_full,
+        }
     }
 }

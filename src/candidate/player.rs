@@ -32,7 +32,9 @@ impl Player {
     /// `None` if the game lacks a part that the question needs.
     #[inline]
     pub fn reply(&self, game: &mut impl Controls, question: Question<'_>) -> Option<Reply> {
-        game.load(question.board());
+        if !matches!(question, Question::Resume(..)) {
+            game.load(question.board());
+        }
         match question {
             Question::Move(_, direction) => {
                 let before = game.score();
@@ -48,7 +50,12 @@ impl Player {
                 let answer = Some(game.answer(query)?);
                 Some(Reply { answer, ..Reply::board(game.board()) })
             }
-            Question::Play(_, steps) => self.play(game, steps),
+            Question::Play(_, steps) => {
+                let mut states = vec![self.state(game)];
+                states.extend(steps.iter().map_while(|&step| self.step(game, step)));
+                Some(Reply { states, ..Reply::default() })
+            }
+            Question::Resume(_, step) => Some(self.step(game, step).unwrap_or_default()),
         }
     }
 
@@ -62,31 +69,23 @@ impl Player {
         }
     }
 
-    fn play(&self, game: &mut impl Controls, steps: &[Step]) -> Option<Reply> {
-        let mut states = vec![self.state(game)];
-        for step in steps {
-            match *step {
-                Step::Shift(direction) => drop(game.shift(direction)),
-                Step::Spawn if game.is_known_to_be_full() => {}
-                Step::Spawn => game.spawn()?,
-                Step::Reset if game.reset().is_none() => break,
-                Step::Reset => {}
-            }
-            states.push(self.state(game));
+    /// The state after it. `None` if the game lacks that part.
+    fn step(&self, game: &mut impl Controls, step: Step) -> Option<Reply> {
+        let mut moved = None;
+        match step {
+            Step::Shift(direction) => moved = game.shift(direction).1,
+            Step::Spawn if game.is_known_to_be_full() => {}
+            Step::Spawn => game.spawn()?,
+            Step::Reset => game.reset()?,
         }
-        Some(Reply { states, ..Reply::default() })
+        Some(Reply { moved, ..self.state(game) })
     }
 
     fn state(&self, game: &mut impl Controls) -> Reply {
-        let board = Some(game.board());
-        let mut state =
-            Reply { board, score: game.score(), moves: game.moves(), ..Reply::default() };
-        if !self.harmful.contains(&Query::Won) {
-            state.won = game.answer(Query::Won);
-        }
-        if !self.harmful.contains(&Query::HasMovesLeft) {
-            state.has_moves_left = game.answer(Query::HasMovesLeft);
-        }
-        state
+        let (board, score, moves) = (Some(game.board()), game.score(), game.moves());
+        let mut ask = |query| if self.harmful.contains(&query) { None } else { game.answer(query) };
+        let (won, has_moves_left, is_full) =
+            (ask(Query::Won), ask(Query::HasMovesLeft), ask(Query::IsFull));
+        Reply { board, score, moves, won, has_moves_left, is_full, ..Reply::default() }
     }
 }

@@ -30,6 +30,7 @@ pub(crate) fn request(id: u64, question: Question<'_>, notation: Notation) -> St
             let names: Value = steps.iter().map(|step| step.name()).collect();
             let _ = write!(line, "\"steps\":{names},");
         }
+        Question::Resume(_, step) => line.extend(["\"step\":\"", step.name(), "\","]),
         _ => {}
     }
     ending_with(line, question.board(), notation)
@@ -125,11 +126,19 @@ impl Message {
                 ("spawn", _) => offer.spawn = true,
                 ("spawns_on_move", _) => offer.spawns_on_move = true,
                 ("play", _) => offer.play = true,
+                ("resume", _) => offer.resume = true,
                 // These are checked whenever a reply has them, so declaring them is harmless.
                 ("move" | "score" | "moved", _) => {}
                 _ => {
-                    let known =
-                        ["spawn", "spawns_on_move", "is_full", "has_moves_left", "won", "play"];
+                    let known = [
+                        "spawn",
+                        "spawns_on_move",
+                        "is_full",
+                        "has_moves_left",
+                        "won",
+                        "play",
+                        "resume",
+                    ];
                     return Err(format!(
                         "unknown ability {ability:?}; {}",
                         suggest(&ability, &known)
@@ -176,6 +185,7 @@ fn read_reply(fields: &Map<String, Value>, notation: Notation) -> Result<Reply, 
         answer: field(fields, "answer", TRUTH, truth)?,
         won: field(fields, "won", TRUTH, truth)?,
         has_moves_left: field(fields, "has_moves_left", TRUTH, truth)?,
+        is_full: field(fields, "is_full", TRUTH, truth)?,
         states,
         output: String::new(),
     })

@@ -43,7 +43,13 @@ fn converse(
         let outcome = if request.op == "hello" {
             let profile = required(request.profile, "profile")?;
             notation = profile.notation();
-            candidate.start(profile)?.map(|offer| write_offer(&offer))
+            let offer = candidate.start(profile)?;
+            if offer.as_ref().is_ok_and(|offer| offer.cannot_load) {
+                return Err(Error::Settings(
+                    "a game that cannot be loaded cannot be served".into(),
+                ));
+            }
+            offer.map(|offer| write_offer(&offer))
         } else {
             request.put_to(candidate)?.map(|reply| write_reply(&reply, notation))
         };
@@ -62,6 +68,7 @@ struct Request {
     profile: Option<Profile>,
     direction: Option<Direction>,
     steps: Option<Vec<String>>,
+    step: Option<String>,
     board: Option<Vec<Vec<Value>>>,
 }
 
@@ -79,6 +86,10 @@ impl Request {
                 }
                 candidate.ask(Question::Play(board, &steps))
             }
+            "resume" => candidate.ask(Question::Resume(
+                board,
+                required(self.step.as_deref().and_then(read_step), "step")?,
+            )),
             op => match Query::ALL.into_iter().find(|query| query.name() == op) {
                 Some(query) => candidate.ask(Question::Query(board, query)),
                 None => Ok(Err(Failure::crash(format!("unknown operation {op:?}")))),
@@ -98,9 +109,12 @@ fn read_step(name: &str) -> Option<Step> {
 
 fn write_offer(offer: &Offer) -> Value {
     let mut abilities: Vec<_> = offer.queries.iter().map(|query| query.name()).collect();
-    for (name, offered) in
-        [("spawn", offer.spawn), ("spawns_on_move", offer.spawns_on_move), ("play", offer.play)]
-    {
+    for (name, offered) in [
+        ("spawn", offer.spawn),
+        ("spawns_on_move", offer.spawns_on_move),
+        ("play", offer.play),
+        ("resume", offer.resume),
+    ] {
         if offered {
             abilities.push(name);
         }
@@ -124,6 +138,7 @@ fn write_reply(reply: &Reply, notation: Notation) -> Value {
         "answer": reply.answer,
         "moves": reply.moves,
         "won": reply.won,
+        "is_full": reply.is_full,
         "has_moves_left": reply.has_moves_left,
     });
     if !reply.states.is_empty() {
@@ -183,6 +198,7 @@ mod tests {
             spawn: true,
             queries: Query::ALL.into(),
             play: true,
+            resume: true,
             ends_at_win: true,
             ..Offer::default()
         };

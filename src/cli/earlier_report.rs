@@ -19,9 +19,9 @@ pub(super) fn is_at(path: &Path, writes_a_list: bool) -> bool {
         || (writes_a_list && is_edited_list(&text))
 }
 
-/// As in `game.h: 70 / 100   slide 70 / 70 …`.
+/// As in `game.h: 70 / 100   slide 70 / 70 …`, or `game.h: not graded`.
 fn is_text(text: &str) -> bool {
-    pattern(r"^.*: [\d.]+ / [\d.]+   .*\(").is_match(text)
+    pattern(r"^.*: ([\d.]+ / [\d.]+   .*\(|not graded\n\n)").is_match(text)
 }
 
 /// Ours, or Gradescope's with our text in it.

@@ -5,7 +5,7 @@ use super::{
     args::{self, Format, Reporting, Rules},
     catch_interrupts,
     destination::Destination,
-    fresh_seed, init,
+    fresh_seed,
     output::{self, Meter},
     tools::tools,
 };
@@ -47,7 +47,10 @@ pub(super) fn fuzz(args: &args::Fuzz) -> Result<Exit, Error> {
         let message = || format!("{} boards, {} wrong", thousands(asked), thousands(wrong));
         meter.show(started.elapsed().as_millis() as u64, args.time.as_millis() as u64, message);
     };
-    let options = Options { progress: Some(&mut show), hunt: Some(args.time), guided: args.guided };
+    let options = Options {
+        progress: Some(&mut show),
+        hunt: Some(grade::Hunt { time: args.time, is_guided: args.guided }),
+    };
     let report = run(&args.grade, &settings, options)?;
     drop(meter);
     output::note(&format!(
@@ -57,7 +60,10 @@ pub(super) fn fuzz(args: &args::Fuzz) -> Result<Exit, Error> {
     ));
     // The report comes first, so that it is not lost if the cases cannot be saved.
     let exit = deliver(report.clone(), &args.grade.reporting, destination)?;
-    let saved = init::save_findings(&report, &args.out)?;
+    let mut saved = Vec::new();
+    for finding in &report.findings {
+        saved.extend(crate::testing::save(finding, &args.out)?);
+    }
     saved.iter().for_each(|path| output::note(&format!("saved {}", path.display())));
     if !saved.is_empty() {
         output::note(&format!(

@@ -134,6 +134,60 @@ impl Board {
         self.rows().map(|row| row.iter().copied().map(value_of).collect()).collect()
     }
 
+    /// The tile in one cell, counting from 0. It is `None` for a blank, and outside the board.
+    pub fn get(&self, row: usize, column: usize) -> Option<Tile> {
+        if row < self.size && column < self.size { self.at(row, column) } else { None }
+    }
+
+    /// A board from rows of exponents: 0 is a blank, 1 is a 2, and 11 is 2048.
+    pub fn from_exponents(rows: &[impl AsRef<[u8]>]) -> Result<Board, BoardError> {
+        Board::from_rows(rows, |&exponent| match exponent {
+            0 => Ok(None),
+            _ if exponent <= Tile::MAX.exponent() => Ok(Some(Tile::from_exponent(exponent))),
+            _ => Err(TileError::TooLarge(format!("2^{exponent}"))),
+        })
+    }
+
+    /// The reverse. It is `None` if the board has the exam's tile 1, which would read as a blank.
+    pub fn to_exponents(&self) -> Option<Vec<Vec<u8>>> {
+        let exponent =
+            |cell: &Cell| cell.map_or(Some(0), |tile| Some(tile.exponent()).filter(|&it| it > 0));
+        self.rows().map(|row| row.iter().map(exponent).collect()).collect()
+    }
+
+    /// A 4×4 board from 4-bit exponents. The lowest 4 bits are the top left cell, and the lowest 16
+    /// the top row.
+    ///
+    /// ```
+    /// use tilecheck::{Board, Direction};
+    /// let board = Board::from_bitboard(0x1100);
+    /// assert_eq!(board.get(0, 3).map(|tile| tile.value()), Some(2));
+    /// assert_eq!(board.shift(Direction::Right.opposite()).board.to_bitboard(), Some(0x2));
+    /// assert_eq!(Board::from_exponents(&board.to_exponents().unwrap()), Ok(board));
+    /// ```
+    #[inline]
+    pub fn from_bitboard(bits: u64) -> Board {
+        let cell = |at: usize| match (bits >> (4 * at)) as u8 & 0xf {
+            0 => None,
+            exponent => Some(Tile::from_exponent(exponent)),
+        };
+        Board { size: 4, cells: Cells::from_buf(std::array::from_fn(cell)) }
+    }
+
+    /// The reverse. It is `None` unless the board is 4×4, with tiles from 2 to 32768.
+    #[inline]
+    pub fn to_bitboard(&self) -> Option<u64> {
+        let cells: &[Cell; 16] = self.cells().try_into().ok()?;
+        let mut bits = 0;
+        let mut fits = true;
+        for (at, cell) in cells.iter().enumerate() {
+            let exponent = cell.map_or(0, Tile::exponent);
+            fits &= cell.is_none() | (1..=0xf).contains(&exponent);
+            bits |= u64::from(exponent) << (4 * at);
+        }
+        fits.then_some(bits)
+    }
+
     /// The tiles, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> {
         self.cells.iter().flatten().copied()
@@ -219,7 +273,22 @@ impl Board {
     }
 
     pub(crate) fn from_fn(size: usize, mut cell: impl FnMut(usize, usize) -> Cell) -> Board {
-        Board { size, cells: (0..size * size).map(|at| cell(at / size, at % size)).collect() }
+        let mut board = Board::blank(size);
+        for (row, cells) in board.cells.chunks_exact_mut(size).enumerate() {
+            for (column, place) in cells.iter_mut().enumerate() {
+                *place = cell(row, column);
+            }
+        }
+        board
+    }
+
+    /// Two 2s, as a game begins.
+    pub(crate) fn opening(size: usize) -> Board {
+        let mut board = Board::blank(size);
+        for at in [0, size + 1] {
+            board.cells[at] = Some(Tile::from_exponent(1));
+        }
+        board
     }
 
     pub(crate) fn checked(self) -> Result<Board, BoardError> {

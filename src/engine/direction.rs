@@ -39,6 +39,12 @@ impl Direction {
         }
     }
 
+    /// The other way: right for left, and down for up.
+    #[must_use]
+    pub const fn opposite(self) -> Direction {
+        self.turned(2)
+    }
+
     /// The direction after this many quarter turns clockwise.
     pub(crate) const fn turned(self, quarters: usize) -> Direction {
         Self::ALL[(self as usize + quarters) % 4]

@@ -72,7 +72,8 @@ impl Tile {
         Tile(NonZeroU8::MIN.saturating_add(exponent))
     }
 
-    pub(crate) const fn exponent(self) -> u8 {
+    /// Its base-2 logarithm: 1 for a 2, and 11 for 2048.
+    pub const fn exponent(self) -> u8 {
         self.0.get() - 1
     }
 

@@ -85,7 +85,7 @@ impl Candidate for Faulty {
                 };
                 Ok(Reply { answer: Some(answer), ..Reply::default() })
             }
-            Question::Play(..) => panic::not_offered(),
+            Question::Play(..) | Question::Resume(..) => panic::not_offered(),
         })
     }
 

@@ -122,6 +122,52 @@ pub(crate) fn short_of_a_win(domain: &Domain, size: usize, direction: Direction)
     lines::pack(size, direction, &[pair.clone(), pair])
 }
 
+/// A move in this direction makes the goal, with a small merge in a later line, or an earlier one.
+pub(crate) fn about_to_win_among_merges(
+    domain: &Domain,
+    size: usize,
+    direction: Direction,
+) -> [Board; 2] {
+    [(0, size - 1), (size - 1, 0)].map(|(winning, other)| {
+        let mut board = about_to_win(domain, size, direction, winning, 0);
+        board.set_line(direction, other, &[Some(domain.tile(2)); 2]);
+        board
+    })
+}
+
+/// Two moves in this direction score more than the goal between them, without making it.
+pub(crate) fn points_without_a_win(
+    domain: &Domain,
+    size: usize,
+    direction: Direction,
+) -> Option<Board> {
+    let [quarter, eighth] = [2, 3].map(|merges| Some(domain.goal.short_by(merges)));
+    let mut board = Board::blank(size);
+    board.set_line(direction, 0, &[quarter; 2]);
+    board.set_line(direction, 1, &[eighth, eighth, quarter]);
+    (size > 2).then_some(board)
+}
+
+/// One line scores as much as the goal in this direction, but makes no tile above half of it.
+pub(crate) fn one_line_short_of_a_win(domain: &Domain, size: usize, direction: Direction) -> Board {
+    let mut board = Board::blank(size);
+    board.set_line(direction, 0, &[Some(domain.goal.short_by(2)); 4]);
+    board
+}
+
+/// A move in this direction scores more than 16 bits hold, and the move back scores again.
+pub(crate) fn high_scoring(domain: &Domain, size: usize, direction: Direction) -> Option<Board> {
+    let large = Tile::from_exponent(14);
+    if size < 3 || domain.largest <= large {
+        return None;
+    }
+    let mut board = Board::blank(size);
+    board.set_line(direction, 0, &[Some(large); 2]);
+    board.set_line(direction, 1, &[Some(large); 2]);
+    board.set_line(direction, 2, &[2, 2, 3].map(|steps| Some(domain.tile(steps))));
+    Some(board)
+}
+
 /// A chequerboard of two tiles, neither of which a new tile can equal.
 pub(crate) fn lost(domain: &Domain, size: usize) -> Board {
     Board::from_fn(size, |row, column| Some(domain.tile(2 + (row + column) % 2)))

@@ -2,10 +2,12 @@
 
 pub(crate) mod end_states;
 mod enumerate;
+pub(crate) mod from_bytes;
 mod lines;
 mod nearly_stuck;
 mod plan;
 mod position;
+pub(crate) mod strategy;
 pub(crate) mod whole;
 
 pub use position::Position;

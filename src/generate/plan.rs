@@ -48,7 +48,7 @@ impl Item {
 }
 
 /// How far the enumerations go.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Depth {
     /// The length to which lines of small tiles are enumerated.
     pub length: usize,

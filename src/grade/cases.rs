@@ -3,7 +3,7 @@
 use super::{evidence::Evidence, game::GameChecks, groups::Group, terms::Terms};
 use crate::{
     report::{CaseResult, Skipped, Verdict},
-    spec::{Case, Check, Claim, Kind, Profile},
+    spec::{Case, Check, Claim, Kind, Profile, Turn},
 };
 use std::collections::BTreeMap;
 
@@ -56,6 +56,12 @@ pub(super) fn skipped(cases: &[Case], terms: &Terms) -> Vec<Skipped> {
 
 /// Why this case cannot be put to this candidate.
 pub(super) fn objection(case: &Case, terms: &Terms) -> Option<String> {
+    let starts_anew = case.script().is_some_and(|script| script.turns[0] == Turn::Reset);
+    if case.script().is_some() && !terms.offer.play {
+        return Some("no whole game is on offer".into());
+    } else if terms.offer.cannot_load && !starts_anew {
+        return Some("the game cannot be loaded".into());
+    }
     if let Claim::State(answers) = &case.claim {
         let goal = terms.domain.goal;
         let mut offered: Vec<_> = answers.iter().map(|&(query, _)| query).collect();
@@ -75,6 +81,9 @@ pub(super) fn objection(case: &Case, terms: &Terms) -> Option<String> {
 
 /// Why a case within the run was not asked after all.
 fn left_unasked(case: &Case, evidence: &Evidence) -> String {
+    if case.script().is_some() {
+        return "games are not graded, or their moves are wrong".into();
+    }
     let Some(direction) = case.direction() else {
         return "that check is not graded, broke down earlier, or is judged in play".into();
     };

@@ -70,7 +70,15 @@ impl<'a> Examiner<'a> {
     pub fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
         interrupt::check()?;
         let direction = if let Question::Move(_, way) = question { Some(way) } else { None };
-        debug_assert_eq!(self.terms.domain.objection(question.board(), direction), None);
+        if self.terms.offer.cannot_load && !matches!(question, Question::Resume(..)) {
+            let cause = "the game cannot be loaded, so no one board can be asked; use `check_game`";
+            return Err(Error::Settings(cause.into()));
+        }
+        // A game goes on from wherever it has got to.
+        debug_assert!(
+            matches!(question, Question::Resume(..))
+                || self.terms.domain.admits(question.board(), direction)
+        );
         // It is looked at where it lies: moving a reply about costs as much as making it.
         let mut outcome = self.candidate.ask(question);
         if let Ok(answer) = &mut outcome {
@@ -125,6 +133,7 @@ fn refuse_if_incomplete(question: Question<'_>, answer: &mut Answer) {
     let Ok(reply) = answer else { return };
     let (field, is_missing) = match question {
         Question::Query(..) => ("answer", reply.answer.is_none()),
+        Question::Resume(..) => return,
         Question::Play(..) => ("states", reply.states.is_empty()),
         Question::Move(..) | Question::Spawn(_) => ("board", reply.board.is_none()),
     };

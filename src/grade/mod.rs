@@ -1,5 +1,6 @@
 //! Asks, marks and explains. `pipeline.rs` has the stages in order.
 
+pub(crate) mod agreed;
 #[cfg(feature = "cli")]
 pub(crate) mod appeal;
 mod cases;
@@ -28,6 +29,7 @@ pub use settings::Settings;
 
 #[cfg(feature = "cli")]
 pub(crate) use examiner::Progress;
+pub(crate) use observation::Observation;
 pub(crate) use one_move::SpotCheck;
 #[cfg(feature = "cli")]
-pub(crate) use pipeline::{Options, run, unbuilt};
+pub(crate) use pipeline::{Hunt, Options, run, unbuilt};

@@ -1,10 +1,10 @@
 //! Puts single questions to a candidate, outside any run, and judges them as a run would.
 
 use super::{
-    cases,
+    agreed, cases,
     examiner::Examiner,
     explain,
-    game::{Exchange, Probe},
+    game::{Exchange, Probe, by_play, scripted},
     observation::Observation,
     settings::Settings,
     shrink::shrink,
@@ -15,23 +15,24 @@ use crate::{
     candidate::{Answer, Candidate, Offer, Question},
     engine::{Board, Direction},
     report::Finding,
-    spec::{Case, Domain, cases::Query},
+    spec::{Case, Domain, Script, cases::Query},
 };
+use std::rc::Rc;
 
 /// A candidate that has started, and what may be asked of it.
 pub(crate) struct SpotCheck<'a> {
     candidate: &'a mut dyn Candidate,
-    terms: Terms,
+    terms: Rc<Terms>,
 }
 
 impl<'a> SpotCheck<'a> {
     /// There is no report to put a verdict in, so a candidate that cannot start is an error.
+    #[inline]
     pub fn start(candidate: &'a mut dyn Candidate, settings: &Settings) -> Result<Self, Error> {
-        let domain = settings.validate()?;
         let offer = candidate.start(settings.profile)?.map_err(|failure| {
             Error::Adapter(format!("the candidate cannot start: {}", failure.detail))
         })?;
-        Ok(SpotCheck { candidate, terms: Terms::agree(settings, domain, offer)? })
+        Ok(SpotCheck { candidate, terms: agreed::terms(settings, &offer)? })
     }
 
     pub fn domain(&self) -> &Domain {
@@ -69,6 +70,7 @@ impl<'a> SpotCheck<'a> {
         queries
     }
 
+    #[inline]
     pub fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
         self.examiner().ask(question)
     }
@@ -80,6 +82,9 @@ impl<'a> SpotCheck<'a> {
     /// The first thing that is wrong with the answers to this case, on the board as it is.
     #[cfg(any(feature = "cli", feature = "harness"))]
     pub fn judge(&mut self, case: &Case) -> Result<Option<Finding>, Error> {
+        if let Some(script) = case.script() {
+            return Ok(scripted::replay(&mut self.examiner(), script)?.map(|slip| slip.finding));
+        }
         for probe in self.probes(case) {
             if let Some(finding) = judge(&mut self.examiner(), probe, case.board())? {
                 return Ok(Some(finding));
@@ -88,7 +93,8 @@ impl<'a> SpotCheck<'a> {
         Ok(None)
     }
 
-    /// The same, on the smallest board that goes wrong in the same way.
+    /// The same, on the smallest board that goes wrong in the same way. It is not for a game.
+    #[cfg(feature = "cli")]
     pub fn judge_and_shrink(&mut self, case: &Case) -> Result<Option<Finding>, Error> {
         for probe in self.probes(case) {
             if let Some(finding) = smallest(&mut self.examiner(), probe, case.board())? {
@@ -98,6 +104,46 @@ impl<'a> SpotCheck<'a> {
         Ok(None)
     }
 
+    /// What is wrong with a move, on the smallest board that goes wrong in the same way.
+    #[inline]
+    pub fn judge_move(
+        &mut self,
+        board: &Board,
+        direction: Direction,
+    ) -> Result<Option<Finding>, Error> {
+        smallest(&mut self.examiner(), Probe::Move(direction), board)
+    }
+
+    /// The first thing that is wrong in a game, in the shortest game that goes wrong in the same way.
+    pub fn judge_game(&mut self, script: &Script) -> Result<Option<Finding>, Error> {
+        let (domain, can_load) = (self.domain(), !self.offer().cannot_load);
+        let fitted;
+        let mut script = script;
+        if !can_load {
+            fitted = by_play::from_reset(script, domain.main_size());
+            script = &fitted;
+        } else if !domain.admits(&script.start, None) {
+            fitted = Script {
+                start: domain.fit(&script.start, Direction::Left),
+                turns: script.turns.clone(),
+            };
+            script = &fitted;
+        }
+        let Some(slip) = scripted::play_once(&mut self.examiner(), script)? else {
+            return Ok(None);
+        };
+        // A move that is wrong on its own has a plainer witness than any game.
+        if can_load
+            && slip.is_of_a_move()
+            && let Some((board, direction)) = slip.finding.before().zip(slip.finding.direction)
+            && let Some(finding) = self.judge_move(&board, direction)?
+        {
+            return Ok(Some(finding));
+        }
+        Ok(Some(scripted::shrunk(&mut self.examiner(), slip)?.finding))
+    }
+
+    #[cfg(any(feature = "cli", feature = "harness"))]
     fn probes(&self, case: &Case) -> Vec<Probe> {
         match case.direction() {
             Some(direction) => vec![Probe::Move(direction)],
@@ -126,14 +172,28 @@ fn finding(exchange: &Exchange, terms: &Terms) -> Option<Finding> {
     Some(explain::at_a_glance(seen, terms))
 }
 
+#[inline]
 fn smallest(
     examiner: &mut Examiner<'_>,
     probe: Probe,
     board: &Board,
 ) -> Result<Option<Finding>, Error> {
     let exchange = probe.ask(examiner, board)?;
-    let Some(first) = finding(&exchange, examiner.terms) else { return Ok(None) };
-    if let Exchange::Move(seen @ Observation { right: false, .. }) = &exchange
+    if exchange.is_right(examiner.terms) {
+        return Ok(None);
+    }
+    shrunk(examiner, probe, board, &exchange)
+}
+
+#[cold]
+fn shrunk(
+    examiner: &mut Examiner<'_>,
+    probe: Probe,
+    board: &Board,
+    exchange: &Exchange,
+) -> Result<Option<Finding>, Error> {
+    let Some(first) = finding(exchange, examiner.terms) else { return Ok(None) };
+    if let Exchange::Move(seen @ Observation { right: false, .. }) = exchange
         && !explain::is_steady(examiner, seen)?
     {
         return Ok(Some(explain::unrepeatable(seen, examiner.terms.domain.profile)));

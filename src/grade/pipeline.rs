@@ -2,8 +2,11 @@
 
 use super::{
     cases,
+    evidence::Evidence,
     examiner::{Examiner, Progress},
-    explain, game, marks, moves,
+    explain,
+    game::{self, GameChecks},
+    marks, moves,
     selection::Selection,
     settings::Settings,
     terms::Terms,
@@ -21,12 +24,15 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct Options<'a> {
     pub progress: Option<&'a mut dyn FnMut(Progress)>,
-    /// After the standard run, random boards are asked until this long after the candidate started.
-    #[cfg(feature = "cli")]
-    pub hunt: Option<std::time::Duration>,
-    /// The hunt's boards come from a coverage-guided search.
-    #[cfg(feature = "cli")]
-    pub guided: bool,
+    pub hunt: Option<Hunt>,
+}
+
+/// After the standard run, random boards and games are asked for a time.
+#[derive(Clone, Copy)]
+pub(crate) struct Hunt {
+    pub time: std::time::Duration,
+    /// The boards come from a coverage-guided search.
+    pub is_guided: bool,
 }
 
 /// Grades a candidate. A wrong one is an `Ok` report; `Err` means that grading itself failed.
@@ -65,24 +71,20 @@ pub(super) fn run_on_terms(
     options: Options<'_>,
 ) -> Result<Report, Error> {
     // Plan.
-    let selection = Selection::new(settings, &terms.domain);
+    let mut selection = Selection::new(settings, &terms.domain);
     let plan = Plan::new(&terms.domain, settings.seed, settings.depth, &settings.cases);
 
     // Ask.
     let mut examiner = Examiner::new(candidate, terms).reporting_to(options.progress);
-    examiner.planned = moves::estimate(&plan, &selection) + game::estimate(terms, &selection);
-    let opening = game::Opening::ask(&mut examiner)?;
-    let answers = moves::ask(&mut examiner, &plan, &selection, settings.rubric.credit)?;
-    #[cfg(feature = "cli")]
-    let answers = match options.hunt {
-        Some(time) if options.guided => {
-            super::hunt::guided(&mut examiner, &selection, answers, settings.seed, time)?
-        }
-        Some(time) => super::hunt::hunt(&mut examiner, &selection, answers, settings.seed, time)?,
-        None => answers,
+    let is_by_play = terms.offer.cannot_load;
+    let (evidence, checks) = if is_by_play {
+        let (evidence, checks) = game::by_play::examine(&mut examiner, settings, &selection)?;
+        let came_up = |group| evidence.tallies[group].right + evidence.tallies[group].wrong > 0;
+        selection.weights.retain(|&group, _| group.check().is_some() || came_up(group));
+        (evidence, checks)
+    } else {
+        ask(&mut examiner, settings, &plan, &selection, options.hunt)?
     };
-    let evidence = answers.evidence;
-    let checks = game::examine(&mut examiner, settings, &opening, answers.side_effects, &evidence)?;
     let boards = examiner.asked;
 
     // Mark. Nothing that follows can change the mark.
@@ -90,8 +92,13 @@ pub(super) fn run_on_terms(
     let marks = marks::award(&verdicts, &settings.rubric);
 
     // Explain.
-    let mut findings = explain::findings(&mut examiner, &evidence, settings)?;
-    explain::measure_sliding(&mut examiner, &plan, &selection, &mut findings)?;
+    let mut findings;
+    if is_by_play {
+        findings = explain::without_asking(&evidence, terms);
+    } else {
+        findings = explain::findings(&mut examiner, &evidence, settings)?;
+        explain::measure_sliding(&mut examiner, &plan, &selection, &mut findings)?;
+    }
     findings.extend(checks.findings(&mut examiner, &settings.cases)?);
     findings.extend(checks.findings_for_lacking(verdicts.lacking(), terms));
     let findings = marks.price(findings);
@@ -108,7 +115,8 @@ pub(super) fn run_on_terms(
         mark: marks.mark,
         boards,
         sizes: selection.sizes(),
-        every_line: moves::every_line_asked(&plan, &selection, &evidence),
+        every_line: moves::every_line_asked(&plan, &selection, &evidence).filter(|_| !is_by_play),
+        played: (checks.played.games > 0).then_some(checks.played),
         sections: marks.sections,
         findings,
         warnings,
@@ -121,6 +129,41 @@ pub(super) fn run_on_terms(
         groups: verdicts.ids(),
         ..Report::blank(settings.profile, settings.seed, settings.rubric.total)
     })
+}
+
+/// The moves of the plan, and then the rest of the game.
+fn ask(
+    examiner: &mut Examiner<'_>,
+    settings: &Settings,
+    plan: &Plan<'_>,
+    selection: &Selection,
+    hunt: Option<Hunt>,
+) -> Result<(Evidence, GameChecks), Error> {
+    let terms = examiner.terms;
+    examiner.planned = moves::estimate(plan, selection) + game::estimate(terms, selection);
+    let opening = game::Opening::ask(examiner)?;
+    let answers = moves::ask(examiner, plan, selection, settings.rubric.credit)?;
+    // Games get half of a hunt's time.
+    let for_games =
+        hunt.filter(|hunt| terms.offer.play && !hunt.is_guided).map(|hunt| hunt.time / 2);
+    #[cfg(feature = "cli")]
+    let answers = match hunt {
+        Some(Hunt { time, is_guided: true }) => {
+            super::hunt::guided(examiner, selection, answers, settings.seed, time)?
+        }
+        Some(Hunt { time, .. }) => super::hunt::hunt(
+            examiner,
+            selection,
+            answers,
+            settings.seed,
+            for_games.unwrap_or(time),
+        )?,
+        None => answers,
+    };
+    let evidence = answers.evidence;
+    let checks =
+        game::examine(examiner, settings, &opening, answers.side_effects, &evidence, for_games)?;
+    Ok((evidence, checks))
 }
 
 /// The report on work that could not be built or found.

@@ -9,6 +9,7 @@ use crate::{
     spec::{Case, Check, Domain, Kind, Profile, Rubric, Section, sizes},
     text::suggest,
 };
+use std::path::PathBuf;
 
 /// 4^16 lines take hours already.
 const MAX_LENGTH: usize = 16;
@@ -19,7 +20,7 @@ const MAX_LENGTH: usize = 16;
 /// let settings = tilecheck::Settings::classic().sizes(4..=5).max_tile(65536).seed(7);
 /// tilecheck::assert_conforms(tilecheck::from_game(tilecheck::Game::new(0)), &settings);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Settings {
     pub(crate) profile: Profile,
@@ -32,6 +33,7 @@ pub struct Settings {
     pub(crate) rubric: Rubric,
     pub(crate) only: Vec<String>,
     pub(crate) required: Vec<String>,
+    pub(crate) saves_failures: Option<PathBuf>,
     pub(crate) time: TimePolicy,
     /// The candidate is being marked by someone else, so it has no say in what is asked.
     pub(crate) imposed: bool,
@@ -51,6 +53,7 @@ impl Settings {
             rubric: Rubric::default(),
             only: Vec::new(),
             required: Vec::new(),
+            saves_failures: None,
             time: TimePolicy::default(),
             imposed: false,
         }
@@ -133,6 +136,12 @@ impl Settings {
     pub fn require(mut self, check: impl Into<String>) -> Settings {
         self.required.push(check.into());
         self
+    }
+
+    /// Has each failed `assert_…` write its smallest case to a new file in this folder. If that is
+    /// where your cases are loaded from, the next `cargo test` runs it by name.
+    pub fn save_failures(self, folder: impl Into<PathBuf>) -> Settings {
+        Settings { saves_failures: Some(folder.into()), ..self }
     }
 
     /// Whether a candidate loses marks for not offering this check.

@@ -43,6 +43,11 @@ impl Terms {
         } else if goal != Goal::USUAL && settings.profile != Profile::Exam {
             terms.warnings.push(format!("the game is won at {goal}, not {}", Goal::USUAL));
         }
+        if terms.offer.cannot_load {
+            terms
+                .warnings
+                .push("the game cannot be loaded, so only what came up in play was checked".into());
+        }
         if fours != Share::USUAL_FOURS && terms.spawns() {
             terms.warnings.push(format!("{fours} of new tiles are meant to be 4s, not 10%"));
         }

@@ -26,5 +26,6 @@ pub(crate) use finding::{Grid, RightShare, Scope, grid};
 #[cfg(feature = "cli")]
 pub(crate) use value::KnownOutcome;
 pub(crate) use value::{
-    CaseResult, EveryLine, Groups, Obstacle, SectionMark, Skipped, SpawnRate, SpawnedBy, Verdict,
+    CaseResult, EveryLine, Groups, Obstacle, Played, SectionMark, Skipped, SpawnRate, SpawnedBy,
+    Verdict,
 };

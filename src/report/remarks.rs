@@ -71,6 +71,7 @@ impl Report {
         if self.conforms() {
             remarks.push(("asked", self.what_was_asked()));
         }
+        remarks.extend(self.played.map(|played| ("played", played.to_string())));
         remarks.extend(self.on_cases());
         for rate in &self.spawns {
             let source = match rate.question {

@@ -2,7 +2,7 @@
 
 use super::{Finding, Report, view::Panel};
 use crate::{
-    spec::Profile,
+    spec::{Goal, Profile},
     text::{counted, one_line, printable},
 };
 use std::fmt::{self, Write};
@@ -73,6 +73,29 @@ pub(crate) fn without_marks(finding: &Finding, profile: Profile, colour: Colour)
     let headline = colour.paint("1", &finding.statement(""));
     let evidence = evidence(finding, profile, colour);
     format!("{headline}\n{evidence}\n{}", remarks(finding.remarks(), "  ", colour))
+}
+
+/// The same for the tests of an engine in Rust, which has no rubric and no adapter.
+pub(crate) fn for_an_author(finding: &Finding, profile: Profile) -> String {
+    without_marks(finding, profile, Colour::Off)
+        .replace(Goal::WHERE_TO_DECLARE, "in your `Playable`")
+}
+
+/// A report without marks.
+pub(crate) fn for_a_test(report: &Report) -> String {
+    let mut text = format!("the engine does not keep the rules   ({})\n", report.basis());
+    text.extend(
+        report.build_messages.iter().map(|messages| format!("\n{}\n", printable(messages))),
+    );
+    for finding in &report.findings {
+        let shown = for_an_author(finding, report.profile);
+        let evidence = shown.split_once('\n').unwrap_or_default().1;
+        let _ = write!(text, "\n{}\n{evidence}", finding.headline(report));
+    }
+    let mut lines = report.remarks();
+    // They are about the mark, or repeat what the engine has declared.
+    lines.retain(|(label, _)| *label != "warning");
+    format!("{text}\n{}", remarks(lines, "", Colour::Off))
 }
 
 fn evidence(finding: &Finding, profile: Profile, colour: Colour) -> String {

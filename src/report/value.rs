@@ -4,6 +4,7 @@ use super::finding::Finding;
 use crate::{
     candidate::Untried,
     spec::{Check, Profile},
+    text::counted,
 };
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, fmt};
@@ -53,6 +54,8 @@ pub struct Report {
     pub(crate) seed: Option<u64>,
     #[serde(default)]
     pub(crate) every_line: Option<EveryLine>,
+    #[serde(default)]
+    pub(crate) played: Option<Played>,
     pub(crate) sections: Vec<SectionMark>,
     /// The most costly first.
     pub(crate) findings: Vec<Finding>,
@@ -86,6 +89,38 @@ pub struct Report {
 pub(crate) struct EveryLine {
     pub sizes: Vec<usize>,
     pub max_tile: u64,
+}
+
+/// How far play went.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Played {
+    pub games: u64,
+    pub most_moves: u64,
+    /// In a game from the start, if one could be played.
+    pub largest_tile: Option<u64>,
+    pub best_score: Option<i64>,
+}
+
+impl Played {
+    pub fn note(&mut self, moves: u64, score: Option<i64>) {
+        self.most_moves = self.most_moves.max(moves);
+        self.best_score = self.best_score.max(score);
+    }
+}
+
+impl fmt::Display for Played {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [games, moves] = [(self.games, "game"), (self.most_moves, "move")]
+            .map(|(count, noun)| counted(count as usize, noun));
+        write!(f, "{games}, of up to {moves}")?;
+        if let Some(score) = self.best_score {
+            write!(f, " and a score of {score}")?;
+        }
+        match self.largest_tile {
+            Some(tile) => write!(f, "; play from the start reached {tile}"),
+            None => write!(f, "; all from loaded boards"),
+        }
+    }
 }
 
 /// What became of a group, or of one of the user's cases.
@@ -232,6 +267,7 @@ impl Report {
             sizes: Vec::new(),
             seed: Some(seed),
             every_line: None,
+            played: None,
             sections: Vec::new(),
             findings: Vec::new(),
             build_messages: None,

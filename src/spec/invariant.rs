@@ -10,8 +10,13 @@
 //! # Ok::<(), tilecheck::BoardError>(())
 //! ```
 
-use crate::engine::{Board, Direction, Moved, Tile, cell_index, value_of};
+use crate::engine::{Board, Direction, Moved, Tile, cell_index};
+use smallvec::SmallVec;
 use std::fmt;
+
+/// A board or a line of the usual size needs no allocation.
+type Values = SmallVec<[u64; 16]>;
+type Line = SmallVec<[u64; 4]>;
 
 /// A named check. `Packed`, `Order` and `WallFirst` together allow exactly one answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,34 +51,70 @@ pub enum Invariant {
 /// What an engine made of a move. Its numbers need not be tiles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    values: Vec<u64>,
+    values: Values,
     score: Option<u64>,
 }
 
 impl Outcome {
     /// The cells row by row, with 0 for a blank, and the score if the engine keeps one.
     pub fn new(values: Vec<u64>, score: Option<u64>) -> Outcome {
+        Outcome { values: values.into(), score }
+    }
+
+    #[inline]
+    pub(crate) fn of(board: &Board, score: Option<u64>) -> Outcome {
+        let mut values = Values::from_elem(0, board.cells().len());
+        for (place, value) in values.iter_mut().zip(board.values()) {
+            *place = value;
+        }
         Outcome { values, score }
     }
 
+    /// Takes off the tile that a move from `before` has added. It is the last in the one line whose
+    /// sum has grown, since it lands on a blank. If nothing else has changed, it has no right to be there.
+    pub(crate) fn without_new_tile(self, before: &Board, direction: Direction) -> Outcome {
+        let before = Outcome::of(before, self.score);
+        let size = self.size();
+        for number in 0..size {
+            let line = self.line(direction, number);
+            if let Some(step) = line.iter().rposition(|&value| value != 0)
+                && matches!(line[step], 2 | 4)
+                && sum(&line) == sum(&before.line(direction, number)) + u128::from(line[step])
+            {
+                let mut bare = self.clone();
+                bare.values[cell_index(size, direction, number, step)] = 0;
+                return if bare == before { self } else { bare };
+            }
+        }
+        self
+    }
+
+    fn size(&self) -> usize {
+        self.values.len().isqrt()
+    }
+
+    fn holds(&self, board: &Board) -> bool {
+        self.values.iter().copied().eq(board.values())
+    }
+
     fn board(&self) -> Option<Board> {
-        let rows: Vec<_> = self.values.chunks(self.values.len().isqrt().max(1)).collect();
+        let rows: SmallVec<[_; 4]> = self.values.chunks(self.size().max(1)).collect();
         Board::from_values(&rows).ok()
     }
 
-    fn line(&self, direction: Direction, number: usize) -> Vec<u64> {
-        let size = self.values.len().isqrt();
+    fn line(&self, direction: Direction, number: usize) -> Line {
+        let size = self.size();
         (0..size).map(|step| self.values[cell_index(size, direction, number, step)]).collect()
     }
 
     fn tile_count(&self) -> usize {
-        tiles(&self.values).len()
+        tiles(&self.values).count()
     }
 }
 
 impl From<Board> for Outcome {
     fn from(board: Board) -> Outcome {
-        Outcome::new(board.values().collect(), None)
+        Outcome::of(&board, None)
     }
 }
 
@@ -152,14 +193,29 @@ impl Invariant {
 
     /// The invariants that `engine` breaks on this move.
     pub fn broken(engine: &mut impl Subject, board: &Board, direction: Direction) -> Vec<Self> {
-        Self::ALL.iter().copied().filter(|check| !check.holds(engine, board, direction)).collect()
+        Self::broken_among(Self::ALL, engine, board, direction)
+    }
+
+    pub(crate) fn broken_among(
+        some: &[Self],
+        engine: &mut impl Subject,
+        board: &Board,
+        direction: Direction,
+    ) -> Vec<Self> {
+        let Some(after) = engine.shift(board, direction) else { return Vec::new() };
+        if after.values.len() != board.cells().len() {
+            return some.into();
+        }
+        let before = Outcome::of(board, None);
+        let both = |number| [&before, &after].map(|it| it.line(direction, number));
+        let lines = (0..board.size()).map(both).collect();
+        let mut trial = Trial { engine, board, direction, after, lines, again: None };
+        some.iter().copied().filter(|&invariant| trial.check(invariant) == Some(false)).collect()
     }
 
     /// Whether `engine` keeps this invariant on this move.
     pub fn holds(self, engine: &mut impl Subject, board: &Board, direction: Direction) -> bool {
-        let Some(after) = engine.shift(board, direction) else { return true };
-        let whole = after.values.len() == board.cells().len();
-        whole && Trial { engine, board, direction, after }.check(self).unwrap_or(true)
+        Self::broken_among(&[self], engine, board, direction).is_empty()
     }
 }
 
@@ -175,24 +231,28 @@ struct Trial<'a, S> {
     board: &'a Board,
     direction: Direction,
     after: Outcome,
+    /// Each line before and after, from the wall.
+    lines: SmallVec<[[Line; 2]; 4]>,
+    /// What the same move makes of `after`, once that has been asked.
+    again: Option<Outcome>,
 }
 
 impl<S: Subject> Trial<'_, S> {
     fn check(&mut self, invariant: Invariant) -> Option<bool> {
         let board = self.board;
         let direction = self.direction;
-        let sum = |line: &[u64]| line.iter().map(|&value| u128::from(value)).sum::<u128>();
+        let mut lines = self.lines.iter();
         Some(match invariant {
-            Invariant::TileSum => self.lines().all(|(before, after)| sum(&before) == sum(&after)),
-            Invariant::Packed => self.lines().all(|(_, after)| after.starts_with(&tiles(&after))),
-            Invariant::Order => {
-                self.lines().all(|(before, after)| trace(&before, &after).is_some())
+            Invariant::TileSum => lines.all(|[before, after]| sum(before) == sum(after)),
+            Invariant::Packed => {
+                lines.all(|[_, after]| after.is_sorted_by_key(|&value| value == 0))
             }
-            Invariant::WallFirst => self
-                .lines()
-                .all(|(before, after)| trace(&before, &after) != Some(Trace::PassedOver)),
+            Invariant::Order => lines.all(|[before, after]| trace(before, after).is_some()),
+            Invariant::WallFirst => {
+                lines.all(|[before, after]| trace(before, after) != Some(Trace::PassedOver))
+            }
             Invariant::TileCount => {
-                let made = self.lines().map(|(before, after)| value_made(&before, &after));
+                let made = lines.map(|[before, after]| value_made(before, after));
                 let made: Option<u64> = made.sum();
                 made.is_some() && (self.after.score.is_none() || self.after.score == made)
             }
@@ -213,14 +273,14 @@ impl<S: Subject> Trial<'_, S> {
             Invariant::Doubling => {
                 let doubled = board.map_tiles(Tile::doubled).checked().ok()?;
                 let expected = self.after.values.iter().map(|value| value.saturating_mul(2));
-                self.engine.shift(&doubled, direction)?.values.into_iter().eq(expected)
+                self.engine.shift(&doubled, direction)?.values.iter().copied().eq(expected)
             }
             Invariant::IndependentLines => (0..board.size()).all(|number| {
                 let mut alone = Board::blank(board.size());
                 alone.set_line(direction, number, &board.line(direction, number));
                 self.engine.shift(&alone, direction).is_none_or(|outcome| {
                     outcome.values.len() == self.after.values.len()
-                        && outcome.line(direction, number) == self.after.line(direction, number)
+                        && outcome.line(direction, number) == self.lines[number][1]
                 })
             }),
             Invariant::Repeatable => {
@@ -230,15 +290,11 @@ impl<S: Subject> Trial<'_, S> {
         })
     }
 
-    /// Each line before and after, from the wall.
-    fn lines(&self) -> impl Iterator<Item = (Vec<u64>, Vec<u64>)> {
-        self.board.lines(self.direction).enumerate().map(|(number, before)| {
-            (before.into_iter().map(value_of).collect(), self.after.line(self.direction, number))
-        })
-    }
-
     fn repeated(&mut self) -> Option<Outcome> {
-        self.engine.shift(&self.after.board()?, self.direction)
+        if self.again.is_none() {
+            self.again = self.engine.shift(&self.after.board()?, self.direction);
+        }
+        self.again.clone()
     }
 
     fn symmetric(&mut self) -> Option<bool> {
@@ -257,7 +313,7 @@ impl<S: Subject> Trial<'_, S> {
                 way = way.turned(1);
                 expected = expected.turned();
             }
-            if self.engine.shift(&board, way)?.board().as_ref() != Some(&expected) {
+            if !self.engine.shift(&board, way)?.holds(&expected) {
                 return Some(false);
             }
         }
@@ -265,8 +321,12 @@ impl<S: Subject> Trial<'_, S> {
     }
 }
 
-fn tiles(line: &[u64]) -> Vec<u64> {
-    line.iter().copied().filter(|&value| value != 0).collect()
+fn tiles(line: &[u64]) -> impl Iterator<Item = u64> {
+    line.iter().copied().filter(|&value| value != 0)
+}
+
+fn sum(line: &[u64]) -> u128 {
+    line.iter().map(|&value| u128::from(value)).sum()
 }
 
 #[derive(PartialEq)]
@@ -278,7 +338,7 @@ enum Trace {
 
 /// Traces each tile after back to the next one or two before. `None` if that cannot be done.
 fn trace(before: &[u64], after: &[u64]) -> Option<Trace> {
-    let before = tiles(before);
+    let before: Line = tiles(before).collect();
     let mut rest = &before[..];
     let mut trace = Trace::WallFirst;
     for tile in tiles(after) {
@@ -303,7 +363,12 @@ fn value_made(before: &[u64], after: &[u64]) -> Option<u64> {
     let mut score = 0;
     // How many tiles of the current value the merges of the value below have made.
     let mut just_made = 0;
-    for value in (0..=Tile::MAX.exponent()).map(|exponent| 1 << exponent) {
+    // Tiles are powers of two, so this has a bit for each that is there or could be made.
+    let present = before.iter().fold(0, |all, value| all | value);
+    let mut values = present | present << 1 | after.iter().fold(0, |all, value| all | value);
+    while values != 0 {
+        let value = 1 << values.trailing_zeros();
+        values ^= value;
         let kept = count(after, value).checked_sub(just_made)?;
         let lost = count(before, value).checked_sub(kept)?;
         if lost % 2 != 0 {
@@ -313,5 +378,5 @@ fn value_made(before: &[u64], after: &[u64]) -> Option<u64> {
         merges += just_made;
         score += lost as u64 * value;
     }
-    if tiles(after).len() + merges == tiles(before).len() { Some(score) } else { None }
+    if tiles(after).count() + merges == tiles(before).count() { Some(score) } else { None }
 }

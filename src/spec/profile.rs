@@ -130,43 +130,55 @@ impl Domain {
         self.values() - usize::from(!self.merges_largest)
     }
 
+    #[inline]
     pub fn admits(&self, board: &Board, direction: Option<Direction>) -> bool {
-        self.objection(board, direction).is_none()
+        self.sizes.contains(&board.size()) && self.has_tiles_in_range(board, direction)
+    }
+
+    #[inline]
+    fn has_tiles_in_range(&self, board: &Board, direction: Option<Direction>) -> bool {
+        let limit = if direction.is_some() { self.largest } else { self.largest_at_rest() }.value();
+        // Tiles are powers of two, so this has one bit for each value on the board. That is quicker
+        // than comparing tiles, and every question comes through here.
+        let present = board.values().fold(0, |all, value| all | value);
+        let overflows = |way| board.shift(way).board.tiles().any(|tile| tile > self.largest_made());
+        present & (self.smallest.value() - 1) == 0
+            && (present < limit || (present < 2 * limit && !direction.is_some_and(overflows)))
     }
 
     /// Why this board, and the move on it if there is one, may not be asked.
     pub fn objection(&self, board: &Board, direction: Option<Direction>) -> Option<String> {
         let spell = |tile: Tile| self.profile.notation().spell(tile.value());
-        let limit = if direction.is_some() { self.largest } else { self.largest_at_rest() };
-        // Tiles are powers of two, so this has one bit for each value on the board. That is quicker
-        // than comparing tiles, and every question comes through here.
-        let values_present = board.values().fold(0, |all, value| all | value);
-        let top =
-            values_present.checked_ilog2().map(|exponent| Tile::from_exponent(exponent as u8));
-        let overflows = |way| board.shift(way).board.tiles().any(|tile| tile > self.largest_made());
         if !self.sizes.contains(&board.size()) {
             Some(format!("not of the {} being graded", sizes::describe(&self.sizes)))
-        } else if values_present % self.smallest.value() != 0 {
-            Some(format!("a tile is below {}", spell(self.smallest)))
-        } else if top > Some(limit) && self.ends_at_win {
-            Some(format!("play stops at {}", self.goal))
-        } else if top > Some(limit) || (top == Some(limit) && direction.is_some_and(overflows)) {
-            Some(format!("a tile is, or would be, above {}", spell(self.largest)))
-        } else {
+        } else if self.has_tiles_in_range(board, direction) {
             None
+        } else if board.tiles().any(|tile| tile < self.smallest) {
+            Some(format!("a tile is below {}", spell(self.smallest)))
+        } else if self.ends_at_win {
+            Some(format!("play stops at {}", self.goal))
+        } else {
+            Some(format!("a tile is, or would be, above {}", spell(self.largest)))
         }
     }
 
     /// The nearest board that the domain admits.
+    #[inline]
     pub fn fit(&self, board: &Board, direction: Direction) -> Board {
+        if self.admits(board, Some(direction)) {
+            board.clone()
+        } else {
+            self.refitted(board, direction)
+        }
+    }
+
+    fn refitted(&self, board: &Board, direction: Direction) -> Board {
         let given = board.size();
         let size =
             if self.sizes.contains(&given) { given } else { self.sizes[given % self.sizes.len()] };
         let fitted = Board::from_fn(size, |row, column| {
-            if row >= given || column >= given {
-                return None;
-            }
-            let tile = board.at(row, column)?;
+            // A board that is too small is repeated, askew, so that no cell is always blank.
+            let tile = board.at((row + column / given) % given, (column + row / given) % given)?;
             let steps = tile.exponent().saturating_sub(self.smallest.exponent());
             Some(self.tile(usize::from(steps) % self.values()))
         });

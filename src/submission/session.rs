@@ -227,7 +227,16 @@ impl Session {
     }
 
     pub fn ask(&mut self, question: Question<'_>) -> Result<Answer, Error> {
-        let outcome = self.converse(&|session, id| session.request(id, question))?;
+        let request: Request<'_> = &|session, id| session.request(id, question);
+        let outcome = match question {
+            // A game ends with its process, and that is no fault of the step.
+            Question::Resume(..) if self.child.is_none() => return Ok(Ok(Reply::default())),
+            Question::Resume(..) => match self.attempt(request)? {
+                Attempt::Settled(outcome) => outcome,
+                Attempt::Doubtful(_) => return Ok(Ok(Reply::default())),
+            },
+            _ => self.converse(request)?,
+        };
         let answer =
             outcome.and_then(|(message, output)| self.answer_in(message, output, question));
         if answer.is_err() {

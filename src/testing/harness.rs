@@ -1,11 +1,14 @@
 //! Each case as a test of its own, behind the `harness` feature.
 
-use super::suite::{self, Entry};
+use super::{
+    suite::{self, Entry},
+    watchdog::Watched,
+};
 use crate::{
     Error,
     candidate::Candidate,
     grade::{Settings, SpotCheck},
-    report::text::{self, Colour},
+    report::text,
 };
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use std::sync::Arc;
@@ -13,8 +16,9 @@ use std::sync::Arc;
 /// Runs each built-in case, and each case in the settings, as a named test, and then exits. It is
 /// the whole `main` of a test file with `harness = false`, and takes `cargo test`'s usual filters.
 ///
-/// Each test gets a new candidate. The built-in cases are widened and doubled as far as it needs.
-/// Yours are asked as written. A case that cannot be checked in full is ignored, with the reason.
+/// Each test gets a new candidate. The built-in cases are widened and doubled as far as it needs,
+/// and left out if they do not apply to it. Yours are asked as written, and one that cannot be
+/// checked in full is ignored, with the reason. If the candidate hangs, the board is printed.
 ///
 /// ```no_run
 /// use tilecheck::{Case, Settings, from_grid};
@@ -42,11 +46,11 @@ fn trials<C: Candidate>(
     let entries = suite::entries(&SpotCheck::start(&mut candidate(), &bare)?, &settings.cases);
     let shared = Arc::new((candidate, bare));
     let mut trials = Vec::new();
-    for entry in entries {
+    for entry in entries.into_iter().filter(|it| it.is_own || it.objection.is_none()) {
         let shared = Arc::clone(&shared);
         trials.push(Trial::ignorable_test(entry.name.clone(), move || {
             let (candidate, settings) = &*shared;
-            run(&mut candidate(), settings, entry)
+            run(&mut Watched::new(candidate()), settings, entry)
         }));
     }
     Ok(trials)
@@ -67,7 +71,10 @@ fn run(
         return Ok(Completion::ignored_with(reason));
     }
     if let Some(finding) = check.judge(case)? {
-        return Err(text::without_marks(&finding, settings.profile, Colour::Off).into());
+        return Err(text::for_an_author(&finding, settings.profile).into());
     }
-    Ok(check.unchecked(case)?.map_or(Completion::Completed, Completion::ignored_with))
+    Ok(check
+        .unchecked(case)?
+        .filter(|_| entry.is_own)
+        .map_or(Completion::Completed, Completion::ignored_with))
 }

@@ -1,11 +1,11 @@
-//! A fuzzer's bytes as a position within the settings.
+//! A fuzzer's bytes as a position or a script within the settings.
 
 use crate::{
-    engine::{Board, Direction},
-    generate::Position,
-    grade::Settings,
-    spec::Domain,
+    generate::{Position, from_bytes},
+    grade::{Settings, agreed},
+    spec::{Domain, Script},
 };
+use std::rc::Rc;
 
 impl Position {
     /// The position that these bytes stand for, within the settings, so that it is asked just as
@@ -23,26 +23,38 @@ impl Position {
     /// If the settings are not valid.
     #[track_caller]
     pub fn from_bytes(bytes: &[u8], settings: &Settings) -> Position {
-        let domain = domain_of(settings);
-        let mut bytes = bytes.iter().copied();
-        let mut below = |bound: usize| usize::from(bytes.next().unwrap_or(0)) % bound;
-        let direction = Direction::LISTED[below(Direction::LISTED.len())];
-        let size = domain.sizes[below(domain.sizes.len())];
-        // Tiles come from a window of values, often a narrow one, so that merges are common.
-        let widths = [3, 2, 4, domain.values()];
-        let width = widths[below(widths.len())];
-        let lowest = below(domain.values() - width + 1);
-        let board = Board::from_fn(size, |_, _| {
-            let steps = below(width + 1).checked_sub(1)?;
-            Some(domain.tile(lowest + steps))
-        });
-        Position { board: domain.fit(&board, direction), direction }
+        from_bytes::position(bytes, &domain_of(settings))
+    }
+}
+
+impl Script {
+    /// The script that these bytes stand for, within the settings. Any bytes will do: the first
+    /// choose the start, and each of the rest a step, or many moves of good play.
+    ///
+    /// # Panics
+    ///
+    /// If the settings are not valid.
+    #[track_caller]
+    pub fn from_bytes(bytes: &[u8], settings: &Settings) -> Script {
+        from_bytes::script(bytes, &domain_of(settings))
+    }
+}
+
+/// For the usual game: size 4, with tiles up to 32768.
+#[cfg(feature = "arbitrary")]
+impl<'a> arbitrary::Arbitrary<'a> for Script {
+    fn arbitrary(data: &mut arbitrary::Unstructured<'a>) -> arbitrary::Result<Script> {
+        Ok(Script::from_bytes(data.arbitrary()?, &Settings::classic()))
+    }
+
+    fn arbitrary_take_rest(data: arbitrary::Unstructured<'a>) -> arbitrary::Result<Script> {
+        Ok(Script::from_bytes(data.take_rest(), &Settings::classic()))
     }
 }
 
 #[track_caller]
-pub(super) fn domain_of(settings: &Settings) -> Domain {
-    match settings.validate() {
+pub(super) fn domain_of(settings: &Settings) -> Rc<Domain> {
+    match agreed::domain(settings) {
         Ok(domain) => domain,
         Err(error) => panic!("tilecheck cannot use these settings: {error}"),
     }

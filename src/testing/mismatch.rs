@@ -2,15 +2,14 @@
 
 use crate::{
     Error,
-    report::{
-        Finding,
-        text::{self, Colour},
-    },
+    grade::Settings,
+    report::{Finding, text},
     spec::{Case, Profile},
 };
 use std::fmt;
 
-/// Why [`check_move`](crate::check_move) or [`check_invariants`](crate::check_invariants) did not
+/// Why [`check_move`](crate::check_move), [`check_game`](crate::check_game) or
+/// [`check_invariants`](crate::check_invariants) did not
 /// pass. It prints the boards and a YAML case, under `Debug` too, so `unwrap` and `?` show them.
 #[derive(Clone)]
 pub struct Mismatch {
@@ -24,15 +23,21 @@ impl Mismatch {
         self.finding.as_deref()
     }
 
-    pub(super) fn new(mut finding: Finding, profile: Profile) -> Mismatch {
-        let mut message = text::without_marks(&finding, profile, Colour::Off);
-        if let (Some(board), Some(direction)) = (finding.before(), finding.direction) {
-            let mut case = Case::named_for_move(board, direction, profile);
-            if let Some(score) = finding.case().and_then(Case::score) {
-                case = case.with_score(score);
-            }
-            message += &format!("\nas a case:\n\n{}", case.to_yaml());
-            finding.replay = Some(case);
+    #[inline]
+    pub(super) fn unless_none(
+        finding: Option<Finding>,
+        settings: &Settings,
+    ) -> Result<(), Mismatch> {
+        finding.map_or(Ok(()), |finding| Err(Mismatch::new(finding, settings.profile)))
+    }
+
+    #[cold]
+    fn new(mut finding: Finding, profile: Profile) -> Mismatch {
+        let mut message = text::for_an_author(&finding, profile);
+        finding.replay = finding.replay.take().map(Case::self_named);
+        if let Some(case) = &finding.replay {
+            message +=
+                &format!("\nas a case, to add at the end of a case file:\n\n{}", case.yaml_entry());
         }
         Mismatch { message, finding: Some(Box::new(finding)) }
     }

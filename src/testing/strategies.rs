@@ -13,12 +13,12 @@
 use super::input::domain_of;
 use crate::{
     engine::{Board, Direction, Random, Tile},
-    generate::{Position, whole},
+    generate::{Position, from_bytes, whole},
     grade::{
         Settings,
         shrink::{self, Edit, shrink_key},
     },
-    spec::Domain,
+    spec::{Domain, Script},
 };
 use proptest::{
     collection::vec,
@@ -70,7 +70,22 @@ pub fn positions(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Position
 /// If the settings are not valid.
 #[track_caller]
 pub fn positions_within(settings: &Settings) -> impl Strategy<Value = Position> + use<> {
-    Within(domain_of(settings))
+    Within(Domain::clone(&domain_of(settings)))
+}
+
+/// Scripts that lie within the settings: from the start or from any board, short or long.
+///
+/// # Panics
+///
+/// If the settings are not valid.
+#[track_caller]
+pub fn scripts_within(settings: &Settings) -> impl Strategy<Value = Script> + use<> {
+    let domain = Domain::clone(&domain_of(settings));
+    let longest = domain.main_size().pow(2) + 60;
+    // `check_game` finds a short game itself, and would do so again for each step of shrinking.
+    vec(any::<u8>(), 0..longest)
+        .prop_map(move |bytes| from_bytes::script(&bytes, &domain))
+        .no_shrink()
 }
 
 #[derive(Debug)]

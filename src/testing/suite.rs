@@ -7,6 +7,11 @@ pub(super) struct Entry {
     /// `file::rule::name`, unique in the suite.
     pub name: String,
     pub case: Case,
+    #[cfg_attr(
+        not(feature = "harness"),
+        expect(dead_code, reason = "a transcript treats all alike")
+    )]
+    pub is_own: bool,
     /// Why it cannot be asked.
     pub objection: Option<String>,
 }
@@ -15,7 +20,8 @@ pub(super) struct Entry {
 pub(super) fn entries(check: &SpotCheck<'_>, own: &[Case]) -> Vec<Entry> {
     let mut entries = Vec::new();
     let mut taken = HashSet::new();
-    for case in Case::builtin_for(check.domain()).into_iter().chain(own.iter().cloned()) {
+    let builtin = Case::builtin_for(check.domain()).into_iter().map(|case| (case, false));
+    for (case, is_own) in builtin.chain(own.iter().map(|case| (case.clone(), true))) {
         let plain = name_of(&case);
         let mut name = plain.clone();
         let mut number = 1;
@@ -23,7 +29,7 @@ pub(super) fn entries(check: &SpotCheck<'_>, own: &[Case]) -> Vec<Entry> {
             number += 1;
             name = format!("{plain} #{number}");
         }
-        entries.push(Entry { name, objection: check.objection(&case), case });
+        entries.push(Entry { name, objection: check.objection(&case), case, is_own });
     }
     entries
 }

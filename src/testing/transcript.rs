@@ -42,6 +42,10 @@ fn write(candidate: &mut dyn Candidate, settings: &Settings) -> Result<String, E
         format!("tilecheck transcript, format {FORMAT}, {} profile\n\n", settings.profile);
     let mut not_asked = BTreeMap::<String, usize>::new();
     for Entry { name, case, objection, .. } in suite::entries(&check, &settings.cases) {
+        // No two plays of a game need be alike.
+        if case.script().is_some() {
+            continue;
+        }
         if let Some(reason) = objection {
             *not_asked.entry(reason).or_default() += 1;
             continue;

@@ -107,7 +107,7 @@ fn a_mismatch_shows_its_smallest_board_and_a_case_that_fails_when_pasted() {
     assert!(asked.get() < 200, "{}", asked.get());
 
     let message = format!("{mismatch:?}");
-    let pasted = &message[message.find("format: 1").unwrap()..];
+    let pasted = format!("cases:\n{}", &message[message.find("  - name").unwrap()..]);
     let case = Case::parse(pasted.as_bytes(), Path::new("pasted.yaml")).unwrap().remove(0);
     let again = Position { board: case.board().clone(), direction: case.direction().unwrap() };
     assert_eq!(case.check(), Ok(()));

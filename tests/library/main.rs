@@ -13,6 +13,7 @@ mod invariants;
 mod layers;
 mod marks;
 mod properties;
+mod real_games;
 mod required;
 mod standard_run;
 mod students;

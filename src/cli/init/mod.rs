@@ -3,7 +3,7 @@
 
 mod rust;
 
-use crate::{Case, Error, Report, Rubric, spec::cases, submission::adapters};
+use crate::{Error, Rubric, spec::cases, submission::adapters};
 use std::{
     fs::{self, OpenOptions},
     io::Write,
@@ -98,29 +98,6 @@ pub(crate) fn write(starter: Starter, folder: &Path) -> Result<(Vec<PathBuf>, St
 
 pub(crate) fn export_cases(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     write_new(folder, Vec::from(cases::FILES.map(|(name, text)| (name, text.into()))))
-}
-
-/// Saves the witness of each finding as a case file, unless the same one is there already.
-pub(crate) fn save_findings(report: &Report, folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let mut saved = Vec::new();
-    for finding in &report.findings {
-        let Some(text) = finding.replay.as_ref().map(Case::to_yaml) else { continue };
-        let label = finding.faults().next().or(finding.failure()).unwrap_or("wrong-answer");
-        for number in 1.. {
-            let name = format!("{label}-{number}.yaml");
-            let path = folder.join(&name);
-            match fs::read(&path) {
-                Ok(old) if old != text.as_bytes() => continue,
-                Ok(_) => {}
-                Err(_) => {
-                    write_new(folder, vec![(name, text.into())])?;
-                }
-            }
-            saved.push(path);
-            break;
-        }
-    }
-    Ok(saved)
 }
 
 fn is_es_module_package(folder: &Path) -> bool {

@@ -1,63 +1,89 @@
-//! The Rust starter: named cases, a snapshot and a fuzz target, with a copy of the library.
+//! The Rust starter: named cases, a snapshot, properties and fuzz targets, with a copy of the library.
 //!
 //! The copy is what makes the project build on any machine, however this binary was installed.
 
-use crate::{
-    candidate::from_grid,
-    engine::{Board, Direction},
-    grade::Settings,
-    testing::transcript,
-};
+use crate::{candidate::from_game, engine::Game, grade::Settings, testing::transcript};
 use include_dir::{Dir, DirEntry, include_dir};
-use std::path::{Path, PathBuf};
+use serde_json::Value;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 /// Where the copy of the library goes.
 pub(super) const LIBRARY: &str = "third-party/tilecheck";
+/// What in `src` belongs to the command alone.
+const OF_THE_COMMAND: [&str; 6] =
+    ["class", "cli", "main.rs", "report/html", "sandbox", "submission"];
+const LIBRARY_FEATURES: [&str; 3] = ["arbitrary", "libtest-mimic", "proptest"];
 
 static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 static SPEC_CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/spec-cases");
+static FUZZ_TARGETS: Dir<'_> =
+    include_dir!("$CARGO_MANIFEST_DIR/src/cli/init/starters/rust/fuzz_targets");
 
 type Files = Vec<(PathBuf, Vec<u8>)>;
 
 /// The files to write in `folder`, and what to do next. A manifest that is there is left alone.
 pub(super) fn project(folder: &Path) -> (Files, String) {
+    let name = crate_name(folder);
     let mut texts = vec![
         ("tests/engine/mod.rs", include_str!("starters/rust/engine.rs").to_string()),
         ("tests/spec_cases.rs", include_str!("starters/rust/spec_cases.rs").into()),
         ("tests/cases/mine.yaml", include_str!("starters/rust/mine.yaml").into()),
         ("tests/tilecheck.rs", include_str!("starters/rust/tilecheck.rs").into()),
         ("tests/snapshots/tilecheck__behaviour.snap", snapshot()),
-        ("fuzz/fuzz_targets/moves.rs", include_str!("starters/rust/fuzz_target.rs").into()),
     ];
     let mut to_add = String::new();
-    for (name, start, rest) in [
-        ("Cargo.toml", PACKAGE, test_sections()),
-        ("fuzz/Cargo.toml", FUZZ_PACKAGE, fuzz_sections()),
+    for (file, start, rest) in [
+        ("Cargo.toml", format!("[package]\nname = {name:?}\n{PACKAGE}"), test_sections()),
+        (
+            "fuzz/Cargo.toml",
+            format!("[package]\nname = \"{name}-fuzz\"\n{FUZZ_PACKAGE}"),
+            fuzz_sections(&name, folder.join("src/lib.rs").exists()),
+        ),
     ] {
-        if folder.join(name).exists() {
-            to_add += &format!("\n\nfirst add this to {name}:\n\n{}", rest.trim_end());
+        if folder.join(file).exists() {
+            to_add += &format!("\n\nfirst add this to {file}:\n\n{}", rest.trim_end());
         } else {
-            texts.push((name, format!("{start}\n{rest}")));
+            texts.push((file, format!("{start}\n{rest}")));
         }
     }
-    if !folder.join("fuzz").exists() {
-        texts.push(("fuzz/.gitignore", "target\ncorpus\nartifacts\n".into()));
+    for (file, ignored) in [
+        (".gitignore", "/target\n*.snap.new\n"),
+        ("fuzz/.gitignore", "target\ncorpus\nartifacts\n"),
+    ] {
+        if !folder.join(file).exists() {
+            texts.push((file, ignored.into()));
+        }
     }
     let mut files: Files =
         texts.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
+    add_folder(&mut files, &FUZZ_TARGETS, Path::new("fuzz/fuzz_targets"));
     files.extend(library());
     (files, format!("cargo test{to_add}"))
 }
 
-const PACKAGE: &str = r#"[package]
-name = "my-2048"
-version = "0.1.0"
+/// The manifest's, or for a new project, the folder's.
+fn crate_name(folder: &Path) -> String {
+    let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+    let manifest: Value = basic_toml::from_str(&manifest).unwrap_or_default();
+    if let Some(name) = manifest["package"]["name"].as_str() {
+        return name.into();
+    }
+    let folder = std::path::absolute(folder.join(".")).unwrap_or_default();
+    let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name.replace(|it: char| !it.is_ascii_alphanumeric() && it != '_', "-");
+    // Cargo takes no name that starts with a digit, or that a dependency has.
+    let is_taken = ["tilecheck", "insta", "proptest", "test"].contains(&name.as_str());
+    if name.starts_with(char::is_alphabetic) && !is_taken { name } else { format!("my-{name}") }
+}
+
+const PACKAGE: &str = r#"version = "0.1.0"
 edition = "2024"
 "#;
 
-const FUZZ_PACKAGE: &str = r#"[package]
-name = "my-2048-fuzz"
-version = "0.0.0"
+const FUZZ_PACKAGE: &str = r#"version = "0.0.0"
 edition = "2024"
 publish = false
 
@@ -71,40 +97,42 @@ fn test_sections() -> String {
     format!(
         r#"[dev-dependencies]
 insta = "1"
-tilecheck = {{ path = "{LIBRARY}", default-features = false, features = ["harness"] }}
+proptest = "1"
+tilecheck = {{ path = "{LIBRARY}", features = ["harness", "proptest"] }}
 
 [[test]]
 name = "spec_cases"
 harness = false
+
+# The tests ask many thousands of boards.
+[profile.dev.package.tilecheck]
+opt-level = 2
 "#
     )
 }
 
-fn fuzz_sections() -> String {
-    format!(
+fn fuzz_sections(name: &str, has_library: bool) -> String {
+    let unless = if has_library { "" } else { "# Once your crate has a library:\n# " };
+    let mut text = format!(
         r#"[dependencies]
 libfuzzer-sys = "0.4"
-tilecheck = {{ path = "../{LIBRARY}", default-features = false }}
-# Once tests/engine/mod.rs calls your crate, name it here too:
-# my-2048 = {{ path = ".." }}
-
-[[bin]]
-name = "moves"
-path = "fuzz_targets/moves.rs"
-test = false
-doc = false
+tilecheck = {{ path = "../{LIBRARY}" }}
+{unless}{name} = {{ path = ".." }}
 "#
-    )
+    );
+    for target in FUZZ_TARGETS.files().map(|file| file.path()) {
+        let (name, file) = (target.file_stem().unwrap_or_default().display(), target.display());
+        text += &format!(
+            "\n[[bin]]\nname = \"{name}\"\npath = \"fuzz_targets/{file}\"\ntest = false\ndoc = false\n"
+        );
+    }
+    text
 }
 
-/// The transcript of a right engine of the starter's shape, as insta stores it.
+/// The transcript of a right game, as insta stores it.
 fn snapshot() -> String {
-    let right = from_grid(|grid: &mut Vec<Vec<u64>>, direction: Direction| {
-        let moved = Board::from_values(grid).expect("only boards are asked").shift(direction);
-        *grid = moved.board.to_values();
-        moved.score
-    });
-    format!("---\nsource: tests/tilecheck.rs\n---\n{}", transcript(right, &Settings::classic()))
+    let transcript = transcript(from_game(Game::new(0)), &Settings::classic());
+    format!("---\nsource: tests/tilecheck.rs\n---\n{transcript}")
 }
 
 fn library() -> Files {
@@ -112,10 +140,14 @@ fn library() -> Files {
     let mut files = vec![
         (root.join("Cargo.toml"), library_manifest().into()),
         (root.join("LICENSE"), include_str!("../../../LICENSE").into()),
+        // `cargo fmt --all` comes here too, and would look for the command's modules.
+        (root.join("rustfmt.toml"), "disable_all_formatting = true\n".into()),
     ];
     add_folder(&mut files, &SOURCE, &root.join("src"));
     add_folder(&mut files, &SPEC_CASES, &root.join("spec-cases"));
-    files.retain(|(path, _)| *path != root.join("src/main.rs"));
+    files.retain(|(path, _)| {
+        !OF_THE_COMMAND.iter().any(|it| path.starts_with(root.join("src").join(it)))
+    });
     files
 }
 
@@ -128,20 +160,36 @@ fn add_folder(files: &mut Files, folder: &Dir<'_>, root: &Path) {
     }
 }
 
-/// Our manifest, without the sections that name files which the copy lacks.
+/// Our manifest, without what belongs to the command, the tests or the build script.
 fn library_manifest() -> String {
-    const KEPT: [&str; 4] = ["[package]", "[features]", "[dependencies", "[target."];
     let mut manifest = String::new();
-    let mut keeping = false;
+    let mut section = "";
     for line in include_str!("../../../Cargo.toml").lines() {
         if line.starts_with('[') {
-            keeping = KEPT.iter().any(|header| line.starts_with(header));
+            section = line;
         }
-        if keeping {
-            manifest += line;
-            manifest += "\n";
+        let is_the_commands = line.contains("optional = true")
+            && !LIBRARY_FEATURES.iter().any(|it| line.starts_with(it));
+        if ["[package]", "[dependencies]"].contains(&section) && !is_the_commands {
+            manifest.extend([line, "\n"]);
         }
     }
-    // In a workspace the copy becomes a member, which is built with its default features and tested.
-    manifest.replacen("\ndefault = [", "\nfull = [", 1) + "[lib]\ntest = false\ndoctest = false\n"
+    // In a workspace the copy becomes a member, whose tests would be run.
+    format!(
+        r#"{}
+
+[features]
+arbitrary = ["dep:arbitrary"]
+harness = ["dep:libtest-mimic"]
+proptest = ["dep:proptest"]
+
+[lints.rust]
+unexpected_cfgs = "allow"
+
+[lib]
+test = false
+doctest = false
+"#,
+        manifest.trim_end()
+    )
 }

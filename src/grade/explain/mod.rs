@@ -23,6 +23,6 @@ mod witness;
 pub(super) use findings::findings;
 pub(super) use repeat::{is_steady, unrepeatable};
 pub(super) use sliding::measure_sliding;
-pub(super) use witness::at_a_glance;
 #[cfg(feature = "cli")]
 pub(super) use witness::shown_on;
+pub(super) use witness::{at_a_glance, without_asking};

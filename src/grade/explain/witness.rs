@@ -12,10 +12,17 @@ use crate::{
     Error,
     engine::Board,
     faults::{Fault, Symptom, Symptoms},
-    grade::{examiner::Examiner, observation::Observation, shrink::shrink, terms::Terms},
-    report::Finding,
+    grade::{
+        evidence::Evidence,
+        examiner::Examiner,
+        observation::{Observation, Spot},
+        shrink::{shrink, shrink_key},
+        terms::Terms,
+    },
+    report::{Finding, Scope},
     spec::invariant::{Invariant, Outcome},
 };
+use std::collections::BTreeSet;
 
 /// Takes a line before and after.
 type LineTest = fn(&[u64], &[u64]) -> bool;
@@ -104,6 +111,29 @@ pub(in crate::grade) fn at_a_glance(seen: &Observation, terms: &Terms) -> Findin
         (None, None) => only_new_tiles_are_wrong(),
     };
     seen.shown_in(finding, terms.domain.profile)
+}
+
+/// The same for all the wrong answers of a run: a finding for each title, on its smallest board.
+pub(in crate::grade) fn without_asking(evidence: &Evidence, terms: &Terms) -> Vec<Finding> {
+    let mut wrong = Vec::from_iter(evidence.all_records().filter(|record| !record.seen.right));
+    wrong.sort_by_key(|record| shrink_key(&record.seen.board));
+    let mut findings: Vec<(Finding, BTreeSet<Spot>)> = Vec::new();
+    let mut explained = BTreeSet::new();
+    for record in wrong.into_iter().filter(|record| explained.insert(record.group)) {
+        // A case of one move could not be put to a game that cannot be loaded.
+        let finding = Finding { replay: None, ..at_a_glance(&record.seen, terms) };
+        let at = findings.iter().position(|(earlier, _)| earlier.title == finding.title);
+        let at = at.unwrap_or_else(|| {
+            findings.push((finding, BTreeSet::new()));
+            findings.len() - 1
+        });
+        findings[at].0.groups.push(record.group.to_string());
+        findings[at].1.insert(record.seen.spot());
+    }
+    findings
+        .into_iter()
+        .map(|(finding, spots)| Finding { scope: Scope::covering(&spots), ..finding })
+        .collect()
 }
 
 /// Shows the finding that a run put an answer down to on that answer's own board.

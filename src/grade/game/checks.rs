@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Error,
-    candidate::Query,
+    candidate::{Query, Reply},
     engine::Board,
     grade::{
         examiner::Examiner,
@@ -16,7 +16,7 @@ use crate::{
         shrink::{shrink, shrink_key},
         terms::Terms,
     },
-    report::{Finding, Obstacle, Scope, SpawnRate, Verdict},
+    report::{Finding, Obstacle, Played, Scope, SpawnRate, Verdict},
     spec::{Case, Check, Goal},
 };
 use std::collections::{BTreeMap, BTreeSet, btree_map};
@@ -31,6 +31,7 @@ pub(in crate::grade) struct GameChecks {
     offered: BTreeSet<Check>,
     pub(super) mistakes: BTreeMap<Mistake, Entry>,
     pub rates: Vec<SpawnRate>,
+    pub played: Played,
     /// Whether each of the user's cases passed each check that it was put to.
     pub cases: BTreeMap<(usize, Check), bool>,
 }
@@ -90,6 +91,7 @@ impl GameChecks {
             offered: BTreeSet::new(),
             mistakes: BTreeMap::new(),
             rates: Vec::new(),
+            played: Played::default(),
             cases: BTreeMap::new(),
         }
     }
@@ -100,6 +102,15 @@ impl GameChecks {
 
     pub(super) fn note_offer(&mut self, check: Check) {
         self.offered.insert(check);
+    }
+
+    /// Notes what a game's state has.
+    pub(super) fn note_offers_in(&mut self, state: &Reply) {
+        self.offered.extend(state.score.map(|_| Check::RunningScore));
+        self.offered.extend(state.moves.map(|_| Check::MoveCount));
+        self.offered.extend(
+            Query::ALL.into_iter().filter(|&it| state.said(it).is_some()).map(Check::of_query),
+        );
     }
 
     /// `show` adds the question and its answer to a finding.
@@ -212,6 +223,7 @@ impl GameChecks {
                 "no blocked move was answered rightly"
             }
             Check::SpawnCount if terms.spawns() => "no move that adds a tile was right",
+            Check::SpawnPlace if terms.offer.cannot_load => "that takes many draws on one board",
             Check::SpawnPlace | Check::SpawnRate if terms.spawns() => {
                 "too few draws added exactly one tile to a right board"
             }
@@ -271,6 +283,7 @@ impl GameChecks {
             let smaller = entry.shrunk(examiner, mistake)?;
             let mut finding = smaller.unwrap_or_else(|| entry.finding.clone());
             if mistake == Mistake::Answer(Query::Won)
+                && !examiner.terms.offer.cannot_load
                 && let Some(tile) = goal::other_than_declared(examiner, entry.witness.board.size())?
             {
                 finding.hint = Some(Goal::hint_for_winning_at(tile));

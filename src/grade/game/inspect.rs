@@ -3,8 +3,8 @@
 use super::violation::{Inspection, Mistake, Violation};
 use crate::{
     Error,
-    candidate::{Answer, Query, Question},
-    engine::{Board, Direction},
+    candidate::{Answer, Query, Question, Reply},
+    engine::{Board, Direction, Moved},
     grade::{
         examiner::Examiner,
         observation::{Change, Observation},
@@ -76,6 +76,12 @@ impl Exchange {
             Exchange::Spawn(board, answer) => of_spawn(board, answer),
             Exchange::Query(board, query, answer) => of_query(&terms.domain, board, *query, answer),
         }
+    }
+
+    #[inline]
+    pub fn is_right(&self, terms: &Terms) -> bool {
+        !matches!(self, Exchange::Move(Observation { right: false, .. }))
+            && self.inspect(terms).violations.is_empty()
     }
 
     /// The first thing that is wrong, leaving aside where the tiles moved to.
@@ -150,17 +156,8 @@ pub(super) fn of_move(terms: &Terms, seen: &Observation) -> Inspection {
         return result;
     }
     let expected = seen.expected();
-    let goal = terms.domain.goal;
     if let Some(change) = seen.spawned() {
-        let stops_here = change.is_none() && goal.is_reached(&expected.board);
-        if !expected.moved {
-            no_new_tile(&mut result, &change);
-        } else if !stops_here {
-            one_new_tile(&mut result, &change);
-        } else if !terms.domain.ends_at_win {
-            let violation = Violation::new(Check::SpawnCount, Mistake::SpawnCount, NO_TILE_ADDED);
-            result.violations.push(violation.hinting(goal.hint_for_stopping_at(goal.tile())));
-        }
+        judge_new_tile(&mut result, &expected, &change, &terms.domain);
     }
     if let Some(score) = seen.score {
         if expected.score > 0 {
@@ -171,16 +168,38 @@ pub(super) fn of_move(terms: &Terms, seen: &Observation) -> Inspection {
             result.violations.push(Violation::new(Check::Score, Mistake::Score, detail));
         }
     }
-    if let Some(moved) = seen.moved {
-        if expected.moved {
-            result.tested.push(Check::Moved);
-        }
-        if moved != expected.moved {
-            let detail = format!("`moved` should be {}, not {moved}", expected.moved);
-            result.violations.push(Violation::new(Check::Moved, Mistake::Moved, detail));
-        }
-    }
+    judge_moved(&mut result, &expected, seen.moved);
     result
+}
+
+/// For a right move that adds its own tile. `change` is from the board that it should leave.
+pub(super) fn judge_new_tile(
+    result: &mut Inspection,
+    expected: &Moved,
+    change: &Change,
+    domain: &Domain,
+) {
+    let goal = domain.goal;
+    let stops_here = change.is_none() && goal.is_reached(&expected.board);
+    if !expected.moved {
+        no_new_tile(result, change);
+    } else if !stops_here {
+        one_new_tile(result, change);
+    } else if !domain.ends_at_win {
+        let violation = Violation::new(Check::SpawnCount, Mistake::SpawnCount, NO_TILE_ADDED);
+        result.violations.push(violation.hinting(goal.hint_for_stopping_at(goal.tile())));
+    }
+}
+
+pub(super) fn judge_moved(result: &mut Inspection, expected: &Moved, said: Option<bool>) {
+    let Some(moved) = said else { return };
+    if expected.moved {
+        result.tested.push(Check::Moved);
+    }
+    if moved != expected.moved {
+        let detail = format!("`moved` should be {}, not {moved}", expected.moved);
+        result.violations.push(Violation::new(Check::Moved, Mistake::Moved, detail));
+    }
 }
 
 const NO_TILE_ADDED: &str = "no tile was added, or it took the place of an equal one";
@@ -217,10 +236,13 @@ fn one_new_tile(result: &mut Inspection, change: &Change) {
 }
 
 fn of_spawn(board: &Board, answer: &Answer) -> Inspection {
-    let reply = match answer {
-        Ok(reply) => reply,
-        Err(failure) => return Inspection::of(Violation::of_failure(Check::SpawnCount, failure)),
-    };
+    match answer {
+        Ok(reply) => of_spawned(board, reply),
+        Err(failure) => Inspection::of(Violation::of_failure(Check::SpawnCount, failure)),
+    }
+}
+
+pub(super) fn of_spawned(board: &Board, reply: &Reply) -> Inspection {
     let Some(change) = reply.board.as_ref().and_then(|after| Change::between(board, after)) else {
         let detail = "it should be a square of numbers of the same size";
         return Inspection::of(Violation::new(Check::SpawnCount, Mistake::MalformedSpawn, detail));

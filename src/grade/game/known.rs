@@ -3,9 +3,8 @@
 
 use super::{
     checks::GameChecks,
-    follow::said,
+    drills::Repertoire,
     queries::{LoadedAnswers, Nature},
-    scripts::{Repertoire, Script},
     violation::Mistake,
 };
 use crate::{
@@ -38,11 +37,24 @@ impl<'a> Known<'a> {
             size,
             with_wrong_moves: directions().filter(|way| tally(way).wrong > 0).collect(),
             with_failures: directions().filter(|way| tally(way).failures > 0).collect(),
-            spawns_wrongly: mistakes()
-                .any(|m| matches!(m, Mistake::SpawnCount | Mistake::SpawnRate)),
+            spawns_wrongly: mistakes().any(|m| {
+                matches!(m, Mistake::SpawnCount | Mistake::SpawnRate | Mistake::MalformedSpawn)
+            }),
             spawn_breaks_down: mistakes()
                 .any(|m| matches!(m, Mistake::Failure(_, Check::SpawnCount))),
             loaded,
+        }
+    }
+
+    pub fn nothing(size: usize) -> Known<'a> {
+        let (with_wrong_moves, with_failures) = (Vec::new(), Vec::new());
+        Known {
+            size,
+            with_wrong_moves,
+            with_failures,
+            spawns_wrongly: false,
+            spawn_breaks_down: false,
+            loaded: &[],
         }
     }
 
@@ -68,16 +80,16 @@ impl<'a> Known<'a> {
     }
 
     pub fn has_harmful_query(&self, states: &[Reply]) -> bool {
-        let is_asked = |query| states.iter().any(|state| said(state, query).is_some());
+        let is_asked = |query| states.iter().any(|state| state.said(query).is_some());
         self.loaded.iter().any(|answers| answers.is_harmful && is_asked(answers.query))
     }
 
     /// Whether a known mistake could be why this game broke down.
-    pub fn excuses(&self, script: &Script) -> bool {
+    pub fn excuses(&self, steps: &[Step]) -> bool {
         let is_suspect = |step: &Step| match step {
             Step::Shift(direction) => self.with_wrong_moves.contains(direction),
             Step::Spawn | Step::Reset => self.spawn_breaks_down,
         };
-        script.steps.iter().any(is_suspect) || self.loaded.iter().any(|answers| answers.is_harmful)
+        steps.iter().any(is_suspect) || self.loaded.iter().any(|answers| answers.is_harmful)
     }
 }

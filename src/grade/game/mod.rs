@@ -1,13 +1,16 @@
 //! The checks outside the move: score, the moved flag, new tiles, end states and whole games.
 
+pub(super) mod by_play;
 mod checks;
-mod follow;
+mod drills;
 mod goal;
 mod inspect;
 mod known;
 mod play;
+mod playing;
 mod queries;
-mod scripts;
+mod referee;
+pub(super) mod scripted;
 mod side_effects;
 mod spawning;
 mod stage;

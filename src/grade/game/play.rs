@@ -1,153 +1,214 @@
-//! Plays short games, to check what only shows over several moves: the running score, the move
-//! count, reset, and `won` and `has_moves_left` as play changes them.
+//! Plays games, to check what only shows over several moves: the running score, the move count,
+//! reset, and the queries as play changes them. Drills come first, and then real games.
 
 use super::{
     checks::{GameChecks, Witness},
-    follow::{Transition, said, valid_board},
+    drills::{self, Drill, Repertoire},
     inspect,
     known::Known,
+    playing::{Playing, clear_flags, plays_for},
     queries::Nature,
-    scripts::{self, Script},
+    referee::{Ruling, Transition, valid_board},
     violation::{Inspection, Mistake, Violation},
 };
 use crate::{
     Error,
-    candidate::{Answer, Failure, Query, Question, Reply, Step},
-    engine::{Board, Direction, Random},
-    grade::{examiner::Examiner, observation::Change},
-    report::{Finding, grid},
-    spec::Check,
+    candidate::{Answer, Failure, Query, Question, Reply, Step, interrupt},
+    engine::{Board, Random},
+    generate::from_bytes,
+    grade::{examiner::Examiner, terms::Terms},
+    report::Finding,
+    spec::{Case, Check, Claim, Domain, MOVES_TO_LOSE, Script, Turn},
 };
+use std::time::Instant;
 
 const CHECKS: [Check; 5] =
     [Check::RunningScore, Check::MoveCount, Check::Reset, Check::Win, Check::GameOver];
-const QUERIES: [Query; 2] = [Query::Won, Query::HasMovesLeft];
 /// Play is given up after this many games have crashed for a cause that is known already.
 const EXCUSED_FAILURES: usize = 3;
+/// A game that lasts this long has made 2048, and gone on.
+const MOVES_PAST_THE_WIN: usize = 1200;
+/// The player loses about one game in seven, so it hardly ever loses all of these.
+pub(super) const ATTEMPTS_TO_WIN: usize = 6;
 
-/// Gives the queries whose answers on loaded boards are overruled by what play showed.
+/// Gives the queries whose answers on loaded boards are overruled by what play showed. Random games
+/// go on until `hunt_until`.
 pub(super) fn examine(
     examiner: &mut Examiner<'_>,
     checks: &mut GameChecks,
     known: &Known<'_>,
+    cases: &[Case],
     mut random: Random,
+    hunt_until: Option<Instant>,
 ) -> Result<Vec<Query>, Error> {
     let terms = examiner.terms;
     let Some(fallback) = CHECKS.into_iter().find(|&check| checks.wants(check, known.size)) else {
         return Ok(Vec::new());
     };
-    let mut referee =
-        Referee { examiner, checks, known, fallback, judged: Vec::new(), games_followed: 0 };
-    let mut reset_breaks_down = false;
-    let mut excused = 0;
-    for mut script in scripts::all(terms, &known.repertoire(terms), &mut random) {
-        if reset_breaks_down {
-            script = script.without_reset();
-        }
-        let Some(failure) = referee.play(&script)? else { continue };
-        if known.excuses(&script) {
-            excused += 1;
-            if excused == EXCUSED_FAILURES {
-                break;
-            }
-        } else if !reset_breaks_down && referee.play(&script.without_reset())?.is_none() {
-            // The other checks go on without it.
-            reset_breaks_down = true;
-            referee.blame_failure(Check::Reset, &script, failure);
-        } else {
-            referee.blame_failure(fallback, &script, failure);
-            break;
-        }
-    }
-    if referee.games_followed == 0 {
+    let allowed = known.repertoire(terms);
+    let mut games = Games {
+        examiner,
+        checks,
+        known,
+        allowed: &allowed,
+        fallback,
+        judged: Vec::new(),
+        followed: 0,
+    };
+    let can_go_on = games.drill(&mut random)?;
+    if games.followed == 0 {
         // It offers games, and nothing says that they lack a score, a count or a reset.
         for check in [Check::RunningScore, Check::MoveCount, Check::Reset] {
-            referee.checks.note_offer(check);
+            games.checks.note_offer(check);
+        }
+        return Ok(games.judged);
+    }
+    let can_go_on = can_go_on && games.play_from_the_start()?;
+    games.play_cases(cases, can_go_on)?;
+    if can_go_on && let Some(deadline) = hunt_until {
+        match games.hunt(deadline, &mut random) {
+            // Ctrl-C ends only the hunt.
+            Err(Error::Interrupted) => interrupt::clear(),
+            outcome => outcome?,
         }
     }
-    Ok(referee.judged)
+    Ok(games.judged)
 }
 
-struct Referee<'a, 'e> {
+/// From the start, past the win, to the end.
+pub(super) fn real_game(size: usize) -> Script {
+    let turns = vec![Turn::Auto(MOVES_PAST_THE_WIN), Turn::Lose(MOVES_TO_LOSE)];
+    Script { start: Board::opening(size), turns }
+}
+
+pub(super) fn random_script(domain: &Domain, random: &mut Random) -> Script {
+    let length = domain.main_size().pow(2) + random.between(8, 200);
+    from_bytes::script(&Vec::from_iter((0..length).map(|_| random.below(256) as u8)), domain)
+}
+
+/// Whether another game from the start could get further.
+pub(super) fn may_yet_win(checks: &GameChecks, size: usize, terms: &Terms) -> bool {
+    let target = terms.domain.goal.tile().min(terms.domain.largest_made()).value().min(2048);
+    size >= 4 && checks.played.largest_tile < Some(target)
+}
+
+struct Games<'a, 'e> {
     examiner: &'a mut Examiner<'e>,
     checks: &'a mut GameChecks,
     known: &'a Known<'a>,
+    allowed: &'a Repertoire,
     /// The check that pays for a game which goes wrong as a whole.
     fallback: Check,
     judged: Vec<Query>,
-    games_followed: usize,
+    followed: usize,
 }
 
-impl Referee<'_, '_> {
-    /// Plays and judges one game. Gives the failure, if there was no reply.
-    fn play(&mut self, script: &Script) -> Result<Option<Failure>, Error> {
-        match self.examiner.ask(Question::Play(&script.board, &script.steps))? {
-            Ok(reply) => self.follow(script, &reply).map(|()| None),
+impl Games<'_, '_> {
+    /// Gives whether games can be played without breaking down.
+    fn drill(&mut self, random: &mut Random) -> Result<bool, Error> {
+        let mut reset_breaks_down = false;
+        let mut excused = 0;
+        for mut drill in drills::all(self.examiner.terms, self.allowed, random) {
+            if reset_breaks_down {
+                drill = drill.without_reset();
+            }
+            let Some(failure) = self.ask_drill(&drill)? else { continue };
+            if self.known.excuses(&drill.steps) {
+                excused += 1;
+                if excused == EXCUSED_FAILURES {
+                    return Ok(false);
+                }
+            } else if !reset_breaks_down && self.ask_drill(&drill.without_reset())?.is_none() {
+                // The other checks go on without it.
+                reset_breaks_down = true;
+                self.blame_drill(
+                    Violation::of_failure(Check::Reset, &failure),
+                    &drill,
+                    &Err(failure),
+                );
+            } else {
+                self.blame_drill(
+                    Violation::of_failure(self.fallback, &failure),
+                    &drill,
+                    &Err(failure),
+                );
+                return Ok(false);
+            }
+        }
+        Ok(!reset_breaks_down)
+    }
+
+    /// Gives the failure, if there was no reply.
+    fn ask_drill(&mut self, drill: &Drill) -> Result<Option<Failure>, Error> {
+        match self.examiner.ask(Question::Play(&drill.board, &drill.steps))? {
+            Ok(reply) => self.follow(drill, &reply).map(|()| None),
             Err(failure) => Ok(Some(failure)),
         }
     }
 
-    fn blame_failure(&mut self, check: Check, script: &Script, failure: Failure) {
-        self.blame_game(Violation::of_failure(check, &failure), script, &Err(failure));
-    }
-
-    fn blame_game(&mut self, violation: Violation, script: &Script, answer: &Answer) {
+    fn blame_drill(&mut self, violation: Violation, drill: &Drill, answer: &Answer) {
         let profile = self.examiner.terms.domain.profile;
         self.checks.note(
             Inspection::of(violation),
-            &Witness::unrepeatable(&script.board),
+            &Witness::unrepeatable(&drill.board),
             |finding| {
-                let mut finding = inspect::showing(finding, "play", &script.board, answer, profile);
+                let mut finding = inspect::showing(finding, "play", &drill.board, answer, profile);
                 let detail = finding.detail.unwrap_or_default();
                 finding.detail =
-                    Some(format!("the steps were: {}\n{detail}", names(&script.steps)));
+                    Some(format!("the steps were: {}\n{detail}", drills::names(&drill.steps)));
                 finding
             },
         );
     }
 
-    fn follow(&mut self, script: &Script, reply: &Reply) -> Result<(), Error> {
+    fn follow(&mut self, drill: &Drill, reply: &Reply) -> Result<(), Error> {
+        let terms = self.examiner.terms;
         let states = &reply.states;
         if self.known.has_harmful_query(states) {
             return Ok(());
         }
-        let before_reset = script.steps_before_reset();
-        let is_whole = [script.steps.len(), before_reset].contains(&(states.len() - 1));
-        if valid_board(&states[0]) != Some(&script.board) || !is_whole {
+        let before_reset = drill.steps_before_reset();
+        let is_whole = [drill.steps.len(), before_reset].contains(&(states.len() - 1));
+        if valid_board(&states[0]) != Some(&drill.board) || !is_whole {
             let detail = format!(
                 "there are {} states for {} steps; the first should hold the board given",
                 states.len(),
-                script.steps.len()
+                drill.steps.len()
             );
             let violation = Violation::new(self.fallback, Mistake::MissingStates, detail);
-            self.blame_game(violation, script, &Ok(reply.clone()));
+            self.blame_drill(violation, drill, &Ok(reply.clone()));
             return Ok(());
         }
-        self.games_followed += 1;
-        for (check, field) in
-            [(Check::RunningScore, states[0].score), (Check::MoveCount, states[0].moves)]
-        {
-            if field.is_some() {
-                self.checks.note_offer(check);
-            }
-        }
-        for query in QUERIES.into_iter().filter(|&query| said(&states[0], query).is_some()) {
-            self.checks.note_offer(Check::of_query(query));
-            // Its other mistakes may keep every game from ending, and the flag from being set.
-            let may_never_end =
-                !self.known.with_wrong_moves.is_empty() || self.known.spawns_wrongly;
-            if may_never_end && self.known.nature(query) == Nature::UnsetFlag {
-                self.judged.push(query);
-            }
-        }
+        self.followed += 1;
+        self.note_offers(&states[0]);
+        let mut blamed = Vec::new();
+        let mut moves = 0;
+        self.checks.played.games += 1;
         for (number, pair) in states.windows(2).enumerate() {
-            let goal = self.examiner.terms.domain.goal;
-            let transition =
-                Transition { step: script.steps[number], then: &pair[0], now: &pair[1], goal };
-            let inspection = self.judge(&transition, number > before_reset)?;
+            let step = Transition { step: drill.steps[number], then: &pair[0], now: &pair[1] };
+            moves += u64::from(step.direction().is_some());
+            self.checks.played.note(moves, step.now.score);
+            let inspection = self.judge(&step, number > before_reset, &mut blamed)?;
             // What follows a reset that failed is no new game, and may leave the domain.
             let is_spoilt = inspection.violations.iter().any(|wrong| wrong.check == Check::Reset);
-            self.note_step(inspection, &transition, script, number, &reply.output);
+            let witness = Witness::unrepeatable(valid_board(step.then).unwrap_or(&drill.board));
+            self.checks.note(inspection, &witness, |finding| {
+                let story = match &drill.steps[..number] {
+                    [] => String::new(),
+                    earlier => format!("earlier steps: {}", drills::names(earlier)),
+                };
+                let script = drill.script_through(number);
+                let case = Case::new(
+                    &finding.title,
+                    drill.board.clone(),
+                    Claim::Game(script),
+                    terms.domain.profile,
+                );
+                Finding {
+                    replay: Some(case),
+                    ..step.shown_in(finding, &story, &reply.output, terms)
+                }
+            });
             if is_spoilt {
                 break;
             }
@@ -155,146 +216,124 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
-    fn judge(&mut self, step: &Transition<'_>, after_reset: bool) -> Result<Inspection, Error> {
-        let terms = self.examiner.terms;
-        let mut result = Inspection::default();
-        match (step.step, valid_board(step.then)) {
-            (Step::Reset, _) => {
-                step.judge_reset(&mut result, self.known.size, !self.known.spawns_wrongly);
-                for query in QUERIES {
-                    if let Some(detail) = step.wrong_answer(query)
-                        && self.known.nature(query) != Nature::Wrong
-                    {
-                        self.judged.push(query);
-                        result.violations.push(Violation::new(
-                            Check::Reset,
-                            Mistake::Reset,
-                            detail,
-                        ));
-                    }
-                }
-                return Ok(result);
-            }
-            // An earlier step, which has been judged, left no board to go on from.
-            (_, None) => return Ok(result),
-            (Step::Spawn, Some(_)) => step.judge_counters(&mut result, 0, false),
-            (Step::Shift(direction), Some(board)) => {
-                if !terms.domain.admits(board, Some(direction)) {
-                    return Ok(result);
-                }
-                let expected = board.shift(direction);
-                let has_wrong_moves = self.known.with_wrong_moves.contains(&direction);
-                if !step.is_right_move(&expected, terms, has_wrong_moves) {
-                    if !has_wrong_moves {
-                        result.violations.push(self.wrong_move(
-                            step,
-                            board,
-                            direction,
-                            after_reset,
-                        )?);
-                    }
-                    return Ok(result);
-                }
-                step.judge_counters(&mut result, expected.score, expected.moved);
-            }
-        }
-        for query in QUERIES {
-            self.judge_query(&mut result, step, query);
-        }
-        Ok(result)
-    }
-
-    fn judge_query(&mut self, result: &mut Inspection, step: &Transition<'_>, query: Query) {
-        let check = Check::of_query(query);
-        // Loading a board need not clear a flag, so only an answer that was right is followed.
-        let right_before = valid_board(step.then).map(|board| step.goal.answer(query, board));
-        if said(step.then, query) != right_before {
-            return;
-        }
-        if step.should_flip(query) {
-            result.tested.push(check);
-            self.judged.push(query);
-        }
-        if let Some(detail) = step.wrong_answer(query) {
-            let mut violation = Violation::new(check, Mistake::Answer(query), detail);
-            let goal = step.goal;
-            violation.hint = match (query, self.known.nature(query).is_a_flag()) {
-                (Query::Won, true) => {
-                    Some(format!("set the flag when a merge makes {goal}, and keep it until reset"))
-                }
-                (Query::Won, false) => Some(inspect::how_to_win(goal)),
-                (_, true) => Some(String::from(
-                    "set the flag after the new tile, if no cell is blank and no two neighbours are equal",
-                )),
-                (_, false) => None,
+    fn note_offers(&mut self, state: &Reply) {
+        self.checks.note_offers_in(state);
+        // Its other mistakes may keep every game from ending, and a flag from being set.
+        if !self.known.with_wrong_moves.is_empty() || self.known.spawns_wrongly {
+            let is_unset = |query: &Query| {
+                state.said(*query).is_some() && self.known.nature(*query) == Nature::UnsetFlag
             };
-            result.violations.push(violation);
+            self.judged.extend(Query::ALL.into_iter().filter(is_unset));
         }
     }
 
-    /// Asks the move on its own, to see whether the game is what spoils it.
-    fn wrong_move(
+    /// Each mistake counts where a game first shows it, so those in `blamed` are left out.
+    fn judge(
         &mut self,
         step: &Transition<'_>,
-        board: &Board,
-        direction: Direction,
         after_reset: bool,
-    ) -> Result<Violation, Error> {
-        let detail = "the tiles do not move as they should";
-        Ok(if !self.examiner.observe(board.clone(), direction)?.right {
-            Violation::new(self.fallback, Mistake::MoveWrongAlone, detail)
-        } else if step.goal.is_reached(board) && valid_board(step.now) == Some(board) {
-            let detail = format!("play stops at {}", step.goal);
-            Violation::new(self.fallback, Mistake::StopsAtWin, detail)
-                .hinting(step.goal.hint_for_stopping_at(step.goal.tile()))
-        } else if after_reset {
-            Violation::new(Check::Reset, Mistake::Reset, detail)
-        } else {
-            Violation::new(self.fallback, Mistake::MoveWrongInGame, detail)
-        })
-    }
-
-    /// Notes what a step showed. A finding shows that step, and names those that led to it.
-    fn note_step(
-        &mut self,
-        inspection: Inspection,
-        step: &Transition<'_>,
-        script: &Script,
-        number: usize,
-        output: &str,
-    ) {
-        let terms = self.examiner.terms;
-        let profile = terms.domain.profile;
-        let board = valid_board(step.then).unwrap_or(&script.board);
-        self.checks.note(inspection, &Witness::unrepeatable(board), |finding| {
-            let due = match step.step {
-                Step::Shift(direction) => Some(board.shift(direction).board),
-                Step::Spawn => Some(board.clone()),
-                Step::Reset => None,
-            };
-            let change = due.as_ref().zip(step.now.board.as_ref());
-            let change = change.and_then(|(due, actual)| Change::between(due, actual));
-            let adds_a_tile = terms.offer.spawns_on_move || step.step == Step::Spawn;
-            let new_tile = if adds_a_tile { change.and_then(|c| c.new_tile()) } else { None };
-            let detail = finding.detail.clone().unwrap_or_default();
-            Finding {
-                question: "play".into(),
-                step: Some(step.step.name().into()),
-                direction: step.direction(),
-                before: step.then.board.as_ref().map(|raw| raw.to_json(profile.notation())),
-                expected: step.direction().and(due).map(|due| grid(&due, profile)),
-                new_tile: new_tile.map(|(at, _)| [at / board.size(), at % board.size()]),
-                detail: Some(match &script.steps[..number] {
-                    [] => detail,
-                    earlier => format!("{detail} (earlier steps: {})", names(earlier)),
-                }),
-                ..finding
+        blamed: &mut Vec<Mistake>,
+    ) -> Result<Inspection, Error> {
+        let Ruling { is_wrong_move, mut inspection, judged } =
+            step.judge(self.examiner.terms, self.known);
+        self.judged.extend(judged);
+        if is_wrong_move
+            && let Some((board, direction)) = valid_board(step.then).zip(step.direction())
+        {
+            // Asking the move on its own shows whether the game is what spoils it.
+            let mut wrong = step.wrong_move(self.fallback, self.examiner.terms.domain.goal);
+            if !self.examiner.observe(board.clone(), direction)?.right {
+                wrong = Violation {
+                    mistake: Mistake::MoveWrongAlone,
+                    ..Violation::wrong_move(self.fallback)
+                };
+            } else if after_reset && wrong.mistake == Mistake::MoveWrongInGame {
+                wrong = Violation { check: Check::Reset, mistake: Mistake::Reset, ..wrong };
             }
-            .with_reply(step.now.board.as_ref(), output, profile)
-        });
+            inspection.violations.push(wrong);
+        }
+        inspection.violations.retain(|wrong| !blamed.contains(&wrong.mistake));
+        blamed.extend(inspection.violations.iter().map(|wrong| wrong.mistake));
+        Ok(inspection)
     }
-}
 
-fn names(steps: &[Step]) -> String {
-    steps.iter().map(|step| step.name()).collect::<Vec<_>>().join(", ")
+    /// Gives whether it was played to its end.
+    fn play(&mut self, script: &Script, case: Option<usize>) -> Result<bool, Error> {
+        let terms = self.examiner.terms;
+        let is_from_the_start = script.start == Board::opening(self.known.size);
+        let mut playing = Playing::begin(self.examiner, script, self.allowed)?;
+        let mut blamed = Vec::new();
+        let mut after_reset = false;
+        let mut is_whole = true;
+        self.checks.played.games += 1;
+        while is_whole && playing.advance(self.examiner)? {
+            let step = playing.transition();
+            let asked = self.examiner.asked;
+            let inspection = self.judge(&step, after_reset, &mut blamed)?;
+            // Any other question ends the game under way.
+            is_whole = self.examiner.asked == asked && !blamed.contains(&Mistake::Reset);
+            after_reset |= step.step == Step::Reset;
+            playing.note(self.checks, inspection, case, is_from_the_start && is_whole, terms);
+        }
+        if let Some(failure) = &playing.failure {
+            is_whole = false;
+            if case.is_some() || !self.known.excuses(&[playing.transition().step]) {
+                let inspection = Inspection::of(Violation::of_failure(self.fallback, failure));
+                playing.note(self.checks, inspection, case, false, terms);
+            }
+        }
+        clear_flags(self.examiner, &script.start)?;
+        Ok(is_whole)
+    }
+
+    /// Gives whether games can be played to their end.
+    fn play_from_the_start(&mut self) -> Result<bool, Error> {
+        let (terms, size) = (self.examiner.terms, self.known.size);
+        if size != terms.domain.main_size() || !(self.allowed.spawns || terms.offer.spawns_on_move)
+        {
+            return Ok(true);
+        }
+        for _ in 0..ATTEMPTS_TO_WIN {
+            if !self.play(&real_game(size), None)? {
+                return Ok(false);
+            }
+            if !may_yet_win(self.checks, size, terms) {
+                break;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Each of the user's cases gets a verdict, even if games break down.
+    fn play_cases(&mut self, cases: &[Case], with_builtin: bool) -> Result<(), Error> {
+        let terms = self.examiner.terms;
+        let builtin = Case::builtin().iter().filter(|_| with_builtin).map(|case| (case, None));
+        for (case, number) in builtin.chain(cases.iter().zip((0..).map(Some))) {
+            let Some(script) = case.script() else { continue };
+            if script.start.size() != self.known.size || !terms.domain.admits(&script.start, None) {
+                continue;
+            }
+            // A direction in which it crashes is left out, and then the case has not been played.
+            if let Some(number) = number
+                && self.known.with_wrong_moves.is_empty()
+            {
+                self.checks.cases.insert((number, self.fallback), true);
+            }
+            for _ in 0..number.map_or(1, |_| plays_for(script, terms)) {
+                if !self.play(script, number)? {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn hunt(&mut self, deadline: Instant, random: &mut Random) -> Result<(), Error> {
+        let domain = Domain { sizes: vec![self.known.size], ..self.examiner.terms.domain.clone() };
+        let failures = self.examiner.failures;
+        while Instant::now() < deadline && self.examiner.failures == failures {
+            self.play(&random_script(&domain, random), None)?;
+        }
+        Ok(())
+    }
 }

@@ -10,6 +10,7 @@ use crate::{
     Error,
     engine::{Board, Direction, Random},
     generate::end_states,
+    grade::terms::Terms,
     grade::{evidence::Evidence, examiner::Examiner, observation::Change},
     report::{Finding, SpawnRate, SpawnedBy, grid},
     spec::{Check, Domain, Share},
@@ -196,20 +197,34 @@ pub(super) fn count(
         fours.hits += draws.fours.hits;
         fours.draws += draws.fours.draws;
     }
-    if checks.wants(Check::SpawnRate, size) && fours.draws >= DRAWS_PER_BOARD {
-        let measured = SpawnRate {
-            question: by,
-            draws: fours.draws,
-            fours: fours.hits,
-            rate: fours.share(),
-            interval: fours.interval(RATE_RISK),
-        };
-        let inspection = blamed(judge_rate(fours, &measured, terms.fours));
-        let show = |finding| Finding { question: question.into(), ..finding };
-        checks.note(inspection, &Witness::unrepeatable(&Board::blank(size)), show);
-        checks.rates.push(measured);
-    }
+    note_rate(checks, fours, by, size, terms, blamed);
     Ok(())
+}
+
+/// `blamed` may put a wrong rate down to another mistake.
+pub(super) fn note_rate(
+    checks: &mut GameChecks,
+    fours: Count,
+    by: SpawnedBy,
+    size: usize,
+    terms: &Terms,
+    blamed: impl Fn(Inspection) -> Inspection,
+) {
+    if !checks.wants(Check::SpawnRate, size) || fours.draws < DRAWS_PER_BOARD {
+        return;
+    }
+    let measured = SpawnRate {
+        question: by,
+        draws: fours.draws,
+        fours: fours.hits,
+        rate: fours.share(),
+        interval: fours.interval(RATE_RISK),
+    };
+    let inspection = blamed(judge_rate(fours, &measured, terms.fours));
+    let question = if matches!(by, SpawnedBy::Move) { "move" } else { "spawn" };
+    let show = |finding| Finding { question: question.into(), ..finding };
+    checks.note(inspection, &Witness::unrepeatable(&Board::blank(size)), show);
+    checks.rates.push(measured);
 }
 
 /// A draw that adds no tile, or several, is noted as such, and the counting goes on.

@@ -20,6 +20,7 @@ use crate::{
     },
     spec::Check,
 };
+use std::time::{Duration, Instant};
 
 /// What each random stream is for, so that no check changes another's boards.
 #[derive(Clone, Copy)]
@@ -46,6 +47,7 @@ pub(in crate::grade) fn examine(
     opening: &Opening,
     side_effects: SideEffects,
     evidence: &Evidence,
+    hunt_for: Option<Duration>,
 ) -> Result<GameChecks, Error> {
     let Terms { domain, offer, .. } = examiner.terms;
     let mut checks = side_effects.settle(evidence);
@@ -67,8 +69,16 @@ pub(in crate::grade) fn examine(
         }
         let mut judged_in_play = Vec::new();
         if offer.play {
+            let deadline = hunt_for.map(|time| Instant::now() + time / domain.sizes.len() as u32);
             let known = Known::from(evidence, &loaded, &checks, size);
-            judged_in_play = play::examine(examiner, &mut checks, &known, random(Purpose::Games))?;
+            judged_in_play = play::examine(
+                examiner,
+                &mut checks,
+                &known,
+                &settings.cases,
+                random(Purpose::Games),
+                deadline,
+            )?;
         }
         for answers in loaded {
             // A flag that moves set knows nothing of a loaded board, and is right if play shows so.

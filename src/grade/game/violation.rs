@@ -2,9 +2,10 @@
 
 use crate::{
     candidate::{Failure, FailureKind, Query},
+    engine::Board,
     faults::Fault,
     report::Finding,
-    spec::Check,
+    spec::{Check, Goal},
 };
 use arrayvec::ArrayVec;
 
@@ -24,6 +25,7 @@ pub(super) enum Mistake {
     MoveCount,
     Reset,
     MissingStates,
+    NotLoaded,
     MoveWrongInGame,
     MoveWrongAlone,
     StopsAtWin,
@@ -71,6 +73,10 @@ impl Mistake {
                 "a game must have a state after loading and after each step",
                 "see `play` in docs/protocol.md",
             ),
+            Mistake::NotLoaded => Finding::titled(
+                "the game does not show the board that it was given",
+                "loading a board and reading it back must agree, with row 0 at the top",
+            ),
             Mistake::MoveWrongInGame => Finding::titled(
                 "a move that is right on its own goes wrong in a game",
                 "look for something that one move leaves behind for the next",
@@ -100,6 +106,25 @@ impl Violation {
 
     pub fn of_failure(check: Check, failure: &Failure) -> Violation {
         Violation::new(check, Mistake::Failure(failure.kind, check), "")
+    }
+
+    pub fn wrong_move(check: Check) -> Violation {
+        Violation::new(check, Mistake::MoveWrongInGame, "the tiles do not move as they should")
+    }
+
+    /// A move in a game has gone wrong between these boards.
+    pub fn of_move_in_game(
+        check: Check,
+        before: Option<&Board>,
+        after: Option<&Board>,
+        goal: Goal,
+    ) -> Violation {
+        if before == after && before.is_some_and(|board| goal.is_reached(board)) {
+            let violation =
+                Violation::new(check, Mistake::StopsAtWin, format!("play stops at {goal}"));
+            return violation.hinting(goal.hint_for_stopping_at(goal.tile()));
+        }
+        Violation::wrong_move(check)
     }
 
     pub fn hinting(self, hint: impl Into<String>) -> Violation {

@@ -3,21 +3,21 @@
 use super::Query;
 use crate::{
     engine::{Board, Direction, Notation},
-    spec::{Goal, Profile, Rule},
+    spec::{Goal, Profile, Rule, Script},
     text::FileError,
 };
 use std::{path::Path, sync::Arc};
 
 const MAX_BOARD_IN_NAME: usize = 200;
 
-/// One entry of a case file: a move and its result, or a board and what is true of it.
+/// One entry of a case file: a move and its result, a board and what is true of it, or a game to play.
 ///
 /// ```
 /// for case in tilecheck::Case::builtin() {
 ///     assert_eq!(case.check(), Ok(()), "{}", case.name());
 /// }
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Case {
     pub(crate) name: String,
     pub(crate) file: Arc<Path>,
@@ -27,10 +27,17 @@ pub struct Case {
     pub(crate) notation: Notation,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Claim {
-    Move { direction: Direction, after: Board, rule: Option<Rule>, score: Option<u64> },
+    Move {
+        direction: Direction,
+        after: Board,
+        rule: Option<Rule>,
+        score: Option<u64>,
+    },
     State(Vec<(Query, bool)>),
+    /// Each step keeps the rules. It starts on the case's board.
+    Game(Script),
 }
 
 /// How a case disagrees with the reference.
@@ -58,6 +65,15 @@ impl Case {
         Case::new(name, board, Claim::State(vec![(query, answer)]), Profile::Classic)
     }
 
+    /// A game, each step of which must keep the rules.
+    pub fn from_script(name: &str, mut script: Script) -> Case {
+        // A case file has no game without a step.
+        if script.length() == 0 {
+            script = script.then_play(1);
+        }
+        Case::new(name, script.start.clone(), Claim::Game(script), Profile::Classic)
+    }
+
     /// Also says what the move scores. An end state has no score, and is left as it is.
     #[must_use]
     pub fn with_score(mut self, points: u64) -> Case {
@@ -77,7 +93,7 @@ impl Case {
         &self.file
     }
 
-    /// The board before the move, or the board of an end state.
+    /// The board before the move, the board of an end state, or the start of a game.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -86,7 +102,7 @@ impl Case {
     pub fn direction(&self) -> Option<Direction> {
         match self.claim {
             Claim::Move { direction, .. } => Some(direction),
-            Claim::State(_) => None,
+            _ => None,
         }
     }
 
@@ -94,7 +110,7 @@ impl Case {
     pub fn after(&self) -> Option<&Board> {
         match &self.claim {
             Claim::Move { after, .. } => Some(after),
-            Claim::State(_) => None,
+            _ => None,
         }
     }
 
@@ -102,16 +118,21 @@ impl Case {
     pub fn score(&self) -> Option<u64> {
         match self.claim {
             Claim::Move { score, .. } => score,
-            Claim::State(_) => None,
+            _ => None,
         }
     }
 
     /// What an end state says of its board. A move says none of this.
     pub fn answers(&self) -> &[(Query, bool)] {
         match &self.claim {
-            Claim::Move { .. } => &[],
             Claim::State(answers) => answers,
+            _ => &[],
         }
+    }
+
+    /// Its script, if it is a game.
+    pub fn script(&self) -> Option<&Script> {
+        if let Claim::Game(script) = &self.claim { Some(script) } else { None }
     }
 
     /// Compares the case with the reference engine.
@@ -141,6 +162,7 @@ impl Case {
                     return wrong(format!("no line along the move shows the rule `{name}`"));
                 }
             }
+            Claim::Game(_) => {}
             Claim::State(answers) => {
                 for (query, said) in answers {
                     if goal.answer(*query, &self.board) != *said {
@@ -185,19 +207,30 @@ impl Case {
 
     /// The same, named for its move, so that cases of different moves can go in one file.
     pub(crate) fn named_for_move(board: Board, direction: Direction, profile: Profile) -> Case {
-        let text = board.to_text(profile.notation());
-        let mut rows = Vec::new();
-        for row in text.lines() {
-            rows.push(row.split_whitespace().collect::<Vec<_>>().join(" "));
+        Case::of_move("", board, direction, profile).self_named()
+    }
+
+    /// With a name that says what it asks.
+    pub(crate) fn self_named(self) -> Case {
+        let text = self.board.to_text(self.notation);
+        let rows = text.lines().map(|row| Vec::from_iter(row.split_whitespace()).join(" "));
+        let asked = match &self.claim {
+            Claim::Move { direction, .. } => direction.to_string(),
+            Claim::State(answers) => {
+                Vec::from_iter(answers.iter().map(|it| it.0.name())).join(", ")
+            }
+            Claim::Game(script) => format!("{:.MAX_BOARD_IN_NAME$}", script.to_string()),
+        };
+        Case {
+            name: format!("{asked} on {:.MAX_BOARD_IN_NAME$}", Vec::from_iter(rows).join(" / ")),
+            ..self
         }
-        let name = format!("{direction} on {:.MAX_BOARD_IN_NAME$}", rows.join(" / "));
-        Case::of_move(&name, board, direction, profile)
     }
 
     pub(crate) fn rule(&self) -> Option<Rule> {
         match self.claim {
             Claim::Move { rule, .. } => rule,
-            Claim::State(_) => None,
+            _ => None,
         }
     }
 

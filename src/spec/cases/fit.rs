@@ -5,7 +5,7 @@
 use super::{Case, Claim};
 use crate::{
     engine::{Board, Direction, Line, Tile},
-    spec::{Domain, Rule},
+    spec::{Domain, Rule, Script},
 };
 use std::path::Path;
 
@@ -13,6 +13,18 @@ impl Case {
     /// The same case with its tiles doubled and its board widened, as far as `domain` needs, and a
     /// name that says so. One that cannot be brought within `domain` comes back as it is.
     pub(crate) fn fitted(&self, domain: &Domain) -> Case {
+        if let Some(script) = self.script()
+            && let Some(&size) = domain.sizes.first().filter(|&&size| size > self.board.size())
+        {
+            let start = widened(&self.board, Direction::Left, size);
+            let claim = Claim::Game(Script { start: start.clone(), turns: script.turns.clone() });
+            return Case {
+                name: format!("{} (on {size} by {size})", self.name),
+                board: start,
+                claim,
+                ..self.clone()
+            };
+        }
         let Claim::Move { direction, rule, score, .. } = self.claim else { return self.clone() };
         let mut board = self.board.clone();
         let mut changes = Vec::new();

@@ -15,7 +15,7 @@ macro_rules! embed {
 }
 
 /// The files of `spec-cases/`, in the order in which to read them.
-pub(crate) const FILES: [(&str, &str); 13] = embed![
+pub(crate) const FILES: [(&str, &str); 14] = embed![
     "slide.yaml",
     "blocked.yaml",
     "pair.yaml",
@@ -28,7 +28,8 @@ pub(crate) const FILES: [(&str, &str); 13] = embed![
     "doubling.yaml",
     "whole-boards.yaml",
     "scores.yaml",
-    "end-states.yaml"
+    "end-states.yaml",
+    "games.yaml"
 ];
 
 impl Case {

@@ -3,7 +3,7 @@
 use super::{Case, Claim, Query, read_board::Rows};
 use crate::{
     engine::{Board, Direction, Notation},
-    spec::Rule,
+    spec::{Rule, Script, Turn},
     text::{
         FileError,
         yaml::{self, Any, Entries, InnerPosition, Map, Mapping, choice},
@@ -13,6 +13,8 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use std::{collections::HashSet, fmt, path::Path, sync::Arc};
 
 const MAX_NAME: usize = 1000;
+/// An alias repeats a value at no cost in file size.
+const MAX_STEPS_TEXT: usize = 16 << 10;
 
 impl Case {
     /// Reads the contents of a case file. `path` only names it in messages.
@@ -92,6 +94,8 @@ impl Mapping for Entry<'_> {
         "is_full",
         "has_moves_left",
         "won",
+        "start",
+        "steps",
     ];
 
     fn read<'de, A: MapAccess<'de>>(self, mut entries: Entries<A>) -> Result<Case, A::Error> {
@@ -108,6 +112,8 @@ impl Mapping for Entry<'_> {
                 "before" => given.before = Some(entries.map.next_value_seed(rows)?),
                 "after" => given.after = Some(entries.map.next_value_seed(rows)?),
                 "board" => given.board = Some(entries.map.next_value_seed(rows)?),
+                "start" => given.start = Some(entries.map.next_value_seed(rows)?),
+                "steps" => given.turns = Some(entries.map.next_value_seed(Any(Steps))?),
                 _ => {
                     let said = entries.scalar(crate::text::yaml::truth)?;
                     if let Some(query) = Query::ALL.into_iter().find(|query| query.name() == key) {
@@ -122,6 +128,34 @@ impl Mapping for Entry<'_> {
     }
 }
 
+/// A game's steps: a line of text, or a list.
+struct Steps;
+
+impl<'de> Visitor<'de> for Steps {
+    type Value = Vec<Turn>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("steps, such as `left, up, auto 100`")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<Turn>, E> {
+        if text.len() > MAX_STEPS_TEXT {
+            return Err(E::custom("there are too many steps; `auto 1000` stands for a thousand"));
+        }
+        Turn::parse_all(text).map_err(E::custom)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Turn>, A::Error> {
+        let mut text = String::new();
+        while text.len() <= MAX_STEPS_TEXT
+            && let Some(step) = list.next_element::<String>()?
+        {
+            text.extend([&step, " "]);
+        }
+        self.visit_str(&text)
+    }
+}
+
 /// The values of a case's keys, before it is known that they go together.
 #[derive(Default)]
 struct Given {
@@ -132,16 +166,29 @@ struct Given {
     score: Option<u64>,
     board: Option<Board>,
     answers: Vec<(Query, bool)>,
+    start: Option<Board>,
+    turns: Option<Vec<Turn>>,
 }
 
 impl Given {
     fn into_claim(self) -> Result<(Board, Claim), String> {
-        if self.board.is_none() && self.answers.is_empty() {
+        let about_a_state = self.board.is_some() || !self.answers.is_empty();
+        let about_a_move = self.before.is_some()
+            || self.after.is_some()
+            || self.direction.is_some()
+            || self.rule.is_some()
+            || self.score.is_some();
+        if self.start.is_some() || self.turns.is_some() {
+            if about_a_move || about_a_state {
+                return Err("a game has only `name`, `start` and `steps`; the rules say what each step must give".into());
+            }
+            let (start, turns) = (required(self.start, "start")?, required(self.turns, "steps")?);
+            return Ok((start.clone(), Claim::Game(Script { start, turns })));
+        }
+        if !about_a_state {
             return self.into_move();
         }
-        let about_a_move =
-            self.before.is_some() || self.after.is_some() || self.direction.is_some();
-        if about_a_move || self.rule.is_some() || self.score.is_some() {
+        if about_a_move {
             return Err("a case is either a move (`move`, `before`, `after`) \
                  or an end state (`board` with `is_full`, `has_moves_left` or `won`), not both"
                 .into());

@@ -17,7 +17,8 @@ impl Case {
         format!("{}{}", Case::YAML_HEADER, entries.join("\n"))
     }
 
-    fn yaml_entry(&self) -> String {
+    /// It can be added at the end of a case file.
+    pub(crate) fn yaml_entry(&self) -> String {
         let mut text = format!("  - name: {}\n", yaml::quote(&self.name));
         match &self.claim {
             Claim::Move { direction, after, rule, score } => {
@@ -30,6 +31,9 @@ impl Case {
                 if let Some(score) = score {
                     text += &format!("    score: {score}\n");
                 }
+            }
+            Claim::Game(script) => {
+                text += &format!("    start: |\n{}    steps: {script}\n", self.block(&self.board));
             }
             Claim::State(answers) => {
                 text += &format!("    board: |\n{}", self.block(&self.board));

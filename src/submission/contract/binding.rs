@@ -106,6 +106,7 @@ impl Binding {
             spawn: has("spawn"),
             queries: Query::ALL.into_iter().filter(|query| has(query.name())).collect(),
             play,
+            resume: play,
             warnings: self.warnings.clone(),
             ..declared
         })

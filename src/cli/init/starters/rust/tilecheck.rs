@@ -1,5 +1,8 @@
 mod engine;
 
+use proptest::prelude::*;
+use tilecheck::strategies::{positions_within, scripts_within};
+
 /// Asks many thousands of boards. A failure names the mistake, and shows its smallest board.
 #[test]
 fn moves_follow_the_rules() {
@@ -11,4 +14,17 @@ fn moves_follow_the_rules() {
 fn behaviour() {
     let transcript = tilecheck::transcript(engine::candidate(), &engine::settings());
     insta::assert_snapshot!(transcript);
+}
+
+proptest! {
+    #[test]
+    fn any_move_is_right(position in positions_within(&engine::settings())) {
+        tilecheck::check_move(engine::candidate(), &engine::settings(), &position)?;
+    }
+
+    /// Delete this, and the `games` fuzz target, if your engine has only the move.
+    #[test]
+    fn any_game_is_right(script in scripts_within(&engine::settings())) {
+        tilecheck::check_game(engine::candidate(), &engine::settings(), &script)?;
+    }
 }

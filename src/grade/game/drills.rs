@@ -1,32 +1,60 @@
-//! The short games that a candidate is asked to play.
+//! Drills: games whose steps are all fixed beforehand, so that one question plays each.
 
 use crate::{
     candidate::{Query, Step},
     engine::{Board, Direction, Random},
     generate::end_states,
     grade::terms::Terms,
+    spec::{Script, Turn},
 };
 
 const RANDOM_GAMES: usize = 40;
 const MOVES: usize = 10;
+/// More moves than a byte can count.
+const LONG_GAME: usize = 300;
 const PERCENT_FILLED: usize = 85;
 /// The most that a new tile adds to the sum of a board.
 const NEW_TILE: u64 = 4;
 
 /// A board to load, and the steps to take from it.
 #[derive(Clone)]
-pub(super) struct Script {
+pub(super) struct Drill {
     pub board: Board,
     pub steps: Vec<Step>,
 }
 
-impl Script {
+impl Drill {
     pub fn steps_before_reset(&self) -> usize {
         self.steps.iter().take_while(|&&step| step != Step::Reset).count()
     }
 
-    pub fn without_reset(&self) -> Script {
-        Script { board: self.board.clone(), steps: self.steps[..self.steps_before_reset()].into() }
+    /// The same up to this step, as a case can hold it.
+    pub fn script_through(&self, last: usize) -> Script {
+        let turns = self.steps[..=last].iter().filter_map(|step| match *step {
+            Step::Shift(direction) => Some(Turn::Shift(direction)),
+            Step::Spawn => None,
+            Step::Reset => Some(Turn::Reset),
+        });
+        let mut turns = Vec::from_iter(turns);
+        if turns.is_empty() {
+            turns.push(Turn::Auto(1));
+        }
+        Script { start: self.board.clone(), turns }
+    }
+
+    pub fn without_reset(&self) -> Drill {
+        Drill { board: self.board.clone(), steps: self.steps[..self.steps_before_reset()].into() }
+    }
+}
+
+/// For a message.
+pub(super) fn names(steps: &[Step]) -> String {
+    const MOST_NAMED: usize = 16;
+    let names = Vec::from_iter(steps.iter().take(MOST_NAMED).map(|step| step.name())).join(", ");
+    if steps.len() > MOST_NAMED {
+        format!("{names} and {} more", steps.len() - MOST_NAMED)
+    } else {
+        names
     }
 }
 
@@ -41,14 +69,14 @@ pub(super) struct Repertoire {
 }
 
 /// The plainest come first, so that an engine which crashes in some still shows what it can do.
-pub(super) fn all(terms: &Terms, allowed: &Repertoire, random: &mut Random) -> Vec<Script> {
+pub(super) fn all(terms: &Terms, allowed: &Repertoire, random: &mut Random) -> Vec<Drill> {
     let Repertoire { size, ref directions, .. } = *allowed;
     let domain = &terms.domain;
-    let mut scripts = Vec::new();
+    let mut drills = Vec::new();
     let mut add = |board: Board, moves: &[Step], after_reset: &[Direction]| {
         let shifts = after_reset.iter().map(|&direction| Step::Shift(direction));
         let steps = moves.iter().copied().chain([Step::Reset]).chain(shifts).collect();
-        scripts.push(Script { board, steps });
+        drills.push(Drill { board, steps });
     };
     // Two tiles in line may be stuck one way, but not also the other way.
     let after_reset = &directions[..directions.len().min(2)];
@@ -79,7 +107,28 @@ pub(super) fn all(terms: &Terms, allowed: &Repertoire, random: &mut Random) -> V
             add(board, &steps, after_reset);
         }
     }
-    scripts
+    let first = directions[0];
+    if directions.contains(&first.opposite()) {
+        let to_and_fro = [first, first.opposite()].map(Step::Shift);
+        if let Some(board) = end_states::high_scoring(domain, size, first) {
+            add(board, &to_and_fro.repeat(2), after_reset);
+        }
+        // Only a game that adds no tile of its own lasts this long when it is played blind.
+        if !terms.offer.spawns_on_move {
+            add(
+                end_states::about_to_slide(domain, size, first),
+                &to_and_fro.repeat(LONG_GAME / 2),
+                &[],
+            );
+        }
+    }
+    let blind = Vec::from_iter((0..LONG_GAME).map(|_| Step::Shift(random.pick(directions))));
+    if terms.offer.spawns_on_move
+        && let Some(board) = small_tiles(terms, size, blind.len(), random)
+    {
+        add(board, &blind, &[]);
+    }
+    drills
 }
 
 /// Games that a move in this direction wins, or nearly does.
@@ -92,7 +141,14 @@ fn wins(terms: &Terms, allowed: &Repertoire, direction: Direction) -> Vec<(Board
     let first = end_states::about_to_win(domain, size, direction, 0, 0);
     let mut games = vec![(end_states::short_of_a_win(domain, size, direction), vec![shift])];
     games.push((first.clone(), vec![shift]));
-    let back = direction.turned(2);
+    games.push((end_states::one_line_short_of_a_win(domain, size, direction), vec![shift]));
+    games.extend(
+        end_states::about_to_win_among_merges(domain, size, direction).map(|it| (it, vec![shift])),
+    );
+    games.extend(
+        end_states::points_without_a_win(domain, size, direction).map(|it| (it, vec![shift; 2])),
+    );
+    let back = direction.opposite();
     if domain.largest >= domain.goal.tile() && allowed.directions.contains(&back) {
         games.push((first, vec![shift, Step::Shift(back)]));
     }

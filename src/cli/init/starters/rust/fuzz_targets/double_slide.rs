@@ -1,0 +1,17 @@
+// The same move again changes the board only by merging.
+// Run it with `cargo fuzz run --sanitizer none double_slide`.
+#![no_main]
+
+#[path = "../../tests/engine/mod.rs"]
+mod engine;
+
+use std::sync::LazyLock;
+use tilecheck::{Position, Settings, assert_invariants, invariant::Invariant};
+
+static SETTINGS: LazyLock<Settings> = LazyLock::new(engine::settings);
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let position = Position::from_bytes(bytes, &SETTINGS);
+    let invariants = [Invariant::IdempotentSlide, Invariant::SecondMove];
+    assert_invariants(engine::candidate(), &SETTINGS, &position, &invariants);
+});
