@@ -45,17 +45,32 @@ fn engine(bits: u64, direction: Direction) -> (u64, u32) {
         let moved = (0..1 << 16).map(|row| plain_reference(row, Direction::Left));
         moved.map(|(row, score)| (row as u16, score)).collect()
     });
+    let is_upright = matches!(direction, Direction::Up | Direction::Down);
+    let is_backward = matches!(direction, Direction::Right | Direction::Down);
+    let upright = |bits| if is_upright { transposed(bits) } else { bits };
+    let backward = |bits| if is_backward { mirrored(bits) } else { bits };
+    let before = backward(upright(bits));
     let (mut after, mut score) = (0, 0);
-    for line in 0..4 {
-        let row = (0..4)
-            .fold(0, |row, step| row | (bits >> place(direction, line, step) & 0xf) << (4 * step));
-        let (row, gain) = ROWS[row as usize];
-        for step in 0..4 {
-            after |= u64::from(row >> (4 * step) & 0xf) << place(direction, line, step);
-        }
+    for shift in [0, 16, 32, 48] {
+        let (row, gain) = ROWS[usize::from((before >> shift) as u16)];
+        after |= u64::from(row) << shift;
         score += gain;
     }
-    (after, score)
+    (upright(backward(after)), score)
+}
+
+/// Swaps the bits under the mask with those so far above them.
+fn swapped(bits: u64, mask: u64, distance: u32) -> u64 {
+    let differing = (bits ^ bits >> distance) & mask;
+    bits ^ differing ^ differing << distance
+}
+
+fn transposed(bits: u64) -> u64 {
+    swapped(swapped(bits, 0x0000_f0f0_0000_f0f0, 12), 0x0000_0000_ff00_ff00, 24)
+}
+
+fn mirrored(bits: u64) -> u64 {
+    swapped(swapped(bits, 0x0f0f_0f0f_0f0f_0f0f, 4), 0x00ff_00ff_00ff_00ff, 8)
 }
 
 fn main() {

@@ -21,12 +21,18 @@ fn under<T>(
     read: impl FnOnce(&mut Last) -> Result<T, Error>,
 ) -> Result<T, Error> {
     LAST.with_borrow_mut(|last| match last {
-        Some(last) if last.settings == *settings => read(last),
+        Some(last) if are_alike(&last.settings, settings) => read(last),
         _ => {
             let domain = Rc::new(settings.validate()?);
             read(last.insert(Last { settings: settings.clone(), domain, terms: None }))
         }
     })
+}
+
+// A fuzzer pays for each copy of a branch that an input reaches.
+#[inline(never)]
+fn are_alike(earlier: &Settings, now: &Settings) -> bool {
+    earlier == now
 }
 
 /// See [`Settings::validate`].

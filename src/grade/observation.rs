@@ -23,6 +23,8 @@ pub(crate) struct Observation {
     pub output: Box<str>,
     /// Whether the tiles moved as they should. Scores and new tiles are judged elsewhere.
     pub right: bool,
+    /// What the move should score, and whether it should change the board.
+    pub due: (u64, bool),
     /// The move adds its own tile, so the answer is partly down to chance.
     pub may_have_new_tile: bool,
 }
@@ -37,7 +39,8 @@ impl Observation {
             }
             Err(failure) => (Err(failure.into()), None, None, Box::default()),
         };
-        let right = matches!(&answer, Ok(it) if moved_rightly(&board.shift(direction), it, spawns));
+        let expected = board.shift(direction);
+        let right = matches!(&answer, Ok(it) if moved_rightly(&expected, it, spawns));
         Observation {
             board,
             direction,
@@ -46,6 +49,7 @@ impl Observation {
             moved,
             output,
             right,
+            due: (expected.score, expected.moved),
             may_have_new_tile: spawns,
         }
     }

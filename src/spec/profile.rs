@@ -135,7 +135,8 @@ impl Domain {
         self.sizes.contains(&board.size()) && self.has_tiles_in_range(board, direction)
     }
 
-    #[inline]
+    // A fuzzer pays for each copy of a branch that an input reaches.
+    #[inline(never)]
     fn has_tiles_in_range(&self, board: &Board, direction: Option<Direction>) -> bool {
         let limit = if direction.is_some() { self.largest } else { self.largest_at_rest() }.value();
         // Tiles are powers of two, so this has one bit for each value on the board. That is quicker

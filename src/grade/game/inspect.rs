@@ -155,20 +155,20 @@ pub(super) fn of_move(terms: &Terms, seen: &Observation) -> Inspection {
     if !seen.right || !says_more || terms.domain.profile == Profile::Exam {
         return result;
     }
-    let expected = seen.expected();
+    let (due_score, is_due_to_move) = seen.due;
     if let Some(change) = seen.spawned() {
-        judge_new_tile(&mut result, &expected, &change, &terms.domain);
+        judge_new_tile(&mut result, &seen.expected(), &change, &terms.domain);
     }
     if let Some(score) = seen.score {
-        if expected.score > 0 {
+        if due_score > 0 {
             result.tested.push(Check::Score);
         }
-        if u64::try_from(score) != Ok(expected.score) {
-            let detail = format!("the move should score {}, not {score}", expected.score);
+        if u64::try_from(score) != Ok(due_score) {
+            let detail = format!("the move should score {due_score}, not {score}");
             result.violations.push(Violation::new(Check::Score, Mistake::Score, detail));
         }
     }
-    judge_moved(&mut result, &expected, seen.moved);
+    judge_moved(&mut result, is_due_to_move, seen.moved);
     result
 }
 
@@ -191,13 +191,13 @@ pub(super) fn judge_new_tile(
     }
 }
 
-pub(super) fn judge_moved(result: &mut Inspection, expected: &Moved, said: Option<bool>) {
+pub(super) fn judge_moved(result: &mut Inspection, right: bool, said: Option<bool>) {
     let Some(moved) = said else { return };
-    if expected.moved {
+    if right {
         result.tested.push(Check::Moved);
     }
-    if moved != expected.moved {
-        let detail = format!("`moved` should be {}, not {moved}", expected.moved);
+    if moved != right {
+        let detail = format!("`moved` should be {right}, not {moved}");
         result.violations.push(Violation::new(Check::Moved, Mistake::Moved, detail));
     }
 }

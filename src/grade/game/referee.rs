@@ -76,7 +76,7 @@ impl Transition<'_> {
                 {
                     inspect::judge_new_tile(result, &expected, &change, &terms.domain);
                 }
-                inspect::judge_moved(result, &expected, self.now.moved);
+                inspect::judge_moved(result, expected.moved, self.now.moved);
                 self.judge_counters(result, expected.score, expected.moved);
             }
         }
