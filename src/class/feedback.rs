@@ -19,8 +19,6 @@ use std::{
 };
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-/// Where earlier pages wait during a run.
-const SET_ASIDE: &str = ".earlier-pages";
 /// Tells our zip from one of the instructor's own.
 pub(super) const ZIP_COMMENT: &str = "feedback from tilecheck";
 
@@ -42,64 +40,32 @@ pub(super) fn page(row: &Row<'_>, outcome: Outcome, feedback: Feedback) -> Strin
 
 /// Takes away the feedback of earlier runs, which may show other marks, or boards that are now
 /// private. Files that tilecheck did not write stay, and so do edited ones.
-pub(super) fn set_aside_earlier(store: &Store) -> Result<(), Error> {
-    let aside = store.out.join(SET_ASIDE);
-    fs::create_dir_all(&aside).map_err(Error::io(format!("write {}", aside.display())))?;
+pub(super) fn remove_earlier(store: &Store) -> Result<(), Error> {
     for name in store.ledger.names() {
-        let path = store.out.join(name);
-        let page = Path::new(name).strip_prefix(FEEDBACK).ok();
-        if (page.is_none() && name != ZIP) || !store.ledger.is_unchanged(name) {
-            continue;
-        }
-        // A page cannot be moved to another file system.
-        if page.is_none_or(|page| fs::rename(&path, aside.join(page)).is_err()) {
-            fs::remove_file(&path).map_err(removing(&path))?;
+        if (Path::new(name).starts_with(FEEDBACK) || name == ZIP) && store.ledger.is_unchanged(name)
+        {
+            let path = store.out.join(name);
+            fs::remove_file(&path).map_err(Error::io(format!("remove {}", path.display())))?;
         }
     }
     Ok(())
 }
 
-/// A page that has not changed is put back, which costs far less than writing it again.
-pub(super) fn write_page(store: &Store, row: &Row<'_>, page: &str) -> Result<(), Error> {
-    let earlier = store.out.join(SET_ASIDE).join(row.page_name());
-    let is_unchanged = fs::read(&earlier).is_ok_and(|bytes| bytes == page.as_bytes());
-    if is_unchanged && fs::rename(earlier, store.out.join(row.page())).is_ok() {
-        return Ok(());
-    }
-    store.write(&row.page(), page.as_bytes())
-}
-
-pub(super) fn remove_set_aside(store: &Store) -> Result<(), Error> {
-    let aside = store.out.join(SET_ASIDE);
-    fs::remove_dir_all(&aside).map_err(removing(&aside))
-}
-
-fn removing(path: &Path) -> impl FnOnce(io::Error) -> Error {
-    Error::io(format!("remove {}", path.display()))
-}
-
-/// Zips the pages of those who came from Canvas or Moodle. Gives whether there were any.
-pub(super) fn write_zip(rows: &[Row<'_>], store: &Store) -> Result<bool, Error> {
-    if rows.iter().all(|row| name_in_zip(row.student).is_none()) {
-        return Ok(false);
-    }
-    store.write_with(ZIP, |file| {
-        let mut zip = ZipWriter::new(file);
-        zip.set_comment(ZIP_COMMENT)?;
-        let mut taken = BTreeSet::new();
-        for row in rows {
-            // With --depth, one student can be in the downloads of two sections.
-            if let Some(name) = name_in_zip(row.student)
-                && taken.insert(name.clone())
-            {
-                zip.start_file(name, SimpleFileOptions::default())?;
-                io::copy(&mut File::open(store.out.join(row.page()))?, &mut zip)?;
-            }
+/// The pages of those who came from Canvas or Moodle, if there are any.
+pub(super) fn zip(rows: &[Row<'_>], out: &Path) -> io::Result<Option<Vec<u8>>> {
+    let mut zip = ZipWriter::new(io::Cursor::new(Vec::new()));
+    zip.set_comment(ZIP_COMMENT)?;
+    let mut taken = BTreeSet::new();
+    for row in rows {
+        // With --depth, one student can be in the downloads of two sections.
+        if let Some(name) = name_in_zip(row.student)
+            && taken.insert(name.clone())
+        {
+            zip.start_file(name, SimpleFileOptions::default())?;
+            io::copy(&mut File::open(out.join(row.page()))?, &mut zip)?;
         }
-        zip.finish()?;
-        Ok(())
-    })?;
-    Ok(true)
+    }
+    Ok(if taken.is_empty() { None } else { Some(zip.finish()?.into_inner()) })
 }
 
 /// What each system does with the zip that its instructor would not expect.

@@ -8,10 +8,7 @@ use crate::{
     candidate::FailureKind,
     invariant::Invariant,
     report::Finding,
-    submission::{
-        Marker,
-        files::{Unmarked, Work},
-    },
+    submission::{Marker, files::Work},
     text::some_of,
 };
 use serde::{Deserialize, Serialize};
@@ -26,14 +23,9 @@ pub(super) enum Review {
         other_compiler: Option<OtherCompiler>,
     },
     /// These operations were denied where it went wrong.
-    Confinement {
-        denied: Vec<String>,
-    },
+    Confinement { denied: Vec<String> },
     /// The rules set no limit on speed, so it may be right.
-    TimeLimit {
-        place: Option<String>,
-        cost: f64,
-    },
+    TimeLimit { place: Option<String>, cost: f64 },
     /// An index was out of range, which may have done no harm.
     BoundsCheck {
         /// As `game.h:27`.
@@ -41,37 +33,17 @@ pub(super) enum Review {
         mark_without: f64,
     },
     /// One crash cost most of the sliding marks. Of a sample of sliding boards, so many are right.
-    CostlyCrash {
-        place: Option<String>,
-        right: u64,
-        asked: u64,
-    },
+    CostlyCrash { place: Option<String>, right: u64, asked: u64 },
     /// It can hardly slide, through a shipped adapter that nobody named.
-    AdapterMayNotFit {
-        adapter: String,
-    },
+    AdapterMayNotFit { adapter: String },
     /// The same board got different answers, so another run could give another mark.
-    Unrepeatable {
-        cost: f64,
-    },
+    Unrepeatable { cost: f64 },
     /// Marks were lost, and some source files or archives could not be unpacked.
-    LeftOut {
-        files: Vec<String>,
-    },
+    LeftOut { files: Vec<String> },
     /// The folder looks like that of a section, and not of one student.
     SeveralStudents,
-    Missing {
-        cause: String,
-    },
-    Ambiguous {
-        cause: String,
-    },
-    Refused {
-        cause: String,
-    },
-    Error {
-        cause: String,
-    },
+    /// It has no mark.
+    Unmarked { status: String, cause: String },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -125,10 +97,7 @@ impl fmt::Display for Review {
             }
             Review::LeftOut { files } => write!(f, "graded without {}", some_of(files)),
             Review::SeveralStudents => write!(f, "may hold several students' work; see --depth"),
-            Review::Missing { cause } => write!(f, "missing: {cause}"),
-            Review::Ambiguous { cause } => write!(f, "ambiguous: {cause}"),
-            Review::Refused { cause } => write!(f, "refused: {cause}"),
-            Review::Error { cause } => write!(f, "error: {cause}"),
+            Review::Unmarked { status, cause } => write!(f, "{status}: {cause}"),
         }
     }
 }
@@ -203,16 +172,6 @@ fn time_limit(report: &Report) -> Option<Review> {
     }));
     let cost = (100.0 * stopped.iter().map(|it| it.cost).sum::<f64>()).round() / 100.0;
     Some(Review::TimeLimit { place: place(stopped.first()?), cost })
-}
-
-pub(super) fn of_unmarked(unmarked: &Unmarked) -> Review {
-    let cause = unmarked.to_string();
-    match unmarked {
-        Unmarked::Missing(_) => Review::Missing { cause },
-        Unmarked::Ambiguous(_) => Review::Ambiguous { cause },
-        Unmarked::Refused(_) => Review::Refused { cause },
-        Unmarked::Error(_) => Review::Error { cause },
-    }
 }
 
 /// The line of the build's messages that says most. A traceback gives its error after the frames,

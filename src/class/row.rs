@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     Finding, Report, Status,
+    candidate::Untried,
     faults::{CATALOGUE, Symptom},
     report::html::Adjusted,
     spec::Check,
@@ -17,9 +18,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum RowStatus {
     Graded(Status),
-    Missing,
-    Ambiguous,
-    Refused,
+    Untried(Untried),
     Error,
 }
 
@@ -28,18 +27,16 @@ impl RowStatus {
         RowStatus::Graded(Status::Pass),
         RowStatus::Graded(Status::Fail),
         RowStatus::Graded(Status::BuildError),
-        RowStatus::Missing,
-        RowStatus::Ambiguous,
-        RowStatus::Refused,
+        RowStatus::Untried(Untried::Missing),
+        RowStatus::Untried(Untried::Ambiguous),
+        RowStatus::Untried(Untried::Refused),
         RowStatus::Error,
     ];
 
     pub fn of(outcome: &Outcome) -> RowStatus {
         match outcome {
             Ok(graded) => RowStatus::Graded(graded.report.status()),
-            Err(Unmarked::Missing(_)) => RowStatus::Missing,
-            Err(Unmarked::Ambiguous(_)) => RowStatus::Ambiguous,
-            Err(Unmarked::Refused(_)) => RowStatus::Refused,
+            Err(Unmarked::Untried(why, _)) => RowStatus::Untried(*why),
             Err(Unmarked::Error(_)) => RowStatus::Error,
         }
     }
@@ -47,9 +44,9 @@ impl RowStatus {
     pub fn name(self) -> &'static str {
         match self {
             RowStatus::Graded(status) => status.name(),
-            RowStatus::Missing => "missing",
-            RowStatus::Ambiguous => "ambiguous",
-            RowStatus::Refused => "refused",
+            RowStatus::Untried(Untried::Missing) => "missing",
+            RowStatus::Untried(Untried::Ambiguous) => "ambiguous",
+            RowStatus::Untried(Untried::Refused) => "refused",
             RowStatus::Error => "error",
         }
     }
@@ -110,57 +107,41 @@ pub(super) struct Row<'a> {
 
 impl<'a> Row<'a> {
     pub fn new(student: &'a Student, outcome: &Outcome) -> Row<'a> {
-        let mut row = Row {
-            student,
-            status: RowStatus::of(outcome),
-            mark: None,
-            slide: None,
-            merge: None,
-            game: None,
-            faults: Vec::new(),
-            causes: Vec::new(),
-            not_marked: Vec::new(),
-            file: String::new(),
-            reason: String::new(),
-            review: Vec::new(),
-            adjusted: None,
+        let status = RowStatus::of(outcome);
+        let report = outcome.as_ref().ok().map(|graded| &graded.report);
+        let section = |name| report.and_then(|report| report.section_mark(name));
+        let not_marked = report.iter().flat_map(|report| &report.not_marked);
+        let (reason, review) = match outcome {
+            Ok(graded) => (reason(&graded.report), graded.review.clone()),
+            Err(why) => {
+                let review =
+                    Review::Unmarked { status: status.name().into(), cause: why.to_string() };
+                (why.to_string(), vec![review])
+            }
         };
-        match outcome {
-            Ok(graded) => {
-                row.take_from(&graded.report);
-                row.review.clone_from(&graded.review);
-            }
-            Err(unmarked) => {
-                row.reason = one_line(&unmarked.to_string());
-                row.review.push(review::of_unmarked(unmarked));
-            }
-        }
-        row
-    }
-
-    fn take_from(&mut self, report: &Report) {
-        self.mark = Some(report.mark());
-        self.slide = report.section_mark("slide");
-        self.merge = report.section_mark("merge");
-        self.game = report.section_mark("game");
-        self.faults = report.faults().map(String::from).collect();
-        self.not_marked = report.not_marked.iter().filter_map(|name| Check::named(name)).collect();
-        self.file = one_line(&report.name);
-
-        let mut reasons = Vec::from_iter(review::first_error(report));
-        for finding in &report.findings {
-            if finding.faults.is_empty() {
-                reasons.push(&finding.title);
-            }
-            let cause = Cause::of(finding);
-            if self.causes.iter().all(|known| known.id != cause.id) {
-                self.causes.push(cause);
+        let mut causes = Vec::<Cause>::new();
+        for cause in report.iter().flat_map(|report| &report.findings).map(Cause::of) {
+            if causes.iter().all(|known| known.id != cause.id) {
+                causes.push(cause);
             }
         }
         // Thousands of rows may be kept, and most have one fault or none.
-        self.faults.shrink_to_fit();
-        self.causes.shrink_to_fit();
-        self.reason = one_line(&reasons.join("; "));
+        causes.shrink_to_fit();
+        Row {
+            student,
+            status,
+            mark: report.map(Report::mark),
+            slide: section("slide"),
+            merge: section("merge"),
+            game: section("game"),
+            faults: report.iter().flat_map(|it| it.faults()).map(String::from).collect(),
+            causes,
+            not_marked: not_marked.filter_map(|name| Check::named(name)).collect(),
+            file: report.map(|report| one_line(&report.name)).unwrap_or_default(),
+            reason: one_line(&reason),
+            review,
+            adjusted: None,
+        }
     }
 
     pub fn name(&self) -> String {
@@ -169,11 +150,7 @@ impl<'a> Row<'a> {
 
     /// The feedback page, from the output folder.
     pub fn page(&self) -> String {
-        format!("{FEEDBACK}/{}", self.page_name())
-    }
-
-    pub fn page_name(&self) -> String {
-        format!("{}.html", self.student.slug)
+        format!("{FEEDBACK}/{}.html", self.student.slug)
     }
 
     pub fn review_text(&self) -> String {
@@ -188,6 +165,11 @@ impl<'a> Row<'a> {
         }
         parts.join(", ")
     }
+}
+
+fn reason(report: &Report) -> String {
+    let unnamed = report.findings.iter().filter(|it| it.faults.is_empty()).map(|it| it.title());
+    Vec::from_iter(review::first_error(report).into_iter().chain(unnamed)).join("; ")
 }
 
 /// A mark as a cell shows it.

@@ -161,7 +161,7 @@ impl<'a> Class<'a> {
     /// Grades whoever has no stored result. `done` is called after each student.
     pub fn mark(&self, jobs: usize, done: &dyn Fn()) -> Result<Summary<'_>, Error> {
         if self.job.shard.is_none() {
-            feedback::set_aside_earlier(&self.store)?;
+            feedback::remove_earlier(&self.store)?;
         }
         let next = &AtomicUsize::new(0);
         let mut rows = Vec::with_capacity(self.len());
@@ -177,9 +177,6 @@ impl<'a> Class<'a> {
             }
             Ok(())
         })?;
-        if self.job.shard.is_none() {
-            feedback::remove_set_aside(&self.store)?;
-        }
         rows.sort_by_cached_key(|row| (row.name().to_lowercase(), row.page()));
 
         let mut method = self.roster.notes.clone();
@@ -223,7 +220,7 @@ impl<'a> Class<'a> {
         }
         if self.job.shard.is_none() {
             let page = feedback::page(&row, mended.unwrap_or(original), self.job.feedback);
-            feedback::write_page(&self.store, &row, &page)?;
+            self.store.write(&row.page(), page.as_bytes())?;
         }
         Ok(row)
     }

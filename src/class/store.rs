@@ -13,7 +13,7 @@ use rustix::{
 use serde::{Deserialize, Serialize};
 use std::{
     fs::{self, File},
-    io::{self, Cursor, Write},
+    io::{self, Write},
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
 };
@@ -122,16 +122,6 @@ impl Store {
         let entered = self.ledger.append(name, contents);
         entered.map_err(Error::io(format!("write to {}", self.out.display())))?;
         self.put(name, contents)
-    }
-
-    pub fn write_with(
-        &self,
-        name: &str,
-        fill: impl FnOnce(&mut Cursor<Vec<u8>>) -> io::Result<()>,
-    ) -> Result<(), Error> {
-        let mut contents = Cursor::default();
-        fill(&mut contents).map_err(Error::io(format!("write {name}")))?;
-        self.write(name, contents.get_ref())
     }
 
     /// Writes the ledger afresh, sorted and without repeats.

@@ -1,7 +1,7 @@
 //! One child process: its start, its limits, and its end.
 
 use super::{
-    CpuTimer, Launch, Log, cpu_timer,
+    CpuTimer, Launch, Limits, Log, cpu_timer,
     pipes::{PIPE_SIZE, Pipes},
     work_folder::{Fullness, Quota},
 };
@@ -23,6 +23,7 @@ const EXIT_POLL: Duration = Duration::from_micros(500);
 const BACKLOG_BYTES: usize = PIPE_SIZE / 4;
 /// Descriptors are handed out lowest first, so a child that has this one is leaking them.
 const LEAKED_DESCRIPTOR: u32 = 200;
+const MOST_STDOUT_BYTES: usize = 16 << 20;
 
 pub(crate) enum Event {
     Line(Vec<u8>),
@@ -70,8 +71,19 @@ impl Child {
         }
     }
 
-    pub fn close_input(&mut self) {
+    /// Gives it no input, and waits for its end and its stdout. `None` if a limit passes first.
+    pub fn finish(&mut self, limits: Limits) -> Result<Option<(ExitStatus, Vec<u8>)>, Error> {
         self.pipes.close_stdin();
+        let mut timer = CpuTimer::new(limits);
+        let mut stdout = Vec::new();
+        loop {
+            match self.next(&mut timer)? {
+                Event::Line(line) if stdout.len() < MOST_STDOUT_BYTES => stdout.extend(line),
+                Event::Line(_) => {}
+                Event::Ended(status) => return Ok(Some((status, stdout))),
+                Event::TimedOut | Event::OverQuota => return Ok(None),
+            }
+        }
     }
 
     /// What it has written to stdout since the last line end.

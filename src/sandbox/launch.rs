@@ -15,6 +15,7 @@ use std::{
 };
 
 /// How to start a child, as often as needed. It must not be changed once one has been started.
+#[derive(Default)]
 pub(crate) struct Launch {
     pub words: Vec<OsString>,
     pub folder: Option<PathBuf>,
@@ -29,14 +30,7 @@ pub(crate) struct Launch {
 
 impl Launch {
     pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>) -> Launch {
-        Launch {
-            words: words.into_iter().map(Into::into).collect(),
-            folder: None,
-            environment: Vec::new(),
-            confinement: None,
-            fixed_addresses: false,
-            restraints: OnceLock::new(),
-        }
+        Launch { words: words.into_iter().map(Into::into).collect(), ..Launch::default() }
     }
 
     /// For our own runners: requests arrive on descriptor 3 and replies leave on 4. The code under

@@ -44,6 +44,22 @@ impl Scratch {
             .map_err(Error::io("write a temporary file"))?;
         Ok(path)
     }
+
+    /// For a name that a student chose. If no file can have it, this gives the reason.
+    pub fn write_unless_misnamed(
+        &self,
+        name: &Path,
+        contents: impl AsRef<[u8]>,
+    ) -> Result<Option<io::Error>, Error> {
+        use io::ErrorKind::{
+            AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory,
+        };
+        let misnamed = [AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory];
+        match self.write(name, contents) {
+            Err(Error::Io { source, .. }) if misnamed.contains(&source.kind()) => Ok(Some(source)),
+            written => written.map(|_| None),
+        }
+    }
 }
 
 impl Drop for Scratch {

@@ -57,7 +57,8 @@ pub(crate) fn template_for(submission: &Path) -> Result<(&'static str, String), 
         return Ok((only.file_name, only.text.into()));
     }
     let AdapterTemplate { file_name, text } = language.template;
-    let Some(place) = text.lines().find(|line| line.ends_with(NO_DEFINITIONS)) else {
+    let place = text.lines().find(|line| line.ends_with(NO_DEFINITIONS));
+    let Some(place) = place.filter(|_| !outline.definitions.is_empty()) else {
         return Ok((file_name, text.into()));
     };
     let mut lines = Vec::new();
@@ -65,10 +66,7 @@ pub(crate) fn template_for(submission: &Path) -> Result<(&'static str, String), 
         let indent = if definition.is_member { "    " } else { "" };
         lines.push(place.replace(NO_DEFINITIONS, &format!("{indent}{}", definition.head)));
     }
-    Ok((
-        file_name,
-        if lines.is_empty() { text.into() } else { text.replace(place, &lines.join("\n")) },
-    ))
+    Ok((file_name, text.replace(place, &lines.join("\n"))))
 }
 
 pub(super) fn fitting(language: &Language, outline: &Outline) -> Vec<&'static ShippedAdapter> {

@@ -37,9 +37,7 @@ impl<'a> Marker<'a> {
         let (why, reason) = match self.find(&Download::open(path)?.into_handed_in()) {
             Ok(work) => return self.grade_with(&work, None, &self.settings, options),
             Err(Unmarked::Error(error)) => return Err(error),
-            Err(Unmarked::Missing(reason)) => (Untried::Missing, reason),
-            Err(Unmarked::Ambiguous(reason)) => (Untried::Ambiguous, reason),
-            Err(Unmarked::Refused(reason)) => (Untried::Refused, reason),
+            Err(Unmarked::Untried(why, reason)) => (why, reason),
         };
         let report = grade::unbuilt(&self.settings, Failure::untried(why, reason))?;
         Ok(Report { name: "submission".into(), ..report })
@@ -68,11 +66,8 @@ impl<'a> Marker<'a> {
         let messages = report.build_messages.unwrap_or_default();
         let reason =
             format!("{}: {}", report.name, Vec::from_iter(messages.split_whitespace()).join(" "));
-        Err(match why {
-            Untried::Missing => Unmarked::Missing(work.if_missing.clone().unwrap_or(reason)),
-            Untried::Ambiguous => Unmarked::Ambiguous(reason),
-            Untried::Refused => Unmarked::Refused(reason),
-        })
+        let if_missing = work.if_missing.clone().filter(|_| why == Untried::Missing);
+        Err(Unmarked::Untried(why, if_missing.unwrap_or(reason)))
     }
 
     /// The name of the language's other usual compiler and the report under it, if it is installed.

@@ -6,14 +6,13 @@ use super::{
     adapters::Choice,
     denials::Inquiry,
     greeting::Greeting,
-    language::{self, BuildRequest, Compiler, Language, Runner, StartError, Toolchain},
+    language::{self, BuildRequest, Language, Runner, StartError, Toolchain},
     session::Session,
 };
 use crate::{
     Board, Error, Report, Settings,
     candidate::{
-        Answer, Candidate, Examinee, Failure, FailureKind, Offer, Question, Search, TimePolicy,
-        Untried,
+        Answer, Candidate, Examinee, Failure, FailureKind, Offer, Question, Search, Untried,
     },
     grade::{self, Options},
     sandbox::{Confinement, Launch, Memory, Scratch, check_disk, confine},
@@ -47,17 +46,12 @@ pub(crate) struct Program<'a> {
     tools: &'a Tools,
     source: Source,
     choice: Choice,
-    /// It is a student's, and has no say in what is asked.
-    is_imposed: bool,
     /// It stands in for the language's usual one.
     toolchain: Option<&'a dyn Toolchain>,
-    profile: Profile,
-    bounds_checks: bool,
-    time: TimePolicy,
+    settings: Settings,
     /// The functions that fit as the move, and which of them is being graded.
     rivals: Vec<String>,
     chosen: Option<usize>,
-    build_warnings: Vec<String>,
     // The child must be gone before its folder is removed, and fields drop in this order.
     session: Option<Session>,
     scratch: Scratch,
@@ -99,14 +93,10 @@ impl<'a> Program<'a> {
             tools,
             source,
             choice: Choice::default(),
-            is_imposed: settings.imposed,
             toolchain: None,
-            profile: settings.profile,
-            bounds_checks: settings.rubric.bounds_checks,
-            time: settings.time,
+            settings: settings.clone(),
             rivals: Vec::new(),
             chosen: None,
-            build_warnings: Vec::new(),
             session: None,
             scratch: Scratch::new()?,
         })
@@ -128,9 +118,9 @@ impl<'a> Program<'a> {
             main: &file.path,
             adapter: self.choice.adapter.as_ref(),
             root: &file.root,
-            profile: self.profile,
+            profile: self.settings.profile,
             sizes: &file.sizes,
-            bounds_checks: self.bounds_checks,
+            bounds_checks: self.settings.rubric.bounds_checks,
             scratch,
         }
     }
@@ -212,7 +202,7 @@ impl<'a> Program<'a> {
             launch.confinement =
                 Some(Confinement::submission(&self.scratch, work, readable, Memory::Data));
         }
-        Runner::new(launch, COMMAND_START_UP)
+        Runner { launch, start_up_cpu: COMMAND_START_UP, ..Runner::default() }
     }
 
     /// It is built only the first time.
@@ -223,13 +213,10 @@ impl<'a> Program<'a> {
         let runner = match &self.source {
             Source::Command(words) => self.command_runner(words),
             Source::File(file) => {
-                let built =
-                    self.toolchain(file.language)?.build(&self.request(file, &self.scratch))?;
-                self.build_warnings = built.warnings;
-                built.runner
+                self.toolchain(file.language)?.build(&self.request(file, &self.scratch))?
             }
         };
-        Ok(Session::new(runner, self.language(), profile, self.time))
+        Ok(Session::new(runner, self.language(), profile, self.settings.time))
     }
 
     fn build_and_connect(&mut self, profile: Profile) -> Result<Offer, StartError> {
@@ -256,11 +243,11 @@ impl<'a> Program<'a> {
             Err(error) => return Err(error),
         };
         // A file that picks its adapter by its shape must not pick its sizes that way.
-        if is_guessed && self.is_imposed {
+        if is_guessed && self.settings.imposed {
             offer.sizes = None;
             offer.max_tile = None;
         }
-        offer.warnings.extend(self.build_warnings.iter().cloned());
+        offer.warnings.extend(session.runner().warnings.iter().cloned());
         Ok(offer)
     }
 }
@@ -311,8 +298,10 @@ impl Examinee for Program<'_> {
 
     fn explore(&mut self, search: &Search) -> Result<Vec<Board>, Error> {
         let Source::File(file) = &self.source else { return Err(Search::unsupported()) };
-        let compiler =
-            Compiler::of(self.toolchain(file.language)?).ok_or_else(Search::unsupported)?;
-        compiler.explore(&self.request(file, &Scratch::new()?), search)
+        language::explore(
+            self.toolchain(file.language)?,
+            &self.request(file, &Scratch::new()?),
+            search,
+        )
     }
 }

@@ -45,11 +45,6 @@ pub(super) struct Session {
     lasting_failure: Option<Failure>,
 }
 
-enum Exchange {
-    Replied(Message),
-    Unanswered(NoReply),
-}
-
 /// A reply, and an excerpt of what was printed meanwhile; or why there was none.
 type Outcome = Result<(Message, String), Failure>;
 
@@ -181,11 +176,11 @@ impl Session {
         let mut timer = CpuTimer::new(limits);
         child.send(&protocol::hello(self.profile));
         let message = match self.exchange(&mut child, HELLO_ID, &mut timer)? {
-            Exchange::Replied(message) => message,
-            Exchange::Unanswered(why) if self.is_command() => {
+            Ok(message) => message,
+            Err(why) if self.is_command() => {
                 return Err(why.into_adapter_error(child, "hello").into());
             }
-            Exchange::Unanswered(why) => {
+            Err(why) => {
                 let mut failure = self.read(why.into_failure(&mut child, &timer))?;
                 failure.detail.insert_str(0, "while starting, before any board was asked: ");
                 return Err(StartError::Submission(failure));
@@ -322,8 +317,8 @@ impl Session {
         let limit = self.budget.limit();
         let mut timer = CpuTimer::new(Limits { cpu: limit, idle: limit });
         let message = match self.exchange(&mut child, self.last_id, &mut timer)? {
-            Exchange::Replied(message) => message,
-            Exchange::Unanswered(why) => return self.unanswered(why, child, &timer),
+            Ok(message) => message,
+            Err(why) => return self.unanswered(why, child, &timer),
         };
         self.check_adapter(&message)?;
         self.replies += 1;
@@ -436,7 +431,7 @@ impl Session {
         child: &mut Child,
         id: u64,
         timer: &mut CpuTimer,
-    ) -> Result<Exchange, Error> {
+    ) -> Result<Result<Message, NoReply>, Error> {
         let why = loop {
             let line = match child.next(timer)? {
                 Event::Line(line) => line,
@@ -447,7 +442,7 @@ impl Session {
             match Message::parse(&line) {
                 Some(message) if message.id == id => {
                     child.log.push(&line[..message.offset]);
-                    return Ok(Exchange::Replied(message));
+                    return Ok(Ok(message));
                 }
                 Some(message) if self.is_command() => {
                     return Err(Error::Adapter(format!(
@@ -460,7 +455,7 @@ impl Session {
                 _ => break NoReply::Garbled(format!("{:.200}", String::from_utf8_lossy(&line))),
             }
         };
-        Ok(Exchange::Unanswered(why))
+        Ok(Err(why))
     }
 
     fn failure_in(&self, message: &Message, error: &str) -> Failure {

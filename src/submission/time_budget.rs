@@ -3,6 +3,7 @@
 use crate::candidate::{Failure, FailureKind, TimePolicy};
 use std::time::Duration;
 
+#[derive(Default)]
 pub(super) struct TimeBudget {
     pub policy: TimePolicy,
     /// How much of the policy's grace has been used.
@@ -14,13 +15,7 @@ pub(super) struct TimeBudget {
 
 impl TimeBudget {
     pub fn new(policy: TimePolicy) -> TimeBudget {
-        TimeBudget {
-            policy,
-            overtime: Duration::ZERO,
-            slowest_answer: Duration::ZERO,
-            slow_crashes: Duration::ZERO,
-            hangs: 0,
-        }
+        TimeBudget { policy, ..TimeBudget::default() }
     }
 
     pub fn limit(&self) -> Duration {

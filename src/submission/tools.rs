@@ -4,7 +4,7 @@ use super::{
     adapters::Choice,
     greeting::Greeting,
     language::{
-        self, Adapter, BuildRequest, KnownGood, Language, StartError, ToolOptions, Toolchain,
+        self, Adapter, BuildRequest, Installation, Language, StartError, ToolOptions, Toolchain,
     },
     session::Session,
 };
@@ -13,6 +13,7 @@ use crate::{
     candidate::{Question, TimePolicy},
     engine::{Direction, Game},
     sandbox::{Denial, Scratch, confine},
+    spec::Profile,
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -40,20 +41,23 @@ impl Sandbox {
     }
 }
 
-/// A toolchain, or why there is none.
-type Search = Result<Box<dyn Toolchain>, String>;
-
 /// The compilers and the interpreters.
 pub(crate) struct Tools {
     pub sandbox: Sandbox,
     /// The adapter that the user named.
     pub adapter: Option<Adapter>,
     cxxflags: Vec<String>,
-    /// By the language's name. Each is looked for when it is first needed.
-    toolchains: BTreeMap<&'static str, OnceLock<Search>>,
-    /// Likewise, as they are the same for a whole class.
-    conditions: BTreeMap<&'static str, OnceLock<Conditions>>,
-    routine_denials: BTreeMap<&'static str, OnceLock<BTreeSet<Denial>>>,
+    /// By the language's name.
+    slots: BTreeMap<&'static str, Slot>,
+}
+
+/// What is the same for a whole class in one language. Each is worked out when it is first needed.
+#[derive(Default)]
+struct Slot {
+    /// Or why there is none.
+    toolchain: OnceLock<Result<Box<dyn Toolchain>, String>>,
+    conditions: OnceLock<Conditions>,
+    routine_denials: OnceLock<BTreeSet<Denial>>,
 }
 
 /// The conditions under which a file is graded.
@@ -66,18 +70,12 @@ pub(crate) struct Conditions {
 
 impl Tools {
     pub fn new(sandbox: Sandbox, cxxflags: Vec<String>) -> Tools {
-        Tools {
-            sandbox,
-            adapter: None,
-            cxxflags,
-            toolchains: slots(),
-            conditions: slots(),
-            routine_denials: slots(),
-        }
+        let slots = language::ALL.iter().map(|it| (it.name, Slot::default())).collect();
+        Tools { sandbox, adapter: None, cxxflags, slots }
     }
 
     pub(super) fn toolchain(&self, language: &Language) -> Result<&dyn Toolchain, Error> {
-        let search = self.toolchains[language.name].get_or_init(|| {
+        let search = self.slots[language.name].toolchain.get_or_init(|| {
             let confined = self.sandbox.confines(Some(language));
             (language.find_toolchain)(&ToolOptions { confined, cxxflags: &self.cxxflags })
         });
@@ -93,21 +91,21 @@ impl Tools {
     pub fn describe(&self, main: &Path) -> Result<&Conditions, Error> {
         let language = language::for_main_file(main)?;
         let toolchain = self.toolchain(language)?;
-        Ok(self.conditions[language.name].get_or_init(|| self.conditions_of(language, toolchain)))
+        Ok(self.slots[language.name].conditions.get_or_init(|| self.conditions_of(toolchain)))
     }
 
-    fn conditions_of(&self, language: &Language, toolchain: &dyn Toolchain) -> Conditions {
-        let confined = self.sandbox.confines(Some(language));
-        let mut identity =
-            format!("{}\n{:?}", toolchain.identity(), confine::protections(confined));
+    fn conditions_of(&self, toolchain: &dyn Toolchain) -> Conditions {
+        let Installation { version, readable, confined, .. } = toolchain.installation();
+        let protections = confine::protections(*confined);
+        let mut identity = format!("{version}\n{}\n{protections:?}", toolchain.options());
         if let Some(adapter) = &self.adapter {
             identity += &format!("\n{}\n{}", adapter.name, adapter.text);
         }
-        let mut readable = Vec::new();
-        if confined {
-            readable.extend_from_slice(toolchain.readable());
-            readable.extend(confine::system_paths());
-        }
+        let readable = if *confined {
+            [readable.clone(), confine::system_paths()].concat()
+        } else {
+            Vec::new()
+        };
         let readable = readable.iter().flat_map(|folder| folder.canonicalize()).collect();
         Conditions { identity, readable }
     }
@@ -128,7 +126,7 @@ impl Tools {
         let mut message = format!(
             "this machine cannot build and run even a right submission in {}, with {}\nit needs {}",
             language.name,
-            self.toolchain(language)?.version(),
+            self.toolchain(language)?.installation().version.lines().next().unwrap_or("no version"),
             language.requirements,
         );
         if self.sandbox.confines(Some(language)) {
@@ -143,13 +141,13 @@ impl Tools {
         &self,
         language: &'static Language,
     ) -> Result<BTreeSet<Denial>, Error> {
-        let slot = &self.routine_denials[language.name];
+        let slot = &self.slots[language.name].routine_denials;
         if let Some(denials) = slot.get() {
             return Ok(denials.clone());
         }
         let watch =
             |session: &mut Session, question: Question<'_>| Ok(session.watch(Some(question))?);
-        match self.run(language, &language.known_good[0], watch) {
+        match self.run(language, language.known_good[0], watch) {
             Ok(denials) => Ok(slot.get_or_init(|| denials).clone()),
             Err(StartError::Tilecheck(error)) => Err(error),
             Err(StartError::Submission(_)) => Ok(BTreeSet::new()),
@@ -159,28 +157,27 @@ impl Tools {
     fn run<T>(
         &self,
         language: &'static Language,
-        good: &KnownGood,
+        good: &str,
         ask: impl Fn(&mut Session, Question<'_>) -> Result<T, StartError>,
     ) -> Result<T, StartError> {
+        let profile = Profile::Classic;
         let folder = Scratch::new()?;
         let root = folder.path().join("good");
-        let main = folder.write(root.join(good.file_name), good.source)?;
-        let choice = Choice::make(None, language, &main, good.profile).map_err(Error::from)?;
+        let main = folder.write(root.join("good").with_extension(language.extensions[0]), good)?;
+        let choice = Choice::make(None, language, &main, profile).map_err(Error::from)?;
         let game = Game::new(0);
         let sizes = &[game.board().size()];
         let scratch = Scratch::new()?;
-        let built = self.toolchain(language)?.build(&BuildRequest {
+        let runner = self.toolchain(language)?.build(&BuildRequest {
             main: &main,
             adapter: choice.adapter.as_ref(),
             root: &root,
-            profile: good.profile,
+            profile,
             sizes,
             bounds_checks: true,
             scratch: &scratch,
         })?;
-        let mut session =
-            Session::new(built.runner, Some(language), good.profile, TimePolicy::default());
-        let profile = good.profile;
+        let mut session = Session::new(runner, Some(language), profile, TimePolicy::default());
         Greeting { language, profile, sizes, is_guessed: false, chosen: None }
             .greet(&mut session)?;
         ask(&mut session, Question::Move(game.board(), Direction::Left))
@@ -189,8 +186,4 @@ impl Tools {
 
 fn ask_a_move(session: &mut Session, question: Question<'_>) -> Result<(), StartError> {
     session.ask(question)?.map(drop).map_err(StartError::Submission)
-}
-
-fn slots<T>() -> BTreeMap<&'static str, OnceLock<T>> {
-    language::ALL.iter().map(|language| (language.name, OnceLock::new())).collect()
 }

@@ -1,6 +1,6 @@
 //! Reads Canvas's gradebook export.
 
-use super::export::{self, Columns, Export, Maximum, Person, Skip, System, assignment_title};
+use super::export::{self, Columns, Export, Maximum, Person, Skip, assignment_title};
 use crate::{
     class::{
         names::{Id, words},
@@ -56,7 +56,7 @@ pub(super) fn read(
     }
     notes.push(stale);
     Ok(Export {
-        system: System::Canvas,
+        skips_zeros: false,
         column,
         comments: None,
         team_columns: Vec::new(),

@@ -18,14 +18,9 @@ pub(crate) struct Columns<'a> {
     pub comments: Option<&'a str>,
 }
 
-#[derive(PartialEq)]
-pub(super) enum System {
-    Canvas,
-    Moodle,
-}
-
 pub(super) struct Export {
-    pub system: System,
+    /// Its system may pass over a mark of 0.
+    pub skips_zeros: bool,
     /// The column that takes the marks.
     pub column: usize,
     pub comments: Option<usize>,

@@ -1,7 +1,7 @@
 //! Writes the marks into a gradebook, and lists whatever the instructor must look at.
 
 use super::{
-    export::{Export, Person, Skip, System},
+    export::{Export, Person, Skip},
     owners::{Index, Owners},
 };
 use crate::{
@@ -163,7 +163,7 @@ impl Filling<'_> {
         if person.is_draft {
             self.list(Listed::Draft, person.name.clone());
         }
-        if scaled == 0.0 && self.export.system == System::Moodle {
+        if scaled == 0.0 && self.export.skips_zeros {
             self.list(Listed::Zero, person.name.clone());
         }
         let usual_mark = if self.sheet.delimiter == ';' { ',' } else { '.' };

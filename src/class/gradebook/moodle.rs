@@ -1,7 +1,7 @@
 //! Reads Moodle's offline grading worksheet. Its headings are translated, so in another language
 //! than English a column is known by its place and its contents.
 
-use super::export::{self, Columns, Export, Maximum, Person, Skip, System};
+use super::export::{self, Columns, Export, Maximum, Person, Skip};
 use crate::{
     class::{
         names::{Id, words},
@@ -70,7 +70,7 @@ pub(super) fn read(sheet: &Sheet, wanted: Columns<'_>) -> Result<Export, FileErr
         }
     }
     let team_columns = worksheet.headed_or("group", &before_grade);
-    Ok(Export { system: System::Moodle, column, comments, team_columns, people, notes: Vec::new() })
+    Ok(Export { skips_zeros: true, column, comments, team_columns, people, notes: Vec::new() })
 }
 
 fn status_column(sheet: &Sheet) -> Option<usize> {

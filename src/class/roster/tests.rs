@@ -35,9 +35,9 @@ fn read_at(path: &Path, depth: Option<usize>, preferred: Option<&str>) -> Found 
     let works: Vec<_> = roster.students.iter().map(find).collect();
     let rows = roster.students.iter().zip(&works).map(|(student, work)| match work {
         Ok(work) => format!("{} {}", student.name, work.main.display()),
-        Err(Unmarked::Missing(_)) => format!("{} missing", student.name),
-        Err(Unmarked::Ambiguous(_)) => format!("{} ambiguous", student.name),
-        Err(Unmarked::Refused(_)) => format!("{} refused", student.name),
+        Err(Unmarked::Untried(why, _)) => {
+            format!("{} {}", student.name, format!("{why:?}").to_lowercase())
+        }
         Err(Unmarked::Error(error)) => panic!("{error}"),
     });
     Found { rows: rows.collect(), notes: roster.notes.join("\n"), roster, works }

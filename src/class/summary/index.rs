@@ -5,22 +5,22 @@ use crate::{
     text::one_line,
 };
 use askama::Template;
-use std::{cmp::Reverse, collections::BTreeMap, io};
+use std::{cmp::Reverse, collections::BTreeMap};
 
 #[derive(Template)]
 #[template(path = "class.html", config = "src/report/html/askama.toml")]
-struct Index<'a> {
-    headline: &'a str,
-    what_is_marked: Option<String>,
-    doubtful: Vec<&'a Row<'a>>,
-    notes: &'a [String],
-    distribution: Vec<Bar>,
-    faults: Vec<Bar>,
-    rows: &'a [Row<'a>],
-    method: &'a [String],
+pub(super) struct Index<'a> {
+    pub headline: &'a str,
+    pub what_is_marked: Option<String>,
+    pub doubtful: Vec<&'a Row<'a>>,
+    pub notes: &'a [String],
+    pub distribution: Vec<Bar>,
+    pub faults: Vec<Bar>,
+    pub rows: &'a [Row<'a>],
+    pub method: &'a [String],
 }
 
-struct Bar {
+pub(super) struct Bar {
     label: String,
     meaning: String,
     count: usize,
@@ -28,32 +28,8 @@ struct Bar {
     percent: usize,
 }
 
-pub(super) fn write(
-    headline: &str,
-    what_is_marked: Option<String>,
-    rows: &[Row<'_>],
-    total: f64,
-    notes: &[String],
-    method: &[String],
-    mut file: impl io::Write,
-) -> io::Result<()> {
-    let index = Index {
-        headline,
-        what_is_marked,
-        doubtful: rows.iter().filter(|row| !row.review.is_empty()).collect(),
-        notes,
-        distribution: scaled(distribution(rows, total)),
-        faults: scaled(faults(rows)),
-        rows,
-        method,
-    };
-    index.write_into(&mut file)?;
-    writeln!(file)?;
-    file.flush()
-}
-
 /// Tenths of the total, with full marks apart.
-fn distribution(rows: &[Row<'_>], total: f64) -> Vec<Bar> {
+pub(super) fn distribution(rows: &[Row<'_>], total: f64) -> Vec<Bar> {
     const FULL: u8 = 10;
     // Rounded, so that three tenths of 1 are shown as 0.3.
     let edge = |tenths: u8| (total * f64::from(tenths) * 1e3).round() / 1e4;
@@ -67,10 +43,10 @@ fn distribution(rows: &[Row<'_>], total: f64) -> Vec<Bar> {
         let count = rows.iter().filter_map(|row| row.mark).filter(|it| range.contains(it)).count();
         bars.push(Bar { label, meaning: String::new(), count, percent: 0 });
     }
-    bars
+    scaled(bars)
 }
 
-fn faults(rows: &[Row<'_>]) -> Vec<Bar> {
+pub(super) fn faults(rows: &[Row<'_>]) -> Vec<Bar> {
     let mut bars = BTreeMap::new();
     for Cause { id, meaning } in rows.iter().flat_map(|row| &row.causes) {
         let new = || Bar { label: id.clone(), meaning: meaning.clone(), count: 0, percent: 0 };
@@ -78,7 +54,7 @@ fn faults(rows: &[Row<'_>]) -> Vec<Bar> {
     }
     let mut bars: Vec<_> = bars.into_values().collect();
     bars.sort_by_key(|bar| Reverse(bar.count));
-    bars
+    scaled(bars)
 }
 
 fn scaled(mut bars: Vec<Bar>) -> Vec<Bar> {

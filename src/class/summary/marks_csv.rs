@@ -31,13 +31,13 @@ const COLUMNS: [Column; 14] = [
     ("note", |row| row.adjusted.as_ref().map(|it| one_line(&it.note)).unwrap_or_default()),
 ];
 
-pub(super) fn write(rows: &[Row<'_>], file: impl io::Write) -> io::Result<()> {
-    let mut csv = csv::Writer::from_writer(file);
+pub(super) fn contents(rows: &[Row<'_>]) -> io::Result<Vec<u8>> {
+    let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record(COLUMNS.map(|(heading, _)| heading))?;
     for row in rows {
         csv.write_record(COLUMNS.map(|(_, value)| escape_formula(&value(row))))?;
     }
-    csv.flush()
+    csv.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
 /// Whether a file has the headings of this release or an earlier one.

@@ -11,7 +11,7 @@ use super::{
     row::{Row, RowStatus},
     store::{GRADEBOOK, INDEX, MARKS, Store, ZIP},
 };
-use crate::{Error, spec::Check, text::counted};
+use crate::{Error, report::html, spec::Check, text::counted};
 
 /// The terminal lists no more rows for review than this.
 const MAX_REVIEW_LINES: usize = 20;
@@ -49,7 +49,7 @@ impl Summary<'_> {
             format!("{} graded now, {} from stored results", self.graded_now, self.reused),
         ];
         lines.extend(self.what_is_marked().map(|text| format!("\n{text}\n")));
-        let doubtful: Vec<_> = self.rows.iter().filter(|row| !row.review.is_empty()).collect();
+        let doubtful = self.doubtful();
         if !doubtful.is_empty() {
             lines.push(format!("\n{} for review; --adjust records a decision:", doubtful.len()));
             for row in doubtful.iter().take(MAX_REVIEW_LINES) {
@@ -68,8 +68,10 @@ impl Summary<'_> {
     pub fn write(&self, gradebook: Option<&Gradebook>) -> Result<Written, Error> {
         let store = self.store;
         let mut files = vec![MARKS, INDEX, "feedback/"];
-        store.write_with(MARKS, |file| marks_csv::write(&self.rows, file))?;
-        if feedback::write_zip(&self.rows, store)? {
+        let writing = |name| Error::io(format!("write {name}"));
+        store.write(MARKS, &marks_csv::contents(&self.rows).map_err(writing(MARKS))?)?;
+        if let Some(zip) = feedback::zip(&self.rows, &store.out).map_err(writing(ZIP))? {
+            store.write(ZIP, &zip)?;
             files.push(ZIP);
         }
         let mut notes = Vec::new();
@@ -89,22 +91,26 @@ impl Summary<'_> {
             notes.push(note.into());
         }
         notes.extend(feedback::upload_notes(&self.rows));
-        store.write_with(INDEX, |file| {
-            index::write(
-                &self.headline(),
-                self.what_is_marked(),
-                &self.rows,
-                self.total,
-                &notes,
-                &self.method,
-                file,
-            )
-        })?;
+        let index = index::Index {
+            headline: &self.headline(),
+            what_is_marked: self.what_is_marked(),
+            doubtful: self.doubtful(),
+            notes: &notes,
+            distribution: index::distribution(&self.rows, self.total),
+            faults: index::faults(&self.rows),
+            rows: &self.rows,
+            method: &self.method,
+        };
+        store.write(INDEX, html::page(&index).as_bytes())?;
         store.save_ledger(
             &Ledger::load(&store.out).map_err(Error::io(format!("read {}", Ledger::FILE)))?,
         )?;
         notes.push(format!("wrote {} in {}", files.join(", "), store.out.display()));
         Ok(Written { lines: notes, is_gradebook_unfilled })
+    }
+
+    fn doubtful(&self) -> Vec<&Row<'_>> {
+        self.rows.iter().filter(|row| !row.review.is_empty()).collect()
     }
 
     /// Says that the move alone is marked, with the rubric's lines for what the students offer.

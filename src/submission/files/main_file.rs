@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     Error,
+    candidate::Untried,
     spec::Profile,
     submission::{adapters, language},
     text,
@@ -30,7 +31,7 @@ struct Source<'a> {
     /// It may be an attempt at the function under a wrong name.
     mentions_moves: bool,
     declares_move: bool,
-    includes: Vec<PathBuf>,
+    includes: Vec<String>,
 }
 
 /// Whether an entry defines the function, or is an archive that might.
@@ -73,7 +74,7 @@ pub(super) fn main_file(
             sources.iter().filter(|it| !it.superseded && !language::is_fragment(it.path));
         // Only its language can say for certain what a file defines.
         return match (why_none(files, wanted)?, current.next(), current.next(), wanted.adapter) {
-            (Unmarked::Missing(reason), Some(only), None, None) => {
+            (Unmarked::Untried(Untried::Missing, reason), Some(only), None, None) => {
                 Ok((only.path.into(), Some(reason)))
             }
             (unmarked, ..) => Err(unmarked),
@@ -81,24 +82,33 @@ pub(super) fn main_file(
     };
     if !choices.iter().all(|file| same_work(file, best, &sources)) {
         let names = some_of(choices.iter().map(|file| file.path));
-        return Err(Unmarked::Ambiguous(format!(
-            "several files define {function}: {names}; keep one, or choose with --file NAME"
-        )));
+        return Err(Unmarked::Untried(
+            Untried::Ambiguous,
+            format!(
+                "several files define {function}: {names}; keep one, or choose with --file NAME"
+            ),
+        ));
     }
 
     let is_asked_for = preferred.is_some_and(|name| best.path.ends_with(name));
     if falls_back && best.suitability.is_work() && !is_asked_for {
         let earlier = some_of([best.path]);
         if let Some(later) = files.left_out_work().next() {
-            return Err(Unmarked::Refused(format!(
-                "{later}; the earlier {earlier} defines {function}, and --file NAME takes that"
-            )));
+            return Err(Unmarked::Untried(
+                Untried::Refused,
+                format!(
+                    "{later}; the earlier {earlier} defines {function}, and --file NAME takes that"
+                ),
+            ));
         }
         if let Some(later) = sources.iter().find(|file| !file.superseded && file.mentions_moves) {
             let later = some_of([later.path]);
-            return Err(Unmarked::Ambiguous(format!(
-                "the latest {later} does not define {function}, but the earlier {earlier} does; --file NAME takes that"
-            )));
+            return Err(Unmarked::Untried(
+                Untried::Ambiguous,
+                format!(
+                    "the latest {later} does not define {function}, but the earlier {earlier} does; --file NAME takes that"
+                ),
+            ));
         }
     }
     Ok((best.path.into(), None))
@@ -145,12 +155,7 @@ fn read_sources<'a>(files: &'a Unpacked, wanted: Wanted<'_>) -> Result<Vec<Sourc
             superseded: files.is_superseded(path),
             mentions_moves: text.to_lowercase().contains("move"),
             declares_move: outline.declares_directions,
-            includes: outline
-                .included
-                .iter()
-                .filter_map(|name| Path::new(name).file_name())
-                .map(Into::into)
-                .collect(),
+            includes: outline.included,
         });
     }
     Ok(sources)
@@ -161,8 +166,9 @@ fn with_its_header<'a>(body: &'a Source<'a>, sources: &'a [Source<'a>]) -> &'a S
     if body.declares_move {
         return body;
     }
-    let includes_it =
-        |file: &Source<'_>| file.includes.iter().any(|name| body.path.ends_with(name));
+    let includes_it = |file: &Source<'_>| {
+        file.includes.iter().any(|name| Path::new(name).file_name() == body.path.file_name())
+    };
     sources.iter().find(|file| file.declares_move && includes_it(file)).unwrap_or(body)
 }
 
@@ -181,7 +187,7 @@ fn keep_preferred(choices: &mut Vec<&Source<'_>>, name: &str) {
 
 fn why_none(files: &Unpacked, wanted: Wanted<'_>) -> Result<Unmarked, Error> {
     if let Some(left_out) = files.left_out_work().next().or(files.left_out.first()) {
-        return Ok(Unmarked::Refused(left_out.to_string()));
+        return Ok(Unmarked::Untried(Untried::Refused, left_out.to_string()));
     }
     let mut reason = if files.digests.is_empty() {
         "no files were submitted".into()
@@ -211,7 +217,7 @@ fn why_none(files: &Unpacked, wanted: Wanted<'_>) -> Result<Unmarked, Error> {
             }
         }
     }
-    Ok(Unmarked::Missing(reason))
+    Ok(Unmarked::Untried(Untried::Missing, reason))
 }
 
 /// Whether two files are the same, and so are the sources that both have in and below their folders.

@@ -9,7 +9,7 @@ use super::{
     wanted::Wanted,
     work::Work,
 };
-use crate::{submission::language, text::FileError};
+use crate::{candidate::Untried, submission::language, text::FileError};
 use std::path::{Path, PathBuf};
 
 pub(crate) enum MendedCopy {
@@ -39,7 +39,7 @@ impl MendedCopy {
             MendedCopy::File { name, bytes } => (name, bytes),
         };
         let mut files = match Work::unpack(original) {
-            Err(Unmarked::Ambiguous(_)) => Work::unpack(&[])?,
+            Err(Unmarked::Untried(Untried::Ambiguous, _)) => Work::unpack(&[])?,
             unpacked => unpacked?,
         };
         let main = main_file(&files, wanted).ok().map(|(main, _)| main);
@@ -60,7 +60,7 @@ impl MendedCopy {
         let outline = language::outline(&target, &text);
         let (main, if_missing) = if wanted.suitability(&target, &text, &outline).is_work() {
             match main_file(&files, Wanted { preferred: target.to_str(), ..wanted }) {
-                Err(Unmarked::Ambiguous(_)) => (target, None),
+                Err(Unmarked::Untried(Untried::Ambiguous, _)) => (target, None),
                 found => found?,
             }
         } else {

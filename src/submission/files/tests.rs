@@ -15,9 +15,7 @@ fn find(files: &Files<'_>, preferred: Option<&str>) -> Result<Work, Unmarked> {
 fn describe(found: &Result<Work, Unmarked>) -> String {
     match found {
         Ok(work) => work.main.display().to_string(),
-        Err(Unmarked::Missing(cause)) => format!("missing: {cause}"),
-        Err(Unmarked::Ambiguous(cause)) => format!("ambiguous: {cause}"),
-        Err(Unmarked::Refused(cause)) => format!("refused: {cause}"),
+        Err(Unmarked::Untried(why, cause)) => format!("{why:?}: ").to_lowercase() + &cause,
         Err(Unmarked::Error(error)) => panic!("{error}"),
     }
 }

@@ -3,22 +3,22 @@
 
 use super::{
     archive::{self, ArchiveError},
-    digest::Digesting,
+    digest::digest,
     entry::{Bytes, Content, Entry},
     names,
     unmarked::Unmarked,
 };
 use crate::{
     Error,
+    candidate::Untried,
     sandbox::Scratch,
     submission::language::{self, MAX_SOURCE_MIB},
     text,
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fmt,
-    fs::{self, File},
-    io::{self, ErrorKind, Write},
+    fmt, fs,
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
 };
 
@@ -113,18 +113,27 @@ impl Unpacked {
                 } else {
                     format!("more than the limit of {MAX_FILES} files in all")
                 };
-                self.leave_out(&path, cause);
+                self.left_out.push(LeftOut { path, cause });
                 break;
             }
             self.files_left -= 1;
-            match &entry.content {
-                Content::Folder => {}
-                Content::ToolFolder => _ = self.ignored.insert(path),
-                Content::Unusable(cause) => self.leave_out(&path, cause),
-                Content::File(bytes) if names::is_archive(&path) => {
-                    self.add_archive(&path, bytes, depth)?
+            let added = match &entry.content {
+                Content::Folder => continue,
+                Content::ToolFolder => {
+                    self.ignored.insert(path);
+                    continue;
                 }
-                Content::File(bytes) => self.add_file(&path, bytes)?,
+                Content::Unusable(cause) => Err(refused(cause)),
+                Content::File(bytes) if names::is_archive(&path) => {
+                    self.add_archive(&path, bytes, depth)
+                }
+                Content::File(bytes) => self.add_file(&path, bytes),
+            };
+            match added {
+                Err(Unmarked::Untried(Untried::Refused, cause)) => {
+                    self.left_out.push(LeftOut { path, cause })
+                }
+                other => other?,
             }
         }
         Ok(())
@@ -144,77 +153,52 @@ impl Unpacked {
         });
     }
 
-    fn leave_out(&mut self, path: &Path, cause: impl fmt::Display) {
-        self.left_out.push(LeftOut { path: path.into(), cause: cause.to_string() });
-    }
-
     /// An archive becomes a folder of the same name.
     fn add_archive(&mut self, path: &Path, bytes: &Bytes, depth: usize) -> Result<(), Unmarked> {
         if depth == MAX_ARCHIVE_DEPTH {
-            self.leave_out(path, format!("archives are nested more than {MAX_ARCHIVE_DEPTH} deep"));
-            return Ok(());
+            return Err(refused(format!("archives are nested more than {MAX_ARCHIVE_DEPTH} deep")));
         }
-        if bytes.size > self.archive_bytes_left {
-            self.leave_out(path, ArchiveError::TooLarge(MAX_ARCHIVE_BYTES));
-            return Ok(());
-        }
-        self.archive_bytes_left -= bytes.size;
+        let too_large = || refused(ArchiveError::TooLarge(MAX_ARCHIVE_BYTES));
+        self.archive_bytes_left =
+            self.archive_bytes_left.checked_sub(bytes.size).ok_or_else(too_large)?;
         let unwritable = Error::io("write a temporary file");
         let mut copy = tempfile::tempfile().map_err(Error::io("make a temporary file"))?;
         match bytes.copy_to(&mut copy) {
-            Ok(()) => {}
             Err(error) if is_out_of_space(&error) => return Err(unwritable(error).into()),
-            Err(error) => {
-                self.leave_out(path, error);
-                return Ok(());
-            }
+            copied => copied.map_err(refused)?,
         }
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         match archive::list(copy, &extension, &mut self.archive_bytes_left) {
-            Ok(entries) => self.add_all(path, entries.iter().collect(), depth + 1)?,
-            Err(ArchiveError::Io(error)) => return Err(unwritable(error).into()),
-            Err(ArchiveError::TooLarge(_)) => {
-                self.leave_out(path, ArchiveError::TooLarge(MAX_ARCHIVE_BYTES));
-            }
-            Err(error) => self.leave_out(path, error),
+            Ok(entries) => self.add_all(path, entries.iter().collect(), depth + 1),
+            Err(ArchiveError::Io(error)) => Err(unwritable(error).into()),
+            Err(ArchiveError::TooLarge(_)) => Err(too_large()),
+            Err(error) => Err(refused(error)),
         }
-        Ok(())
     }
 
     fn add_file(&mut self, path: &Path, bytes: &Bytes) -> Result<(), Unmarked> {
-        if bytes.size > self.bytes_left {
-            self.leave_out(path, format!("more than the limit of {} MiB", MAX_BYTES >> 20));
-            return Ok(());
+        let too_large = || refused(format!("more than the limit of {} MiB", MAX_BYTES >> 20));
+        self.bytes_left = self.bytes_left.checked_sub(bytes.size).ok_or_else(too_large)?;
+        let mut contents = bytes.read().map_err(refused)?;
+        let is_searched = is_searched(path, bytes.size);
+        // Source that its interpreter could not read becomes UTF-8.
+        if is_searched && let Some(text) = language::of(path).and_then(|it| it.recoded(&contents)) {
+            contents = text.into();
         }
-        self.bytes_left -= bytes.size;
-        let incoming = self.scratch.path().join("incoming");
-        let file = File::create(&incoming).map_err(Error::io("write a temporary file"))?;
-        let digest = match copy(path, bytes, file) {
-            Ok(digest) => digest,
-            Err(error) if is_out_of_space(&error) => {
-                return Err(Error::io("write a temporary file")(error).into());
-            }
-            Err(error) => {
-                self.leave_out(path, error);
-                return Ok(());
-            }
-        };
+        let digest = digest(&contents);
         if let Some(earlier) = self.digests.get(path) {
-            if is_searched(path, bytes.size) && *earlier != digest {
+            if is_searched && *earlier != digest {
                 let cause = format!("two different files are called {}", path.display());
-                return Err(Unmarked::Ambiguous(cause));
+                return Err(Unmarked::Untried(Untried::Ambiguous, cause));
             }
             return Ok(());
         }
-        let target = self.root().join(path);
-        let folder = target.parent().unwrap_or(&target);
-        match fs::create_dir_all(folder).and_then(|()| fs::rename(incoming, &target)) {
-            Ok(()) => _ = self.digests.insert(path.into(), digest),
-            Err(error) if is_bad_name(&error) => {
-                self.leave_out(path, format!("no file can have this name ({error})"))
-            }
-            Err(error) => return Err(Error::io("write a temporary file")(error).into()),
+        if let Some(error) =
+            self.scratch.write_unless_misnamed(&self.root().join(path), contents)?
+        {
+            return Err(refused(format!("no file can have this name ({error})")));
         }
+        self.digests.insert(path.into(), digest);
         Ok(())
     }
 
@@ -224,10 +208,11 @@ impl Unpacked {
         self.superseded.retain(|above| !path.starts_with(above));
         self.left_out.retain(|left_out| left_out.path != path);
         self.bytes_left = MAX_BYTES;
-        self.add_file(path, bytes)?;
-        match self.left_out.iter().find(|left_out| left_out.path == path) {
-            Some(left_out) => Err(Unmarked::Refused(left_out.to_string())),
-            None => Ok(()),
+        match self.add_file(path, bytes) {
+            Err(Unmarked::Untried(Untried::Refused, cause)) => {
+                Err(refused(LeftOut { path: path.into(), cause }))
+            }
+            added => added,
         }
     }
 
@@ -251,17 +236,9 @@ impl Unpacked {
     }
 }
 
-/// Gives the copy's digest. Source that its interpreter could not read becomes UTF-8.
-fn copy(path: &Path, bytes: &Bytes, target: File) -> io::Result<String> {
-    let mut target = Digesting::new(target);
-    if is_searched(path, bytes.size) {
-        let saved = bytes.read()?;
-        let text = language::of(path).and_then(|language| language.recoded(&saved));
-        target.write_all(text.as_ref().map_or(&saved, |text| text.as_bytes()))?;
-    } else {
-        bytes.copy_to(&mut target)?;
-    }
-    Ok(target.digest())
+/// Why one entry is left out.
+fn refused(cause: impl ToString) -> Unmarked {
+    Unmarked::Untried(Untried::Refused, cause.to_string())
 }
 
 /// Whether the function is looked for in a file.
@@ -274,17 +251,5 @@ fn is_out_of_space(error: &io::Error) -> bool {
     matches!(
         error.kind(),
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge
-    )
-}
-
-fn is_bad_name(error: &io::Error) -> bool {
-    matches!(
-        error.kind(),
-        ErrorKind::NotADirectory
-            | ErrorKind::IsADirectory
-            | ErrorKind::AlreadyExists
-            | ErrorKind::DirectoryNotEmpty
-            | ErrorKind::InvalidFilename
-            | ErrorKind::InvalidInput
     )
 }

@@ -1,26 +1,15 @@
 //! Runs a compiler, a linker or a like tool to its end.
 
-use super::interface::StartError;
+use super::interface::{Installation, SOURCE_FOLDER, StartError};
 use crate::{
     Error,
-    sandbox::{Child, Confinement, CpuTimer, Event, Launch, Limits, Log, Scratch, check_disk},
+    sandbox::{Child, Confinement, Launch, Limits, Log, Scratch, check_disk},
 };
-use std::{ffi::OsString, path::PathBuf, time::Duration};
+use std::{ffi::OsString, path::Path, time::Duration};
 
 const CPU_LIMIT: Duration = Duration::from_secs(25);
 /// How much is kept from each end of its messages.
 const MESSAGE_BYTES: usize = 16 << 10;
-const MOST_STDOUT_BYTES: usize = 16 << 20;
-
-/// Where and how the tools of one build run.
-pub(super) struct BuildTool<'a> {
-    pub scratch: &'a Scratch,
-    /// Its working folder.
-    pub folder: PathBuf,
-    pub environment: Vec<(&'static str, OsString)>,
-    /// What it may read, if it is confined.
-    pub confined_to: Option<&'a [PathBuf]>,
-}
 
 pub(super) struct Finished {
     pub succeeded: bool,
@@ -28,32 +17,37 @@ pub(super) struct Finished {
     pub stderr: String,
 }
 
-impl BuildTool<'_> {
+impl Installation {
+    /// Runs a tool in the folder of the staged sources.
+    pub(super) fn run(
+        &self,
+        scratch: &Scratch,
+        words: Vec<OsString>,
+    ) -> Result<Finished, StartError> {
+        self.run_in(Path::new(""), scratch, words)
+    }
+
     /// Running out of time is the submission's fault. Being killed, or a full disk, is not.
-    pub fn run(&self, words: Vec<OsString>) -> Result<Finished, StartError> {
+    pub(super) fn run_in(
+        &self,
+        subfolder: &Path,
+        scratch: &Scratch,
+        words: Vec<OsString>,
+    ) -> Result<Finished, StartError> {
         let name = words[0].to_string_lossy().into_owned();
         let mut launch = Launch::new(words);
-        launch.folder = Some(self.folder.clone());
-        launch.environment = vec![("LC_ALL", "C".into()), ("TMPDIR", self.scratch.path().into())];
+        launch.folder = Some(scratch.path().join(SOURCE_FOLDER).join(subfolder));
+        launch.environment = vec![("LC_ALL", "C".into()), ("TMPDIR", scratch.path().into())];
         launch.environment.extend(self.environment.iter().cloned());
-        launch.confinement =
-            self.confined_to.map(|readable| Confinement::build_tool(self.scratch, readable.into()));
+        if self.confined {
+            launch.confinement = Some(Confinement::build_tool(scratch, self.readable.clone()));
+        }
         let mut child = Child::spawn(&launch, Log::new(MESSAGE_BYTES))
             .map_err(Error::io(format!("start `{name}`")))?;
-        child.close_input();
-
-        let mut timer = CpuTimer::new(Limits { cpu: CPU_LIMIT, idle: 2 * CPU_LIMIT });
-        let mut stdout = Vec::new();
-        let status = loop {
-            match child.next(&mut timer)? {
-                Event::Line(line) if stdout.len() < MOST_STDOUT_BYTES => stdout.extend(line),
-                Event::Line(_) => {}
-                Event::Ended(status) => break status,
-                Event::TimedOut | Event::OverQuota => {
-                    let cause = format!("compiling took more than {} s", CPU_LIMIT.as_secs());
-                    return Err(StartError::does_not_build(cause));
-                }
-            }
+        let limits = Limits { cpu: CPU_LIMIT, idle: 2 * CPU_LIMIT };
+        let Some((status, stdout)) = child.finish(limits)? else {
+            let cause = format!("compiling took more than {} s", CPU_LIMIT.as_secs());
+            return Err(StartError::does_not_build(cause));
         };
         let stderr = child.log.take(usize::MAX);
         let complaint = stderr.lines().find(|line| blames_the_machine(line));

@@ -1,77 +1,33 @@
-//! What Rust, Java and Go share: finding the compiler, copying sources to where it may read,
-//! starting the result, and showing its messages.
+//! What compiled languages share: finding the compiler, copying sources to where it may read, and
+//! reading its messages and the program's.
 
-use super::{
-    adapter::Adapter,
-    build_tool::BuildTool,
-    interface::{BuildRequest, Copied, Runner, StartError},
-};
+use super::interface::{BuildRequest, SOURCE_FOLDER, StartError};
 use crate::{
     Error,
     candidate::{Failure, FailureKind, Location},
-    sandbox::{Confinement, Launch, Memory, Scratch},
+    sandbox::Scratch,
     text::{self, pattern},
 };
 use regex_lite::Regex;
 use std::{
-    ffi::OsString,
+    fs,
+    os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::{Command, Stdio},
     sync::LazyLock,
-    time::Duration,
 };
 
-/// The folder in the scratch folder that stands in for the submission's own.
-pub(super) const SOURCE_FOLDER: &str = "source";
+/// What the linker writes, in the scratch folder.
+pub(super) const PROGRAM: &str = "program";
 /// What a running submission calls its own folder, so that its frames can be told from others.
 pub(super) const THEIR_FOLDER: &str = "/submission/";
 /// Likewise for the adapter's. Its frames are shown, but are never the place of a failure.
 pub(super) const ADAPTERS_FOLDER: &str = "/tilecheck/adapter/";
 
-/// For the runtime, and for the submission's static data.
-const START_UP: Duration = Duration::from_secs(10);
 const MOST_LINES: usize = 24;
 const LINE_LENGTH: usize = 240;
-
-/// What running a toolchain needs, and what running the programs that it builds does.
-pub(super) struct Installation {
-    pub version: String,
-    pub readable: Vec<PathBuf>,
-    pub environment: Vec<(&'static str, OsString)>,
-    pub confined: bool,
-}
-
-impl Installation {
-    pub fn tool<'a>(&'a self, scratch: &'a Scratch) -> BuildTool<'a> {
-        BuildTool {
-            scratch,
-            folder: scratch.path().join(SOURCE_FOLDER),
-            environment: self.environment.clone(),
-            confined_to: if self.confined { Some(&self.readable) } else { None },
-        }
-    }
-
-    pub fn runner(
-        &self,
-        words: Vec<OsString>,
-        request: &BuildRequest<'_>,
-        memory: Memory,
-    ) -> Runner {
-        let scratch = request.scratch;
-        let mut launch = Launch::on_fds_3_and_4(words);
-        launch.folder = Some(scratch.work().path().into());
-        launch.environment.clone_from(&self.environment);
-        if self.confined {
-            let readable = self.readable.clone();
-            launch.confinement =
-                Some(Confinement::submission(scratch, scratch.work(), readable, memory));
-        }
-        let copy = scratch.path().join(SOURCE_FOLDER);
-        let copied = Some(Copied { original: request.root.into(), copy });
-        let has_adapter = request.adapter.is_some();
-        Runner { can_mute: true, copied, has_adapter, ..Runner::new(launch, START_UP) }
-    }
-}
+/// A line that is on the stack this often calls itself.
+const RECURSION_DEPTH: usize = 4;
 
 /// What a tool prints, on stdout and then on stderr, when it is asked about itself. It is not
 /// confined, so it must not be shown a submission. `needed` is for the error.
@@ -116,6 +72,18 @@ impl SourceFile {
     pub fn folder(&self) -> &Path {
         self.name.parent().unwrap_or(Path::new(""))
     }
+
+    pub fn stage(&self, scratch: &Scratch) -> Result<(), Error> {
+        scratch.write(Path::new(SOURCE_FOLDER).join(&self.name), &self.text).map(drop)
+    }
+}
+
+/// What the linker wrote. It would make that executable itself, but a confined tool may not.
+pub(super) fn linked_program(scratch: &Scratch) -> Result<PathBuf, Error> {
+    let program = scratch.path().join(PROGRAM);
+    fs::set_permissions(&program, fs::Permissions::from_mode(0o700))
+        .map_err(Error::io("find the compiled program"))?;
+    Ok(program)
 }
 
 /// The start of a compiler's messages.
@@ -124,18 +92,39 @@ pub(super) fn excerpt(messages: &str) -> String {
     messages.lines().take(MOST_LINES).map(shorten).collect::<Vec<_>>().join("\n").trim_end().into()
 }
 
-/// No submission could satisfy it.
-pub(super) fn broken_adapter(adapter: &Adapter, messages: &str) -> StartError {
-    Error::Adapter(format!("{} cannot be used\n{}", adapter.name, excerpt(messages))).into()
+pub(super) fn refused(messages: &str) -> StartError {
+    StartError::does_not_build(excerpt(messages))
 }
 
-/// The submission compiles, but not with the adapter.
-pub(super) fn does_not_fit(adapter: &Adapter, messages: &str) -> StartError {
-    StartError::does_not_build(format!(
-        "the adapter {} uses something that the submission lacks, or has in another form\n{}",
-        adapter.name,
-        excerpt(messages)
-    ))
+/// A compiler's errors, by the file that they are in.
+#[derive(Default)]
+pub(super) struct Errors {
+    pub theirs: String,
+    pub in_adapter: String,
+    /// One is of the adapter's syntax, so no submission could satisfy it.
+    pub is_adapter_broken: bool,
+    /// It follows the submission's own.
+    pub advice: &'static str,
+}
+
+impl Errors {
+    /// Says whose fault they are. The submission's own come first: they may cause the others. `all`
+    /// is shown if they are in neither.
+    pub fn blame(&self, request: &BuildRequest<'_>, all: &str) -> StartError {
+        let messages = excerpt(&self.in_adapter);
+        match request.adapter.map(|adapter| &adapter.name) {
+            Some(name) if self.is_adapter_broken => {
+                Error::Adapter(format!("{name} cannot be used\n{messages}")).into()
+            }
+            _ if !self.theirs.is_empty() => {
+                StartError::does_not_build(excerpt(&self.theirs) + self.advice)
+            }
+            Some(name) if !messages.is_empty() => StartError::does_not_build(format!(
+                "the adapter {name} uses something that the submission lacks, or has in another form\n{messages}"
+            )),
+            _ => refused(all),
+        }
+    }
 }
 
 /// The submission's own frames in a trace, the innermost first.
@@ -160,14 +149,15 @@ pub(super) fn locate(failure: &mut Failure) {
     failure.detail = failure.detail.replace(ADAPTERS_FOLDER, "");
 }
 
-pub(super) fn overflowed_its_stack(failure: &mut Failure) {
+/// Which line meets the end of the stack is chance. The call that repeats is not.
+pub(super) fn recursive_call(frames: &[Location]) -> Option<&Location> {
+    let count = |frame: &Location| frames.iter().filter(|other| *other == frame).count();
+    frames.iter().filter(|frame| count(frame) >= RECURSION_DEPTH).min()
+}
+
+pub(super) fn overflowed_its_stack(failure: &mut Failure, frames: &[Location]) {
+    failure.location = recursive_call(frames).or(frames.first()).cloned().map(Box::new);
     failure.reclassify(FailureKind::Crash);
     failure.detail = "the stack overflowed: endless recursion, or a huge local variable".into();
     failure.hint = Some("check that each recursive call comes nearer to a case that ends it");
-}
-
-/// What a submission printed before its runtime's last words, which start at the line with `sign`.
-pub(super) fn before_line(output: &str, sign: &str) -> String {
-    let lines: Vec<_> = output.lines().take_while(|line| !line.contains(sign)).collect();
-    lines.join("\n").trim_end().into()
 }

@@ -7,18 +7,23 @@ use super::{
 use crate::{
     Error,
     candidate::{Failure, FailureKind, Location, Untried},
-    sandbox::{Launch, Scratch},
+    sandbox::{Confinement, Launch, Memory, Scratch},
     spec::Profile,
     text,
 };
 use std::{
     any::Any,
+    ffi::OsString,
     path::{Component, Path, PathBuf},
     time::Duration,
 };
 
 /// A larger file is data, whatever its name, and is not searched for the function.
 pub(crate) const MAX_SOURCE_MIB: u64 = 8;
+/// The folder in the scratch folder that stands in for a compiled submission's own.
+pub(super) const SOURCE_FOLDER: &str = "source";
+/// For a runtime, and for the submission's static data.
+const START_UP: Duration = Duration::from_secs(10);
 
 /// What holds for a language on any machine.
 pub(crate) struct Language {
@@ -36,8 +41,9 @@ pub(crate) struct Language {
     /// The move of each profile as source text, for a file that lacks it.
     pub exam_move: &'static str,
     pub classic_move: &'static str,
-    /// One for each way in which submissions are loaded.
-    pub known_good: &'static [KnownGood],
+    /// Classic submissions that any working toolchain builds, starts and gets one move from, which
+    /// need not be right. There is one for each way of loading, and each gets the adapter that it fits.
+    pub known_good: &'static [&'static str],
     /// In the classic profile, a file that lacks the move is graded through the only one of these
     /// that it fits.
     pub shipped_adapters: &'static [ShippedAdapter],
@@ -66,18 +72,50 @@ impl Language {
 
 /// A language's compiler or interpreter, as found on this machine. A whole class shares one.
 pub(crate) trait Toolchain: Any + Send + Sync {
-    /// Its name and version, in one line.
-    fn version(&self) -> String;
+    fn installation(&self) -> &Installation;
 
-    /// Text that changes whenever the toolchain or its options could change a mark.
-    fn identity(&self) -> String {
-        self.version()
+    /// Text that changes whenever its options or its libraries could change a mark.
+    fn options(&self) -> String {
+        String::new()
     }
 
-    /// What it, and what it builds, must be able to read when confined.
-    fn readable(&self) -> &[PathBuf];
+    fn build(&self, request: &BuildRequest<'_>) -> Result<Runner, StartError>;
+}
 
-    fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError>;
+/// What running a toolchain needs, and what running the programs that it builds does.
+#[derive(Clone)]
+pub(crate) struct Installation {
+    /// Its first line is for people.
+    pub version: String,
+    /// What it, and what it builds, must be able to read when confined.
+    pub readable: Vec<PathBuf>,
+    pub environment: Vec<(&'static str, OsString)>,
+    pub confined: bool,
+}
+
+impl Installation {
+    /// For a program that was compiled from the files in [`SOURCE_FOLDER`].
+    pub fn runner(&self, mut launch: Launch, request: &BuildRequest<'_>, memory: Memory) -> Runner {
+        let scratch = request.scratch;
+        launch.folder = Some(scratch.work().path().into());
+        launch.environment.extend(self.environment.clone());
+        if self.confined {
+            let readable = self.readable.clone();
+            launch.confinement =
+                Some(Confinement::submission(scratch, scratch.work(), readable, memory));
+        }
+        let copy = scratch.path().join(SOURCE_FOLDER);
+        let copied = Some(Copied { original: request.root.into(), copy });
+        let has_adapter = request.adapter.is_some();
+        Runner {
+            launch,
+            start_up_cpu: START_UP,
+            can_mute: true,
+            copied,
+            has_adapter,
+            ..Runner::default()
+        }
+    }
 }
 
 /// What can be learnt from the files of a build, once its program has failed.
@@ -86,29 +124,13 @@ pub(crate) trait PostMortem {
     fn explain(&self, failure: &mut Failure);
 
     /// Those that may bear on a failure. It may take another build, in the same scratch folder.
-    fn compiler_warnings(&self, _scratch: &Scratch) -> Vec<String> {
-        Vec::new()
-    }
+    fn compiler_warnings(&self, scratch: &Scratch) -> Vec<String>;
 }
 
 /// The user's choices that hold for a whole run.
 pub(crate) struct ToolOptions<'a> {
     pub confined: bool,
     pub cxxflags: &'a [String],
-}
-
-/// A submission that any working toolchain builds, starts and gets one move from. The move need
-/// not be right. It gets the shipped adapter that it fits, as a student's would.
-pub(crate) struct KnownGood {
-    pub file_name: &'static str,
-    pub source: &'static str,
-    pub profile: Profile,
-}
-
-impl KnownGood {
-    pub const fn classic(file_name: &'static str, source: &'static str) -> KnownGood {
-        KnownGood { file_name, source, profile: Profile::Classic }
-    }
 }
 
 /// One submission to build. All paths are absolute.
@@ -130,13 +152,8 @@ pub(crate) struct BuildRequest<'a> {
     pub scratch: &'a Scratch,
 }
 
-pub(crate) struct Built {
-    pub runner: Runner,
-    /// What the reader of the report should know about the build.
-    pub warnings: Vec<String>,
-}
-
 /// A runner or a command, and how to treat it.
+#[derive(Default)]
 pub(crate) struct Runner {
     pub launch: Launch,
     /// The CPU time in which it must answer hello.
@@ -149,6 +166,8 @@ pub(crate) struct Runner {
     pub restarts_after_exception: bool,
     /// Its declarations are an adapter's, so a wrong one is no fault of the submission.
     pub has_adapter: bool,
+    /// What the reader of the report should know about the build.
+    pub warnings: Vec<String>,
     pub copied: Option<Copied>,
     pub post_mortem: Option<Box<dyn PostMortem>>,
 }
@@ -160,19 +179,6 @@ pub(crate) struct Copied {
 }
 
 impl Runner {
-    pub fn new(launch: Launch, start_up_cpu: Duration) -> Runner {
-        Runner {
-            launch,
-            start_up_cpu,
-            can_mute: false,
-            finds_loops: false,
-            restarts_after_exception: false,
-            has_adapter: false,
-            copied: None,
-            post_mortem: None,
-        }
-    }
-
     /// A location is shown even where boards are kept secret. So for code that runs in a copy,
     /// which it can write to, the file and the line must be the original's.
     pub fn confirm(&self, location: Location) -> Option<Location> {

@@ -18,10 +18,10 @@ mod script;
 mod syntax;
 
 pub(crate) use adapter::{Adapter, AdapterTemplate, ShippedAdapter};
-pub(crate) use cpp::Compiler;
+pub(crate) use cpp::{Compiler, explore};
 pub(crate) use interface::{
-    BuildRequest, KnownGood, Language, MAX_SOURCE_MIB, Runner, StartError, ToolOptions, Toolchain,
-    missing_move, several_moves,
+    BuildRequest, Installation, Language, MAX_SOURCE_MIB, Runner, StartError, ToolOptions,
+    Toolchain, missing_move, several_moves,
 };
 pub(crate) use outline::Outline;
 

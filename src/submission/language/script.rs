@@ -1,7 +1,8 @@
 //! What interpreted languages share: a small runner loads the file and calls it.
 
 use super::{
-    interface::{BuildRequest, Built, Copied, Language, Runner, StartError, Toolchain},
+    compiled,
+    interface::{BuildRequest, Copied, Installation, Language, Runner, StartError, Toolchain},
     outline::Outline,
 };
 use crate::{
@@ -13,10 +14,10 @@ use crate::{
 use regex_lite::Regex;
 use serde::de::DeserializeOwned;
 use std::{
-    ffi::{OsStr, OsString},
+    ffi::OsStr,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
-    sync::{LazyLock, OnceLock},
+    process::Command,
+    sync::LazyLock,
     time::Duration,
 };
 
@@ -27,13 +28,10 @@ pub(super) struct Interpreter {
     pub language: &'static Language,
     /// The real program. What is on the path may be a shell shim, which is slow and needs to fork.
     pub program: PathBuf,
-    pub version: String,
-    /// Its installation, and wherever else it finds packages.
-    pub readable: Vec<PathBuf>,
+    /// What is readable includes wherever it finds packages.
+    pub installation: Installation,
     /// The runner's files, by name and text. The first is the one to run.
     pub runner: &'static [(&'static str, &'static str)],
-    pub environment: Vec<(&'static str, OsString)>,
-    pub confined: bool,
     pub memory: Memory,
     /// See [`Runner::finds_loops`].
     pub finds_loops: bool,
@@ -45,31 +43,27 @@ pub(super) fn ask_about_itself<T: DeserializeOwned>(
     arguments: [&str; 2],
     needed: &str,
 ) -> Result<T, String> {
-    let unusable =
-        |cause| format!("cannot run `{}`: {cause}; it needs {needed}", program.display());
-    let output = Command::new(program).args(arguments).stdin(Stdio::null()).output();
-    let output = output.map_err(|error| unusable(error.to_string()))?;
-    let stdout = String::from_utf8_lossy(&output.stdout);
+    let [stdout, _] = compiled::ask(Command::new(program).args(arguments), needed)?;
     serde_json::from_str(stdout.lines().last().unwrap_or_default()).map_err(|_| {
-        unusable(format!("it said {:?}", String::from_utf8_lossy(&output.stderr).trim()))
+        format!(
+            "cannot run `{}`: it said {:?}; it needs {needed}",
+            program.display(),
+            stdout.trim()
+        )
     })
 }
 
 impl Toolchain for Interpreter {
-    fn version(&self) -> String {
-        self.version.clone()
+    fn installation(&self) -> &Installation {
+        &self.installation
     }
 
     /// Where it finds packages decides whether an import works.
-    fn identity(&self) -> String {
-        format!("{}\n{:?}", self.version, self.readable)
+    fn options(&self) -> String {
+        format!("{:?}", self.installation.readable)
     }
 
-    fn readable(&self) -> &[PathBuf] {
-        &self.readable
-    }
-
-    fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError> {
+    fn build(&self, request: &BuildRequest<'_>) -> Result<Runner, StartError> {
         let mut runner_files = Vec::new();
         for (name, text) in self.runner {
             runner_files.push(request.scratch.write(name, text)?);
@@ -91,18 +85,17 @@ impl Toolchain for Interpreter {
             let mut launch =
                 Launch::on_fds_3_and_4([&self.program, &runner_files[0], script, root]);
             launch.words.extend(adapter_file.clone().map(Into::into));
-            launch.environment.clone_from(&self.environment);
+            launch.environment.clone_from(&self.installation.environment);
             Runner {
+                launch,
+                start_up_cpu: START_UP,
                 has_adapter: adapter_file.is_some(),
                 finds_loops: self.finds_loops,
-                ..Runner::new(launch, START_UP)
+                ..Runner::default()
             }
         };
-        if !self.confined {
-            return Ok(Built {
-                runner: runner_for(request.main, request.root),
-                warnings: Vec::new(),
-            });
+        if !self.installation.confined {
+            return Ok(runner_for(request.main, request.root));
         }
 
         // It runs in a copy of its folder, where it can read its data and also write a log.
@@ -114,39 +107,28 @@ impl Toolchain for Interpreter {
         runner.launch.folder = script.parent().map(Into::into);
         // A thread for each core of a large machine would use up the memory limit.
         runner.launch.environment.push(("OMP_NUM_THREADS", "1".into()));
-        let mut readable = self.readable.clone();
+        let mut readable = self.installation.readable.clone();
         readable.push(request.root.into());
         runner.launch.confinement =
             Some(Confinement::submission(request.scratch, work, readable, self.memory));
-        Ok(Built { runner, warnings: Vec::new() })
+        Ok(runner)
     }
 }
 
 /// Patterns of an interpreter's messages, each with what to say. The first that matches counts.
-pub(super) struct Advice {
-    table: &'static [(&'static str, &'static str)],
-    /// A run may ask for advice on hundreds of exceptions.
-    compiled: OnceLock<Vec<Regex>>,
-}
+pub(super) type Advice = LazyLock<Vec<(Regex, &'static str)>>;
 
-impl Advice {
-    pub const fn new(table: &'static [(&'static str, &'static str)]) -> Advice {
-        Advice { table, compiled: OnceLock::new() }
-    }
-
-    fn on(&self, message: &str) -> Option<&'static str> {
-        let compile = || self.table.iter().map(|(sign, _)| pattern(sign)).collect();
-        let at = self.compiled.get_or_init(compile).iter().position(|it| it.is_match(message))?;
-        Some(self.table[at].1)
-    }
+pub(super) fn advice(table: &[(&str, &'static str)]) -> Vec<(Regex, &'static str)> {
+    table.iter().map(|&(sign, words)| (pattern(sign), words)).collect()
 }
 
 /// Gives an exception its hint, and a file that does not load its likely cause.
 pub(super) fn explain(failure: &mut Failure, hints: &Advice, causes: &Advice) {
+    let said = |advice: &Advice| Some(advice.iter().find(|it| it.0.is_match(&failure.detail))?.1);
     if failure.kind == FailureKind::Exception {
-        failure.hint = failure.hint.or(hints.on(&failure.detail));
+        failure.hint = failure.hint.or(said(hints));
     } else if failure.kind == FailureKind::Build
-        && let Some(cause) = causes.on(&failure.detail)
+        && let Some(cause) = said(causes)
     {
         failure.detail = format!("{}\n{cause}", failure.detail.trim_end());
     }

@@ -29,9 +29,18 @@ fn c_and_cpp() {
         "int f() { if (x) { return 1; }\nvoid move(int b[4][4], Move way) {}",
         "auto s = R\"x(\"})x\"; char c = '}'; int n = 1'000; void move(int** b, Move way) {}",
         "namespace q { void move(Grid&, Move); } void q::move(Grid& g, Move way) {}",
+        "namespace q {} auto ::q::move(Grid& g, [[maybe_unused]] const Move& way) -> int {}",
+        "template <int N, enable_if_t<(N > 1), int> = 0> int move(int (&b)[N][N], Move way) {}",
+        "std::function<int(Grid&, Move)> move = [](Grid& g, Move way) { return 0; };",
+        "void move(int b[(1 << 2)][(1 << 2)], Move way) {}",
+        "int slide(Grid& g, Move way) {} constexpr auto move = slide;",
+        "void move(Grid&, Move, bool = false); void move(Grid& g, Move way, bool show) {}",
+        "typedef int Row[4], Board[4][4]; int (*move(Board b, Move way))[4] {}",
+        "enum { UP, DOWN, LEFT, RIGHT }; typedef int Move; void move(int b[4][4], Move way) {}",
     ];
     let no = [
         "void move(int b[4][4], char key) {}",
+        "typedef int Move; void move(int b[4][4], Move way) {}",
         "void move(int row[4], Move way) {}",
         "void move(Player& player, Vector by) {}",
         "struct Game { void move(Grid& g, Move way) {} }; void Game::move(Grid& g, Move way) {}",
@@ -46,6 +55,7 @@ fn python() {
     let yes = [
         "def move_0x800(\n  grid: list[list[str]],  # (\n  direction: str = 'left',\n) -> None: pass",
         "move_0x800 = lambda grid, direction: grid",
+        "move_0x800, other = go, None",
         "from steps import go as move_0x800",
         "if True:\n    def move_0x800(*given): pass",
     ];
@@ -63,6 +73,8 @@ fn javascript() {
         "const tick = /`/; export function move_0x800(grid, direction) {}",
         "function go(grid, way) {}\nexport { go as move_0x800 };",
         "module.exports = { other() {}, move_0x800: async (grid, way) => grid };",
+        "exports['move_0x800'] = go;",
+        "module.exports = class { static move_0x800(grid, way) {} };",
     ];
     let no = [
         "const text = `\nexport function move_0x800(grid, way) {}`;",
@@ -99,6 +111,7 @@ fn java() {
 fn go() {
     let yes = [
         "package a\ntype B [4][4]int\nfunc Move(\n\tb *B,\n\twäy string,\n) (score int) { return }",
+        "package a\nvar Move = slide",
     ];
     let no = [
         "package a\nvar s = `\nfunc Move(b [][]int, way string) {}`",

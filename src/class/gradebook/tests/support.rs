@@ -1,6 +1,7 @@
 //! Fills a sheet with given marks.
 
 use crate::{
+    candidate::Untried,
     class::{
         gradebook::{Columns, Gradebook},
         names,
@@ -59,7 +60,7 @@ pub fn fill_columns(class: &Class<'_>, export: impl AsRef<[u8]>, columns: Column
         Err(error) => return Outcome { bytes: Vec::new(), notes: error.to_string() },
     };
     let students: Vec<_> = class.iter().map(|(saved, _)| student(saved)).collect();
-    let outcome = Err(Unmarked::Missing("no \"work\", <b>".into()));
+    let outcome = Err(Unmarked::Untried(Untried::Missing, "no \"work\", <b>".into()));
     let rows =
         students.iter().zip(class).map(|(it, &(_, mark))| Row { mark, ..Row::new(it, &outcome) });
     let filled = gradebook.fill(&rows.collect::<Vec<_>>(), 100.0);

@@ -4,14 +4,18 @@ use super::{
     compiler::{Compiler, Driver},
     link::Linker,
     sources::{ANGLED_FOLDER, Sources},
-    unit::Unit,
+    unit::{Compiled, Unit},
 };
 use crate::{
-    sandbox::{Confinement, Launch, Memory, Scratch},
+    Error,
+    sandbox::{Launch, Memory},
     spec::Profile,
-    submission::language::interface::{BuildRequest, StartError},
+    submission::language::{
+        compiled,
+        interface::{BuildRequest, Runner, StartError},
+    },
 };
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Each of malloc's arenas reserves 64 MiB of addresses, so threads share one. Fresh memory is
 /// filled with ones, so that reading it before it is set gives the same answer on every run; blocks
@@ -21,17 +25,11 @@ const MALLOC: &str =
 const SANITIZER: &str = "detect_leaks=0:abort_on_error=1:hard_rss_limit_mb=1024";
 const CONSOLE_HEADERS: [&str; 3] = ["conio.h", "windows.h", "Windows.h"];
 
-pub(super) struct Executable {
-    pub path: PathBuf,
-    /// The text that was compiled for each of the submission's object files.
-    pub units: Vec<String>,
-    pub warnings: Vec<String>,
-}
-
-pub(super) fn executable(
+/// Gives the submission's files that are in it.
+pub(super) fn program(
     compiler: &Compiler,
     request: &BuildRequest<'_>,
-) -> Result<Executable, StartError> {
+) -> Result<Vec<Compiled>, StartError> {
     if request.profile == Profile::Classic {
         // The submission's own headers of these names are staged over them.
         for name in CONSOLE_HEADERS {
@@ -40,18 +38,15 @@ pub(super) fn executable(
                 .write(Path::new(ANGLED_FOLDER).join(name), include_str!("console.h"))?;
         }
     }
-    let mut sources = Sources::new(request.root, request.scratch)?;
+    let mut sources = Sources::new(request.root, request.scratch);
     let main =
         Unit { compiler, request, name: sources.stage(request.main)?, object: "../main.o".into() };
-    let compiled = main.compile_with_glue()?;
-    let mut linker = Linker::new(compiler, request, main.object, compiled);
-    let path = linker.link(&mut sources)?;
-    Ok(Executable { path, units: linker.units, warnings: linker.warnings })
+    Linker { compiler, request, units: vec![main.compile_with_glue()?] }.link(&mut sources)
 }
 
-pub(super) fn launch(compiler: &Compiler, program: &Path, scratch: &Scratch) -> Launch {
-    let mut launch = Launch::new([program]);
-    launch.folder = Some(scratch.work().path().into());
+/// For the program that has been built.
+pub(super) fn runner(compiler: &Compiler, request: &BuildRequest<'_>) -> Result<Runner, Error> {
+    let mut launch = Launch::new([compiled::linked_program(request.scratch)?]);
     launch.fixed_addresses = true;
     launch.environment = vec![
         ("GLIBC_TUNABLES", MALLOC.into()),
@@ -59,15 +54,11 @@ pub(super) fn launch(compiler: &Compiler, program: &Path, scratch: &Scratch) -> 
         ("LD_BIND_NOW", "1".into()),
         ("ASAN_OPTIONS", SANITIZER.into()),
     ];
-    if compiler.confined {
-        let mut readable = compiler.readable.clone();
-        if compiler.is_sanitized() || compiler.driver == Driver::LibFuzzer {
-            // A sanitizer's runtime reads this as it starts.
-            readable.push("/proc".into());
-        }
-        let memory = if compiler.is_sanitized() { Memory::Unlimited } else { Memory::AddressSpace };
-        launch.confinement =
-            Some(Confinement::submission(scratch, scratch.work(), readable, memory));
+    let mut installation = compiler.installation.clone();
+    if compiler.is_sanitized() || compiler.driver == Driver::LibFuzzer {
+        // A sanitizer's runtime reads this as it starts.
+        installation.readable.push("/proc".into());
     }
-    launch
+    let memory = if compiler.is_sanitized() { Memory::Unlimited } else { Memory::AddressSpace };
+    Ok(installation.runner(launch, request, memory))
 }

@@ -5,9 +5,10 @@ use crate::{
     Error,
     sandbox::{Scratch, confine},
     submission::language::{
-        build_tool::{BuildTool, Finished},
+        build_tool::Finished,
         built_once::BuiltOnce,
-        interface::{StartError, ToolOptions},
+        compiled,
+        interface::{Installation, SOURCE_FOLDER, StartError, ToolOptions},
     },
 };
 use std::{
@@ -55,11 +56,8 @@ pub(crate) struct Compiler {
     command: Vec<OsString>,
     vendor: Vendor,
     user_flags: Vec<OsString>,
-    environment: Vec<(&'static str, OsString)>,
-    /// All that `--version` prints.
-    pub(super) version: String,
-    pub(super) readable: Vec<PathBuf>,
-    pub(super) confined: bool,
+    /// Its version is all that `--version` prints.
+    pub(super) installation: Installation,
     /// The files and folders that the user's flags name.
     named: Vec<PathBuf>,
     cache: Arc<Cache>,
@@ -138,10 +136,7 @@ impl Compiler {
             command,
             vendor,
             user_flags,
-            environment,
-            version,
-            readable,
-            confined,
+            installation: Installation { version, readable, environment, confined },
             named,
             cache: Arc::default(),
         })
@@ -154,7 +149,14 @@ impl Compiler {
     /// Another program, with the same flags.
     fn sibling(&self, program: &str) -> Option<Compiler> {
         let flags = self.user_flags.clone();
-        Compiler::named(program, self.dialect, flags, self.named.clone(), self.confined).ok()
+        Compiler::named(
+            program,
+            self.dialect,
+            flags,
+            self.named.clone(),
+            self.installation.confined,
+        )
+        .ok()
     }
 
     /// clang for GCC, and GCC for clang, if it is installed and works with the user's flags.
@@ -179,7 +181,7 @@ impl Compiler {
     /// The flags, the search paths, and the contents of what the flags name.
     pub(super) fn options_identity(&self) -> String {
         let files = self.cache.fingerprint.get_or_init(|| flags::fingerprint(&self.named));
-        format!("{:?}{:?}{files:?}", &self.words()[1..], self.environment)
+        format!("{:?}{:?}{files:?}", &self.words()[1..], self.installation.environment)
     }
 
     pub(super) fn is_sanitized(&self) -> bool {
@@ -238,7 +240,7 @@ impl Compiler {
     ) -> Result<Finished, StartError> {
         let mut words = self.words();
         words.extend(arguments.iter().map(OsString::from));
-        self.tool(scratch).run(words)
+        self.installation.run(scratch, words)
     }
 
     /// The text is compiled from among the staged sources. A quoted include looks beside the file
@@ -249,19 +251,11 @@ impl Compiler {
         arguments: &[&str],
         scratch: &Scratch,
     ) -> Result<Finished, StartError> {
-        scratch.write(Path::new(sources::FOLDER).join(sources::GLUE), text)?;
+        scratch.write(Path::new(SOURCE_FOLDER).join(sources::GLUE), text)?;
         let last_resort = format!("../{}", sources::ANGLED_FOLDER);
-        let input = ["-idirafter", &last_resort, "-x", self.dialect.x_name, sources::GLUE];
+        let language = self.dialect.language.name.to_lowercase();
+        let input = ["-idirafter", &last_resort, "-x", &language, sources::GLUE];
         self.run(&[&input, arguments].concat(), scratch)
-    }
-
-    pub(super) fn tool<'a>(&'a self, scratch: &'a Scratch) -> BuildTool<'a> {
-        BuildTool {
-            scratch,
-            folder: scratch.path().join(sources::FOLDER),
-            environment: self.environment.clone(),
-            confined_to: if self.confined { Some(&self.readable) } else { None },
-        }
     }
 
     /// The driver's object file.
@@ -272,7 +266,7 @@ impl Compiler {
     fn compile_driver(&self) -> Result<Vec<u8>, StartError> {
         let scratch = Scratch::new()?;
         for (name, text) in DRIVER_HEADERS {
-            scratch.write(Path::new(sources::FOLDER).join(name), text)?;
+            scratch.write(Path::new(SOURCE_FOLDER).join(name), text)?;
         }
         // The user's warnings are meant for the submission, and so is an old standard of C.
         let mut arguments = vec!["-w", "-c", "-o", "../driver.o"];
@@ -288,7 +282,7 @@ impl Compiler {
         };
         let finished = self.compile(text, &arguments, &scratch)?;
         if !finished.succeeded {
-            return Err(StartError::does_not_build(format!("{:.2000}", finished.stderr)));
+            return Err(compiled::refused(&finished.stderr));
         }
         let object = fs::read(scratch.path().join("driver.o"));
         Ok(object.map_err(Error::io("read the compiled driver"))?)

@@ -2,18 +2,16 @@
 
 use super::lines::LineTable;
 use crate::{
-    candidate::{Failure, FailureKind, Location},
-    sandbox::Scratch,
+    candidate::{Failure, FailureKind},
+    submission::language::compiled::recursive_call,
     text::pattern,
 };
 use regex_lite::Regex;
 use serde::Deserialize;
-use std::{path::PathBuf, sync::LazyLock};
+use std::sync::LazyLock;
 
 /// `driver/trace.h` prints this, then a [`Trace`] as JSON.
 const TRACE_MARK: &str = "tilecheck-trace ";
-/// A line that is on the stack this often calls itself.
-const RECURSION_DEPTH: usize = 4;
 /// With this much in global variables, a confined program cannot be loaded.
 const TOO_MANY_GLOBAL_BYTES: u64 = 1_000_000_000;
 /// What the C library prints when it finds its own records overwritten.
@@ -44,48 +42,35 @@ enum Cause {
     Other,
 }
 
-pub(super) struct CrashReader {
-    lines: LineTable,
-}
-
-impl CrashReader {
-    pub fn new(program: PathBuf, scratch: &Scratch) -> CrashReader {
-        CrashReader { lines: LineTable::new(program, scratch.path()) }
-    }
-
-    /// The failure has its kind by now.
-    pub fn explain(&self, failure: &mut Failure) {
-        let trace = take_trace(&mut failure.output);
-        let was_library_check = drop_library_assertion(&mut failure.output);
-        let Some(trace) = trace else {
-            let bytes =
-                if failure.kind == FailureKind::Crash { self.lines.global_bytes() } else { 0 };
-            if bytes >= TOO_MANY_GLOBAL_BYTES {
-                failure.kind = FailureKind::OutOfMemory;
-                failure.detail = format!(
-                    "its global and static variables take {:.1} GB, and a submission may use 1 GB",
-                    bytes as f64 / 1e9
-                );
-                failure.hint = Some("make the largest array smaller");
-            }
-            return;
-        };
-        let lines = self.lines.own_lines(&trace.frames);
-        let mut location = lines.first();
-        if trace.cause == Cause::StackOverflow {
-            // Which line meets the end of the stack is chance. The call that repeats is not.
-            let call = recursive_call(&lines);
-            describe_overflow(failure, call.is_some());
-            location = call.or(location);
-        } else if was_library_check && failure.kind == FailureKind::Crash {
-            failure.detail = "one of the standard library's checks stopped the program".into();
-            failure.hint =
-                Some("check what this line gives to the library, and that it is not empty");
-        } else {
-            describe(failure, &trace);
+/// The failure has its kind by now.
+pub(super) fn explain(failure: &mut Failure, table: &LineTable) {
+    let trace = take_trace(&mut failure.output);
+    let was_library_check = drop_library_assertion(&mut failure.output);
+    let Some(trace) = trace else {
+        let bytes = if failure.kind == FailureKind::Crash { table.global_bytes() } else { 0 };
+        if bytes >= TOO_MANY_GLOBAL_BYTES {
+            failure.kind = FailureKind::OutOfMemory;
+            failure.detail = format!(
+                "its global and static variables take {:.1} GB, and a submission may use 1 GB",
+                bytes as f64 / 1e9
+            );
+            failure.hint = Some("make the largest array smaller");
         }
-        failure.location = location.map(|it| Box::new(self.lines.with_source(it.clone())));
+        return;
+    };
+    let lines = table.own_lines(&trace.frames);
+    let mut location = lines.first();
+    if trace.cause == Cause::StackOverflow {
+        let call = recursive_call(&lines);
+        describe_overflow(failure, call.is_some());
+        location = call.or(location);
+    } else if was_library_check && failure.kind == FailureKind::Crash {
+        failure.detail = "one of the standard library's checks stopped the program".into();
+        failure.hint = Some("check what this line gives to the library, and that it is not empty");
+    } else {
+        describe(failure, &trace);
     }
+    failure.location = location.map(|it| Box::new(table.with_source(it.clone())));
 }
 
 /// The last one counts, and none is left in the output.
@@ -110,11 +95,6 @@ fn drop_library_assertion(output: &mut String) -> bool {
     output.replace_range(found.range(), "");
     output.truncate(output.trim_end().len());
     true
-}
-
-fn recursive_call(lines: &[Location]) -> Option<&Location> {
-    let count = |line: &Location| lines.iter().filter(|other| *other == line).count();
-    lines.iter().filter(|line| count(line) >= RECURSION_DEPTH).min()
 }
 
 fn describe_overflow(failure: &mut Failure, is_recursive: bool) {

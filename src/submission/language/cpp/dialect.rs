@@ -4,8 +4,6 @@ use crate::submission::language::interface::Language;
 
 pub(super) struct Dialect {
     pub language: &'static Language,
-    /// As the compiler's `-x` names it.
-    pub x_name: &'static str,
     /// The environment variable that names the compiler, and what it is without one.
     pub variable: &'static str,
     pub usual_compiler: &'static str,

@@ -4,9 +4,9 @@ use super::{build, compiler::Compiler, messages};
 use crate::{
     Board, Error, Tile,
     candidate::{Search, interrupt},
-    sandbox::{Child, CpuTimer, Event, Limits, Log, Scratch},
+    sandbox::{Child, Limits, Log, Scratch},
     spec::Profile,
-    submission::language::interface::{BuildRequest, StartError},
+    submission::language::interface::{BuildRequest, StartError, Toolchain},
     text::{self, one_line},
 };
 use std::{
@@ -35,21 +35,23 @@ const USUAL_SIZE: usize = 4;
 const LOG_BYTES: usize = 600;
 const LOG_LINES: usize = 6;
 
-pub(super) fn explore(
-    compiler: &Compiler,
+/// Boards that reach different parts of a submission's code.
+pub(crate) fn explore(
+    toolchain: &dyn Toolchain,
     request: &BuildRequest<'_>,
     search: &Search,
 ) -> Result<Vec<Board>, Error> {
+    let compiler = Compiler::of(toolchain).ok_or_else(Search::unsupported)?.for_request(request);
     let clang = compiler.for_fuzzing().ok_or_else(|| Error::Machine(WHAT_TO_INSTALL.into()))?;
-    let program = match build::executable(&clang, request) {
-        Ok(executable) => executable.path,
+    match build::program(&clang, request) {
+        Ok(_) => {}
         Err(StartError::Tilecheck(error)) => return Err(error),
         Err(StartError::Submission(failure)) if has_libfuzzer(&clang)? => {
             let error = one_line(messages::first_error(&failure.detail));
             return Err(Error::Settings(format!("--guided needs it to build with clang: {error}")));
         }
         Err(StartError::Submission(_)) => return Err(Error::Machine(WHAT_TO_INSTALL.into())),
-    };
+    }
 
     // Each size has its own run, so that the boards of the others do not dilute its corpus. Time
     // goes furthest near the usual size: larger boards are slow, and smaller ones soon covered.
@@ -59,7 +61,7 @@ pub(super) fn explore(
     for (at, &size) in search.sizes.iter().enumerate() {
         let share = weight(&size) / search.sizes[at..].iter().map(weight).sum::<f64>();
         let time = deadline.saturating_duration_since(Instant::now()).mul_f64(share);
-        let outcome = run(&clang, &program, request, search, size, time);
+        let outcome = run(&clang, request, search, size, time);
         boards.extend(read_corpus(request.scratch.work().path(), size, search));
         match outcome {
             // Ctrl-C ends only the search.
@@ -86,7 +88,6 @@ fn has_libfuzzer(clang: &Compiler) -> Result<bool, Error> {
 /// A crash or a hang ends the run, and its board is kept with the corpus.
 fn run(
     clang: &Compiler,
-    program: &Path,
     request: &BuildRequest<'_>,
     search: &Search,
     size: usize,
@@ -103,20 +104,13 @@ fn run(
         format!("-seed={}", (search.seed as u32 >> 1).max(1)),
         format!("-max_len={}", 1 + size * size),
     ];
-    let mut launch = build::launch(clang, program, request.scratch);
+    let mut launch = build::runner(clang, request)?.launch;
     launch.words.extend(arguments.map(OsString::from));
     launch.words.extend(LIBFUZZER_FLAGS.map(OsString::from));
     let mut child =
         Child::spawn(&launch, Log::new(LOG_BYTES)).map_err(Error::io("start libFuzzer"))?;
-    child.close_input();
-    let mut timer = CpuTimer::new(Limits { cpu: time + SLACK, idle: time + SLACK });
-    let status = loop {
-        match child.next(&mut timer)? {
-            Event::Line(_) => {}
-            Event::Ended(status) => break status,
-            Event::TimedOut | Event::OverQuota => return Ok(()),
-        }
-    };
+    let limits = Limits { cpu: time + SLACK, idle: time + SLACK };
+    let Some((status, _)) = child.finish(limits)? else { return Ok(()) };
     // A search that never began must not pass for one that found nothing.
     if !status.success() && read_corpus(request.scratch.work().path(), size, search).is_empty() {
         let output = child.log.take(LOG_LINES);

@@ -1,7 +1,10 @@
 //! Turns addresses in a built program into the submission's own lines.
 
 use super::sources;
-use crate::candidate::Location;
+use crate::{
+    candidate::Location,
+    submission::language::{compiled::PROGRAM, interface::SOURCE_FOLDER},
+};
 use addr2line::Loader;
 use std::{
     cell::OnceCell,
@@ -12,19 +15,18 @@ use std::{
 const MOST_SOURCE_CHARS: usize = 200;
 
 pub(super) struct LineTable {
-    program: PathBuf,
     scratch: PathBuf,
     /// It is read at the first crash, so a right submission never pays for it.
     loader: OnceCell<Option<Loader>>,
 }
 
 impl LineTable {
-    pub fn new(program: PathBuf, scratch: &Path) -> LineTable {
-        LineTable { program, scratch: scratch.into(), loader: OnceCell::new() }
+    pub fn new(scratch: &Path) -> LineTable {
+        LineTable { scratch: scratch.into(), loader: OnceCell::new() }
     }
 
     fn loader(&self) -> Option<&Loader> {
-        self.loader.get_or_init(|| Loader::new(&self.program).ok()).as_ref()
+        self.loader.get_or_init(|| Loader::new(self.scratch.join(PROGRAM)).ok()).as_ref()
     }
 
     /// The innermost comes first, and none has its text. Frames of the library, the glue and the
@@ -49,7 +51,7 @@ impl LineTable {
     }
 
     pub fn with_source(&self, location: Location) -> Location {
-        let staged = self.scratch.join(sources::FOLDER).join(&location.file);
+        let staged = self.scratch.join(SOURCE_FOLDER).join(&location.file);
         let text = fs::read_to_string(staged).unwrap_or_default();
         let line = text.lines().nth(location.line.saturating_sub(1) as usize);
         Location { source: line.map(|it| format!("{:.MOST_SOURCE_CHARS$}", it.trim())), ..location }

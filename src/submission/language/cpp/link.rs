@@ -9,14 +9,11 @@ use super::{
 };
 use crate::{
     Error,
-    sandbox::Scratch,
     submission::language::interface::{BuildRequest, StartError, has_extension},
     text,
 };
 use std::{
     collections::BTreeSet,
-    fs,
-    os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
 };
 
@@ -36,14 +33,10 @@ const DROP_UNUSED: &str =
 const STATIC_LIBRARY: [&str; 2] = ["-static-libstdc++", "-static-libgcc"];
 
 pub(super) struct Linker<'a> {
-    compiler: &'a Compiler,
-    request: &'a BuildRequest<'a>,
-    scratch: &'a Scratch,
-    /// The object files to link, the graded file's first.
-    objects: Vec<String>,
-    /// The text that was compiled for each.
-    pub units: Vec<String>,
-    pub warnings: Vec<String>,
+    pub compiler: &'a Compiler,
+    pub request: &'a BuildRequest<'a>,
+    /// What to link, the graded file's first.
+    pub units: Vec<Compiled>,
 }
 
 /// Another source file of the submission.
@@ -53,13 +46,6 @@ struct Helper {
     is_companion: bool,
     /// It is a test or has a `main`.
     is_program: bool,
-}
-
-struct Spare {
-    object: String,
-    symbols: Symbols,
-    /// Its warnings are given only if it is linked.
-    unit: Compiled,
 }
 
 #[derive(Default)]
@@ -76,41 +62,17 @@ impl Symbols {
     }
 }
 
-enum Link {
-    Done(PathBuf),
-    Failed { reason: String },
-}
-
-impl<'a> Linker<'a> {
-    pub fn new(
-        compiler: &'a Compiler,
-        request: &'a BuildRequest<'a>,
-        main_object: String,
-        main: Compiled,
-    ) -> Linker<'a> {
-        Linker {
-            compiler,
-            request,
-            scratch: request.scratch,
-            objects: vec![main_object],
-            units: vec![main.text],
-            warnings: main.warnings,
-        }
-    }
-
-    /// Gives the program. Other files are compiled one by one, the likeliest first, only while
+impl Linker<'_> {
+    /// Gives all that was linked. Other files are compiled one by one, the likeliest first, only while
     /// something is missing; and one is linked only if it defines a thing that is missing.
-    pub fn link(&mut self, sources: &mut Sources<'_>) -> Result<PathBuf, StartError> {
-        self.scratch.write("driver.o", self.compiler.driver()?)?;
-        let mut reason = match self.run_linker()? {
-            Link::Done(program) => return Ok(program),
-            Link::Failed { reason } => reason,
-        };
+    pub fn link(mut self, sources: &mut Sources<'_>) -> Result<Vec<Compiled>, StartError> {
+        self.request.scratch.write("driver.o", self.compiler.driver()?)?;
+        let Err(mut reason) = self.run_linker()? else { return Ok(self.units) };
         let helpers = helpers(sources, self.request.main, self.compiler.dialect.extensions);
         if helpers.is_empty() {
             return Err(StartError::does_not_build(reason));
         }
-        let mut linked = self.symbols_of(&self.objects[0])?;
+        let mut linked = self.symbols_of(&self.units[0].object)?;
         let mut spare = Vec::new();
         let mut first_errors = None;
         let mut is_own_helper_broken = false;
@@ -125,7 +87,8 @@ impl<'a> Linker<'a> {
                     if helper.is_companion || !helper.is_program =>
                 {
                     let error = messages::first_error(&failure.detail);
-                    self.warnings
+                    self.units[0]
+                        .warnings
                         .push(format!("a file does not compile, and is left out ({error})"));
                     first_errors.get_or_insert(failure.detail);
                     is_own_helper_broken |= helper.is_companion && !helper.is_program;
@@ -135,8 +98,8 @@ impl<'a> Linker<'a> {
             }
             if self.take_what_is_wanted(&mut spare, &mut linked) {
                 reason = match self.run_linker()? {
-                    Link::Done(program) => return Ok(program),
-                    Link::Failed { reason } => reason,
+                    Ok(()) => return Ok(self.units),
+                    Err(reason) => reason,
                 };
             }
         }
@@ -151,7 +114,7 @@ impl<'a> Linker<'a> {
         helper: &Helper,
         number: usize,
         sources: &mut Sources<'_>,
-    ) -> Result<Spare, StartError> {
+    ) -> Result<(Symbols, Compiled), StartError> {
         let unit = Unit {
             compiler: self.compiler,
             request: self.request,
@@ -164,51 +127,47 @@ impl<'a> Linker<'a> {
                 .warnings
                 .push(format!("it is linked with {}, which defines what it needs", unit.name));
         }
-        Ok(Spare { symbols: self.symbols_of(&unit.object)?, object: unit.object, unit: compiled })
+        Ok((self.symbols_of(&unit.object)?, compiled))
     }
 
     /// Says whether it took any.
-    fn take_what_is_wanted(&mut self, spare: &mut Vec<Spare>, linked: &mut Symbols) -> bool {
-        let before = self.objects.len();
+    fn take_what_is_wanted(
+        &mut self,
+        spare: &mut Vec<(Symbols, Compiled)>,
+        linked: &mut Symbols,
+    ) -> bool {
+        let before = self.units.len();
         while let Some(at) =
-            spare.iter().position(|file| !file.symbols.defined.is_disjoint(&linked.wanted))
+            spare.iter().position(|(it, _)| !it.defined.is_disjoint(&linked.wanted))
         {
-            let file = spare.remove(at);
-            self.objects.push(file.object);
-            self.units.push(file.unit.text);
-            self.warnings.extend(file.unit.warnings);
-            linked.add(file.symbols);
+            let (symbols, unit) = spare.remove(at);
+            self.units.push(unit);
+            linked.add(symbols);
         }
-        self.objects.len() > before
+        self.units.len() > before
     }
 
-    fn run_linker(&self) -> Result<Link, StartError> {
+    /// The inner error is the linker's reason.
+    fn run_linker(&self) -> Result<Result<(), String>, StartError> {
         // The user's flags may have named a language.
         let mut arguments = vec!["-x", "none", ENTRY, DROP_UNUSED, "-o", "../program"];
-        if self.objects.len() > 1 {
+        if self.units.len() > 1 {
             arguments.extend(FIRST_DEFINITION_WINS);
         }
-        if self.compiler.links_library_statically(self.scratch) {
+        if self.compiler.links_library_statically(self.request.scratch) {
             arguments.extend(STATIC_LIBRARY);
         }
-        arguments.extend(self.objects.iter().map(String::as_str));
+        arguments.extend(self.units.iter().map(|unit| unit.object.as_str()));
         arguments.extend(["../driver.o", "-lm"]);
-        let finished = self.compiler.run(&arguments, self.scratch)?;
-        if !finished.succeeded {
-            return Ok(Link::Failed { reason: messages::of_linker(&finished.stderr) });
-        }
-        // The confined linker may not change permissions.
-        let program = self.scratch.path().join("program");
-        fs::set_permissions(&program, fs::Permissions::from_mode(0o700))
-            .map_err(Error::io("find the compiled program"))?;
-        Ok(Link::Done(program))
+        let finished = self.compiler.run(&arguments, self.request.scratch)?;
+        Ok(if finished.succeeded { Ok(()) } else { Err(messages::of_linker(&finished.stderr)) })
     }
 
     /// `nm` comes with the linker, and reads whatever that reads.
     fn symbols_of(&self, object: &str) -> Result<Symbols, StartError> {
-        let nm = self.compiler.run(&["-print-prog-name=nm"], self.scratch)?.stdout;
+        let nm = self.compiler.run(&["-print-prog-name=nm"], self.request.scratch)?.stdout;
         let words = [nm.trim(), "-g", "-P", object].map(Into::into);
-        let listing = self.compiler.tool(self.scratch).run(words.into())?;
+        let listing = self.compiler.installation.run(self.request.scratch, words.into())?;
         if !listing.succeeded {
             let cause = format!("`nm` cannot read what the compiler wrote: {}", listing.stderr);
             return Err(Error::Machine(cause).into());

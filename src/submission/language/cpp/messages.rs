@@ -1,9 +1,8 @@
 //! The part of a compiler's or a linker's output that a student needs.
 
 use super::sources::{ADAPTER_FOLDER, GLUE};
+use crate::submission::language::compiled;
 
-const MOST_LINES: usize = 24;
-const LINE_LENGTH: usize = 240;
 /// These say which function an error is in.
 const LINES_BEFORE_ERROR: usize = 2;
 /// What no other file's text could mend.
@@ -20,19 +19,6 @@ const SYNTAX_ERRORS: [&str; 7] = [
 const LONG_STRING: &str =
     "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >";
 
-/// What the glue calls, and in which file.
-pub(super) struct Wanted<'a> {
-    pub file: &'a str,
-    pub function: &'a str,
-    pub signature: &'a str,
-}
-
-impl Wanted<'_> {
-    fn must_define(&self) -> String {
-        format!("must define, outside any class:\n\n  {}", self.signature.replace('\n', "\n  "))
-    }
-}
-
 pub(super) fn first_error(messages: &str) -> &str {
     messages.lines().find(|line| is_error(line)).unwrap_or(messages)
 }
@@ -46,8 +32,9 @@ fn is_error(line: &str) -> bool {
     line.contains("error") && !line.starts_with(' ')
 }
 
-/// The glue means nothing to a student, so an error in it is put as one of the submission's.
-pub(super) fn of_compiler(output: &str, wanted: &Wanted<'_>) -> String {
+/// The glue means nothing to a student, so an error in it is put as one of `file`, whose `function`
+/// should have this signature.
+pub(super) fn of_compiler(output: &str, file: &str, function: &str, signature: &str) -> String {
     let output = output.replace(&format!("../{ADAPTER_FOLDER}/"), &format!("{ADAPTER_FOLDER}/"));
     let mut lines: Vec<String> = Vec::new();
     let mut is_about_glue = false;
@@ -61,7 +48,6 @@ pub(super) fn of_compiler(output: &str, wanted: &Wanted<'_>) -> String {
             lines.push(line.into());
         } else if !has_error && let Some((_, message)) = line.split_once("error: ") {
             our_call_failed = true;
-            let Wanted { file, function, .. } = wanted;
             lines = vec![format!("{file}: error: `{function}` cannot be called: {message}")];
         }
         has_error |= is_error(line);
@@ -70,11 +56,11 @@ pub(super) fn of_compiler(output: &str, wanted: &Wanted<'_>) -> String {
     let error = lines.iter().position(|line| is_error(line));
     let start = error.unwrap_or(0).saturating_sub(LINES_BEFORE_ERROR);
     let shown = excerpt(&Vec::from_iter(lines[start..].iter().map(String::as_str)));
-    if our_call_failed {
-        format!("{shown}\n\nthe submission {}", wanted.must_define())
-    } else {
-        shown
+    if !our_call_failed {
+        return shown;
     }
+    let signature = signature.replace('\n', "\n  ");
+    format!("{shown}\n\nthe submission must define, outside any class:\n\n  {signature}")
 }
 
 /// Linkers name our object files and offsets in them. Only what is missing is of use.
@@ -99,6 +85,7 @@ pub(super) fn of_linker(output: &str) -> String {
 }
 
 fn excerpt(lines: &[&str]) -> String {
-    let shorten = |line: &&str| format!("{:.LINE_LENGTH$}", line.trim_start_matches("./"));
-    lines.iter().take(MOST_LINES).map(shorten).collect::<Vec<_>>().join("\n")
+    compiled::excerpt(
+        &Vec::from_iter(lines.iter().map(|it| it.trim_start_matches("./"))).join("\n"),
+    )
 }

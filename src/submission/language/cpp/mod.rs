@@ -20,16 +20,10 @@ mod toolchain;
 mod unit;
 mod warnings;
 
-pub(crate) use compiler::Compiler;
+pub(crate) use {compiler::Compiler, guided::explore};
 
-use super::{
-    adapter::AdapterTemplate,
-    interface::{KnownGood, Language},
-};
-use crate::{
-    candidate::{Failure, FailureKind},
-    spec::Profile,
-};
+use super::{adapter::AdapterTemplate, interface::Language};
+use crate::candidate::{Failure, FailureKind};
 use dialect::Dialect;
 
 /// What the standard libraries print when the checks that we turn on stop a program.
@@ -58,12 +52,9 @@ pub(super) static CPP: Language = Language {
         void move_0x800(std::array<std::array<cell, size>, size>& g, Move direction);",
     classic_move: "enum class Move { up, down, left, right };\n\
         int move(std::array<std::array<int, 4>, 4>& board, Move direction);",
-    known_good: &[KnownGood {
-        file_name: "good.h",
-        source: "enum class Move { up, down, left, right };\n\
-            template <class G> void move_0x800(G&, Move) {}\n",
-        profile: Profile::Exam,
-    }],
+    known_good: &[
+        "enum class Move { up, down, left, right };\ntemplate <class G> void move(G&, Move) {}\n",
+    ],
     shipped_adapters: &[adapters::directions("cpp-directions.cpp")],
     template: AdapterTemplate {
         file_name: "adapter.h",
@@ -88,11 +79,8 @@ pub(super) static C: Language = Language {
         void move_0x800(int size, int grid[size][size], enum Move direction);",
     classic_move: "enum Move { UP, DOWN, LEFT, RIGHT };\n\
         int move(int board[4][4], enum Move direction);",
-    known_good: &[KnownGood::classic(
-        "good.c",
-        "void move(int board[4][4], const char* direction);\n\
-         void move(int board[4][4], const char* direction) { (void)board; (void)direction; }\n",
-    )],
+    known_good: &["void move(int board[4][4], const char* direction);\n\
+         void move(int board[4][4], const char* direction) { (void)board; (void)direction; }\n"],
     shipped_adapters: &[adapters::directions("c-directions.c")],
     template: AdapterTemplate { file_name: "adapter.c", text: include_str!("adapters/template.c") },
     outline: outline::outline,
@@ -104,7 +92,6 @@ pub(super) static C: Language = Language {
 
 static CPP_DIALECT: Dialect = Dialect {
     language: &CPP,
-    x_name: "c++",
     variable: "CXX",
     usual_compiler: "c++",
     gcc: "g++",
@@ -127,7 +114,6 @@ static CPP_DIALECT: Dialect = Dialect {
 
 static C_DIALECT: Dialect = Dialect {
     language: &C,
-    x_name: "c",
     variable: "CC",
     usual_compiler: "cc",
     gcc: "gcc",

@@ -1,7 +1,7 @@
 //! What the types in C or C++ text amount to, and so what its functions can be given.
 
 use super::{
-    reader::{Body, Head, Text, Tokens, Type, is_among, split_name},
+    reader::{Body, Head, Text, Tokens, Type, depths, is_among, split_name},
     sources::Include,
 };
 use crate::{
@@ -90,11 +90,14 @@ impl<'t> Text<'t> {
         {
             *first = Parameter::Size;
         }
+        let is_its =
+            |it: &&Head<'t>| it.name == head.name && it.parameters.len() == parameters.len();
+        let declared = self.prototypes.iter().find(is_its).unwrap_or(head);
         Function {
             name: head.name.into(),
             scope: head.scope.join("::"),
             parameters,
-            optional: head.parameters.iter().filter(|it| it.contains(&"=")).count(),
+            optional: declared.parameters.iter().filter(|it| it.contains(&"=")).count(),
             ..Function::default()
         }
     }
@@ -107,6 +110,12 @@ impl<'t> Text<'t> {
             (2, _) => Parameter::Board,
             (0, Core::String) | (1, Core::Character) => Parameter::Direction,
             (0, Core::Enum(name, of)) if name == ENUM || members(of).is_some() => {
+                Parameter::Direction
+            }
+            // As after `typedef int Move`.
+            (0, Core::Number)
+                if declaration.contains(&ENUM) && self.likeliest_enum(head).is_some() =>
+            {
                 Parameter::Direction
             }
             (0, Core::Unknown(name)) if name == ENUM || name.starts_with("Dir") => {
@@ -130,11 +139,11 @@ impl<'t> Text<'t> {
     /// The first name that means something is the core.
     fn shape_of_type(&'t self, tokens: &[&'t str], head: &Head<'t>, aliases: usize) -> Shape<'t> {
         let mut shape = Shape { depth: 0, core: Core::Unknown("") };
-        let mut brackets = 0;
-        for (at, &token) in tokens.iter().enumerate() {
+        // Round brackets only group, as in `int (*rows)[4]`.
+        let tokens = &Vec::from_iter(tokens.iter().copied().filter(|it| !is_among(it, "( )")));
+        for ((at, &token), brackets) in tokens.iter().enumerate().zip(depths(tokens)) {
             let is_list = is_among(token, "array vector") && tokens.get(at + 1) == Some(&"<");
-            shape.depth += usize::from(is_list || (brackets == 0 && is_among(token, "[ *")));
-            brackets += i32::from(is_among(token, "[ <")) - i32::from(is_among(token, "] >"));
+            shape.depth += usize::from(is_list || matches!((token, brackets), ("*", 0) | ("[", 1)));
             if !matches!(shape.core, Core::Unknown(_)) || is_list || token.is_empty() {
                 continue;
             }

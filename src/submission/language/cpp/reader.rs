@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 pub(super) const ADAPTER_MARK: &str = "tilecheck_adapter_starts";
 pub(super) const EXAM_MOVE: &str = "move_0x800";
 /// A bracket after one of these does not hold parameters.
-const NOT_NAMES: &str = "__attribute__ __declspec __typeof__ alignas decltype noexcept requires \
-    operator if for while switch catch";
-const NOT_PARAMETER_NAMES: &str = "int long short char unsigned signed bool auto const";
+const NOT_NAMES: &str = "__declspec __typeof__ alignas decltype noexcept requires operator if for \
+    while switch catch";
+const TYPE_WORDS: &str = "int long short char unsigned signed bool void auto const";
 
 pub(super) type Tokens<'a> = Vec<&'a str>;
 
@@ -20,6 +20,8 @@ pub(super) struct Text<'a> {
     pub functions: Vec<Head<'a>>,
     /// Several scopes may each have a type of one name.
     pub types: BTreeMap<&'a str, Vec<Type<'a>>>,
+    /// The declarations without a body that give a parameter its default.
+    pub prototypes: Vec<Head<'a>>,
     /// The last namespace that mentions the exam's function, in whatever form.
     pub home_of_exam_move: Tokens<'a>,
 }
@@ -59,7 +61,7 @@ struct Block<'a> {
 
 impl<'a> Text<'a> {
     pub fn read(text: &'a str) -> Text<'a> {
-        let tokens = tokens(text);
+        let tokens = without_attributes(&tokens(text));
         let ends = ends_of_blocks(&tokens);
         let mut read = Text::default();
         let mut blocks: Vec<Block<'a>> = Vec::new();
@@ -74,7 +76,7 @@ impl<'a> Text<'a> {
                 (ADAPTER_MARK, _) => is_adapters = true,
                 (EXAM_MOVE, _) if !in_class => read.home_of_exam_move = scope(),
                 ("(", Some(end)) => at = end,
-                (";", _) if !in_class => read.add_alias(statement, scope()),
+                (";", _) if !in_class => read.add_declaration(statement, scope(), is_adapters),
                 ("}", _) => drop(blocks.pop_if(|it| it.end == at)),
                 // A brace that is never closed must not hide what follows it.
                 ("{", None) => {}
@@ -117,13 +119,20 @@ impl<'a> Text<'a> {
         self.types.entry(name).or_default().push(Type { scope, body });
     }
 
-    fn add_alias(&mut self, statement: &[&'a str], scope: Tokens<'a>) {
+    fn add_declaration(&mut self, statement: &[&'a str], scope: Tokens<'a>, is_adapters: bool) {
         match split_generics(statement).1 {
             ["using", name, "=", rest @ ..] => self.add(name, scope, Body::Alias(rest.into())),
             ["typedef", rest @ ..] => {
-                let (name, declared) = split_name(rest);
-                self.add(name, scope, Body::Alias(declared));
+                for (name, declared) in declarators(rest).iter().map(|it| split_name(it)) {
+                    self.add(name, scope.clone(), Body::Alias(declared));
+                }
             }
+            // Another name for a function.
+            [.., name, "=", value] | [.., name, "=", "&", value] => {
+                let function = self.functions.iter().rfind(|it| it.name == *value).cloned();
+                self.functions.extend(function.map(|it| Head { name, scope, is_adapters, ..it }));
+            }
+            rest if rest.contains(&"=") => self.prototypes.extend(head(statement)),
             _ => {}
         }
     }
@@ -182,23 +191,49 @@ fn ends_of_blocks(tokens: &[&str]) -> BTreeMap<usize, usize> {
     ends
 }
 
-/// How many tokens come before `close` closes the bracket that these start with.
-fn length_of_bracket(tokens: &[&str], close: &str) -> usize {
-    let mut depth = 0;
-    let is_end = |token: &&str| {
-        depth += i32::from(*token == tokens[0]) - i32::from(*token == close);
-        depth == 0
-    };
-    tokens.iter().position(is_end).unwrap_or(tokens.len())
+/// They may stand almost anywhere, and say nothing of what a function takes.
+fn without_attributes<'a>(mut tokens: &[&'a str]) -> Tokens<'a> {
+    let mut kept = Vec::new();
+    while let [first, rest @ ..] = tokens {
+        tokens = match tokens {
+            ["[", "[", ..] => split_bracket(tokens).1,
+            ["__attribute__", "(", ..] => split_bracket(rest).1,
+            _ => {
+                kept.push(*first);
+                rest
+            }
+        };
+    }
+    kept
+}
+
+/// How many brackets of any kind are open after each token. A `<` is one only after a name.
+pub(super) fn depths(tokens: &[&str]) -> impl Iterator<Item = usize> {
+    let mut open = Vec::new();
+    tokens.iter().enumerate().map(move |(at, &token)| {
+        match token {
+            "(" | "[" | "{" => open.push(token),
+            "<" if at > 0 && is_name(tokens[at - 1]) && tokens.get(at + 1) != Some(&"<") => {
+                open.push(token)
+            }
+            ">" => drop(open.pop_if(|it| *it == "<")),
+            ")" | "]" | "}" => open.truncate(open.iter().rposition(|it| *it != "<").unwrap_or(0)),
+            _ => {}
+        }
+        open.len()
+    })
+}
+
+/// Splits after the end of the bracket that the first or the second token opens.
+fn split_bracket<'t, 'a>(tokens: &'t [&'a str]) -> (&'t [&'a str], &'t [&'a str]) {
+    let last = depths(tokens).skip(1).position(|depth| depth == 0);
+    tokens.split_at(last.map_or(tokens.len(), |at| at + 2))
 }
 
 /// A template's parameters, and what follows them.
 fn split_generics<'t, 'a>(statement: &'t [&'a str]) -> (&'t [&'a str], &'t [&'a str]) {
     match statement.iter().position(|it| *it == "template") {
-        Some(at) => {
-            let rest = &statement[at + 1..];
-            rest.split_at(rest.len().min(length_of_bracket(rest, ">") + 1))
-        }
+        Some(at) => split_bracket(&statement[at..]),
         None => (&[], statement),
     }
 }
@@ -212,39 +247,47 @@ fn namespace_opened_by<'a>(statement: &[&'a str]) -> Option<Tokens<'a>> {
     if statement[..keyword].contains(&"inline") {
         return Some(Vec::new());
     }
-    let after_attributes = statement[keyword + 1..].rsplit(|it| *it == "]").next()?;
-    let words = after_attributes.iter().copied().filter(|it| *it != ":");
-    Some(words.take_while(|word| !["inline", "__attribute__"].contains(word)).collect())
+    Some(statement[keyword + 1..].iter().copied().filter(|it| !is_among(it, ": inline")).collect())
 }
 
 /// The function, or the named lambda, whose body follows this statement. Its scope is only what
 /// qualifies its name.
 fn head<'a>(statement: &[&'a str]) -> Option<Head<'a>> {
     let (generics, tokens) = split_generics(statement);
-    let mut open = 0;
-    let (close, mut before) = loop {
-        open += tokens.get(open..)?.iter().position(|&token| token == "(")?;
-        let close = open + length_of_bracket(&tokens[open..], ")");
-        let before = &tokens[..open];
-        if let Some(equals) = before.windows(2).position(|it| it == ["=", "["]) {
-            break (close, &before[..equals]);
-        }
-        if is_name(before.last()?) && !is_among(before.last()?, NOT_NAMES) && !before.contains(&"=")
-        {
-            break (close, before);
-        }
-        open = close;
+    let lambda = tokens.windows(2).position(|it| it == ["=", "["]).unwrap_or(tokens.len());
+    let mut at = 0;
+    let (mut before, (brackets, after)) = loop {
+        let (before, rest) = tokens.split_at(at);
+        let last = before.last().copied().unwrap_or_default();
+        at += match *rest.first()? {
+            "(" if lambda < at => break (&tokens[..lambda], split_bracket(rest)),
+            // As in `int (*move(…))[4]`.
+            "(" if rest.get(1) == Some(&"*") => 1,
+            "(" if is_name(last) && !is_among(last, NOT_NAMES) && !before.contains(&"=") => {
+                break (before, split_bracket(rest));
+            }
+            "(" => split_bracket(rest).0.len(),
+            _ if rest.get(1) == Some(&"<") => split_bracket(rest).0.len(),
+            _ => 1,
+        };
     };
     let mut head =
         Head { name: before.split_off_last()?, generics: generics.into(), ..Head::default() };
-    while let [rest @ .., qualifier, ":", ":"] = before {
+    while let [rest @ .., qualifier, ":", ":"] = before
+        && !is_among(qualifier, TYPE_WORDS)
+    {
         head.scope.insert(0, qualifier);
         before = rest;
     }
-    let trailing = tokens[close..].windows(2).position(|it| it == ["-", ">"]);
-    head.returns = trailing.map_or(before, |at| &tokens[close + at + 2..]).into();
-    if !matches!(tokens[open + 1..close], [] | ["void"]) {
-        head.parameters = split_at_commas(&tokens[open + 1..close]);
+    head.returns = match after.windows(2).position(|it| it == ["-", ">"]) {
+        Some(arrow) => after[arrow + 2..].into(),
+        None if after.starts_with(&[")"]) => [before, after].concat(),
+        None => before.into(),
+    };
+    if let ["(", inside @ .., ")"] = brackets
+        && !matches!(inside, [] | ["void"])
+    {
+        head.parameters = split_at_commas(inside);
     }
     Some(head)
 }
@@ -254,33 +297,22 @@ fn fields<'a>(body: &[&'a str], is_public: bool) -> Vec<Tokens<'a>> {
     let body = body.strip_prefix(&["public", ":"]).unwrap_or(if is_public { body } else { &[] });
     let is_no_field =
         |it: &&str| is_among(it, "( private protected enum class using typedef static");
-    let mut fields = Vec::new();
-    for statement in body.split(|it| *it == ";").take_while(|it| !it.iter().any(is_no_field)) {
-        // In `int score, moved`, the first names the type of both.
-        for (number, mut field) in split_at_commas(statement).into_iter().enumerate() {
-            if number > 0 {
-                field.insert(0, statement[0]);
-            }
-            fields.push(field);
-        }
+    let statements = body.split(|it| *it == ";").take_while(|it| !it.iter().any(is_no_field));
+    statements.flat_map(declarators).collect()
+}
+
+/// In `int score, moved`, the first names the type of both.
+fn declarators<'a>(statement: &[&'a str]) -> Vec<Tokens<'a>> {
+    let mut all = split_at_commas(statement);
+    for declarator in &mut all[1..] {
+        declarator.insert(0, statement[0]);
     }
-    fields
+    all
 }
 
 fn split_at_commas<'a>(tokens: &[&'a str]) -> Vec<Tokens<'a>> {
-    let mut depth = 0;
-    let is_between = |token: &&str| {
-        depth += i32::from(is_among(token, "( < {")) - i32::from(is_among(token, ") > }"));
-        *token == "," && depth <= 0
-    };
-    // `1 << 2` opens no brackets.
-    let mut tokens = tokens.to_vec();
-    for at in 1..tokens.len() {
-        if tokens[at - 1..=at] == ["<", "<"] {
-            tokens[at - 1..=at].copy_from_slice(&["<<", ""]);
-        }
-    }
-    tokens.split(is_between).map(Vec::from).collect()
+    let mut depths = depths(tokens);
+    tokens.split(|token| depths.next() == Some(0) && *token == ",").map(Vec::from).collect()
 }
 
 fn is_name(token: &str) -> bool {
@@ -297,12 +329,13 @@ pub(super) fn split_name<'a>(declaration: &[&'a str]) -> (&'a str, Tokens<'a>) {
     let mut tokens: Tokens<'a> =
         declaration.iter().copied().take_while(|it| !is_among(it, "= {")).collect();
     // The name follows all template arguments, and comes before any size.
-    let from = tokens.iter().rposition(|it| *it == ">").unwrap_or(0);
+    let ends_arguments = Vec::from_iter(depths(&tokens).zip(&tokens).map(|it| it == (0, &">")));
+    let from = ends_arguments.iter().rposition(|it| *it).unwrap_or(0);
     let end = (from..tokens.len()).find(|&at| is_among(tokens[at], "[ )")).unwrap_or(tokens.len());
     match &mut tokens[..end] {
         [.., before, name]
             if is_name(name)
-                && !is_among(name, NOT_PARAMETER_NAMES)
+                && !is_among(name, TYPE_WORDS)
                 && !is_among(before, ": enum struct") =>
         {
             (std::mem::take(name), tokens)

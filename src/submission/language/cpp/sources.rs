@@ -3,24 +3,25 @@
 use crate::{
     Error,
     sandbox::Scratch,
-    submission::language::{interface::StartError, nearby::nearby_files},
+    submission::language::{
+        compiled::SourceFile,
+        interface::{SOURCE_FOLDER, StartError},
+        nearby::nearby_files,
+    },
     text,
 };
 use std::{
     cell::OnceCell,
     collections::BTreeSet,
     ffi::OsStr,
-    io::ErrorKind,
     path::{Component, Path, PathBuf},
 };
 
-/// The folder in the scratch folder that stands in for the submission's own.
-pub(super) const FOLDER: &str = "source";
 /// Where `#include <name>` finds the submission's own files, after all the system's.
 pub(super) const ANGLED_FOLDER: &str = "angled";
 /// Where the adapter is.
 pub(super) const ADAPTER_FOLDER: &str = "adapter";
-/// The file of ours in `FOLDER` that the compiler is given.
+/// The file of ours in `SOURCE_FOLDER` that the compiler is given.
 pub(super) const GLUE: &str = "tilecheck_glue.cpp";
 
 /// How far a file is looked for. The root may be anyone's home folder.
@@ -44,21 +45,17 @@ impl Include<'_> {
 /// cannot be. A "name" here is a path from the root.
 pub(super) struct Sources<'a> {
     root: &'a Path,
-    real_root: PathBuf,
     scratch: &'a Scratch,
     staged: BTreeSet<PathBuf>,
     nearby_files: OnceCell<Vec<PathBuf>>,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(root: &'a Path, scratch: &'a Scratch) -> Result<Sources<'a>, Error> {
-        let real_root =
-            root.canonicalize().map_err(Error::io(format!("read {}", root.display())))?;
-        let staged = BTreeSet::new();
-        Ok(Sources { root, real_root, scratch, staged, nearby_files: OnceCell::new() })
+    pub fn new(root: &'a Path, scratch: &'a Scratch) -> Sources<'a> {
+        Sources { root, scratch, staged: BTreeSet::new(), nearby_files: OnceCell::new() }
     }
 
-    /// Copies a file and all that it includes, as UTF-8. Gives its name in `FOLDER`.
+    /// Copies a file and all that it includes, as UTF-8. Gives its name in `SOURCE_FOLDER`.
     pub fn stage(&mut self, path: &Path) -> Result<String, StartError> {
         let first = path.strip_prefix(self.root).unwrap_or(path);
         let mut waiting = vec![first.to_path_buf()];
@@ -68,7 +65,7 @@ impl<'a> Sources<'a> {
             }
             let bytes = text::read(&self.root.join(&name), text::MAX_MIB).map_err(Error::from)?;
             let source = text::source(&bytes);
-            self.write(&Path::new(FOLDER).join(spellable(&name)), &source)?;
+            self.write(&Path::new(SOURCE_FOLDER).join(spellable(&name)), &source)?;
             let folder = name.parent().unwrap_or(Path::new(""));
             for include in source.lines().filter_map(Include::on) {
                 if let Some(found) = self.resolve(&include, folder) {
@@ -96,9 +93,7 @@ impl<'a> Sources<'a> {
     fn resolve(&self, include: &Include<'_>, folder: &Path) -> Option<PathBuf> {
         for start in [folder, Path::new("")] {
             if let Some(name) = within(&start.join(include.name))
-                && let Ok(real) = self.root.join(&name).canonicalize()
-                && real.starts_with(&self.real_root)
-                && real.is_file()
+                && SourceFile::read(self.root, &name).is_some()
             {
                 return Some(name);
             }
@@ -131,37 +126,24 @@ impl<'a> Sources<'a> {
                 return Ok(());
             }
             within(&Path::new(&spellable(folder)).join(include.name))
-                .map(|name| Path::new(FOLDER).join(name))
+                .map(|name| Path::new(SOURCE_FOLDER).join(name))
         } else {
             within(Path::new(include.name)).map(|name| Path::new(ANGLED_FOLDER).join(name))
         };
         let Some(place) = place else { return Ok(()) };
         let up = "../".repeat(place.components().count() - 1);
-        self.write(&place, &format!("#include \"{up}{FOLDER}/{}\"\n", spellable(found)))
+        self.write(&place, &format!("#include \"{up}{SOURCE_FOLDER}/{}\"\n", spellable(found)))
     }
 
     /// A name that no file can have is the submission's own oddity. The compiler will report it.
     fn write(&self, place: &Path, contents: &str) -> Result<(), Error> {
-        use ErrorKind::{
-            AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory,
-        };
-        match self.scratch.write(place, contents) {
-            Err(Error::Io { source, .. })
-                if matches!(
-                    source.kind(),
-                    AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory
-                ) =>
-            {
-                Ok(())
-            }
-            written => written.map(drop),
-        }
+        self.scratch.write_unless_misnamed(place, contents).map(drop)
     }
 }
 
 /// The name of the submission's own file at this path from the scratch folder, if it is one.
 pub(super) fn own_name(path: &Path) -> Option<String> {
-    let name = within(path)?.strip_prefix(FOLDER).ok()?.to_string_lossy().into_owned();
+    let name = within(path)?.strip_prefix(SOURCE_FOLDER).ok()?.to_string_lossy().into_owned();
     if name == GLUE { None } else { Some(name) }
 }
 
@@ -202,10 +184,10 @@ mod tests {
         let main = student.write("game.h", &source).unwrap();
         student.write("lib/util.h", "// mine").unwrap();
         let scratch = Scratch::new().unwrap();
-        let mut sources = Sources::new(student.path(), &scratch).unwrap();
+        let mut sources = Sources::new(student.path(), &scratch);
         assert!(sources.stage(&main).is_ok_and(|name| name == "game.h"));
         let staged =
-            |name| std::fs::read_to_string(scratch.path().join(FOLDER).join(name)).unwrap();
+            |name| std::fs::read_to_string(scratch.path().join(SOURCE_FOLDER).join(name)).unwrap();
         assert_eq!(staged("game.h"), source);
         assert_eq!(staged("a/util.h"), "#include \"../../source/lib/util.h\"\n");
     }

@@ -1,50 +1,34 @@
 //! A C or C++ compiler as a toolchain.
 
-use super::{build, compiler::Compiler, crash::CrashReader, guided, warnings};
+use super::{build, compiler::Compiler, crash, lines::LineTable, unit::Compiled, warnings};
 use crate::{
-    Board, Error,
-    candidate::{Failure, Search},
+    candidate::Failure,
     sandbox::Scratch,
     submission::language::interface::{
-        BuildRequest, Built, PostMortem, Runner, StartError, Toolchain,
+        BuildRequest, Installation, PostMortem, Runner, StartError, Toolchain,
     },
 };
-use std::{any::Any, path::PathBuf, time::Duration};
-
-/// For the constructors of its global objects.
-const START_UP: Duration = Duration::from_secs(10);
+use std::any::Any;
 
 impl Toolchain for Compiler {
-    fn version(&self) -> String {
-        self.version.lines().next().unwrap_or("a compiler that gives no version").into()
+    fn installation(&self) -> &Installation {
+        &self.installation
     }
 
-    fn identity(&self) -> String {
-        format!("{}{}", self.version, self.options_identity())
+    fn options(&self) -> String {
+        self.options_identity()
     }
 
-    fn readable(&self) -> &[PathBuf] {
-        &self.readable
-    }
-
-    fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError> {
+    fn build(&self, request: &BuildRequest<'_>) -> Result<Runner, StartError> {
         let compiler = self.for_request(request);
-        let executable = build::executable(&compiler, request)?;
-        let launch = build::launch(&compiler, &executable.path, request.scratch);
-        let remains = Remains {
-            crashes: CrashReader::new(executable.path, request.scratch),
-            compiler,
-            units: executable.units,
-            sizes: request.sizes.into(),
-        };
-        let runner = Runner {
-            can_mute: true,
-            restarts_after_exception: true,
-            has_adapter: request.adapter.is_some(),
-            post_mortem: Some(Box::new(remains)),
-            ..Runner::new(launch, START_UP)
-        };
-        Ok(Built { runner, warnings: executable.warnings })
+        let units = build::program(&compiler, request)?;
+        let mut runner = build::runner(&compiler, request)?;
+        runner.restarts_after_exception = true;
+        runner.warnings = units.iter().flat_map(|unit| unit.warnings.clone()).collect();
+        let lines = LineTable::new(request.scratch.path());
+        let sizes = request.sizes.into();
+        runner.post_mortem = Some(Box::new(Remains { lines, compiler, units, sizes }));
+        Ok(runner)
     }
 }
 
@@ -54,16 +38,7 @@ impl Compiler {
         (toolchain as &dyn Any).downcast_ref()
     }
 
-    /// Boards that reach different parts of a submission's code.
-    pub fn explore(
-        &self,
-        request: &BuildRequest<'_>,
-        search: &Search,
-    ) -> Result<Vec<Board>, Error> {
-        guided::explore(&self.for_request(request), request, search)
-    }
-
-    fn for_request(&self, request: &BuildRequest<'_>) -> Compiler {
+    pub(super) fn for_request(&self, request: &BuildRequest<'_>) -> Compiler {
         let mut compiler = self.clone();
         compiler.bounds_checks = request.bounds_checks;
         compiler
@@ -72,15 +47,15 @@ impl Compiler {
 
 /// What is kept of a build, in case the program fails.
 struct Remains {
-    crashes: CrashReader,
+    lines: LineTable,
     compiler: Compiler,
-    units: Vec<String>,
+    units: Vec<Compiled>,
     sizes: Vec<usize>,
 }
 
 impl PostMortem for Remains {
     fn explain(&self, failure: &mut Failure) {
-        self.crashes.explain(failure);
+        crash::explain(failure, &self.lines);
     }
 
     fn compiler_warnings(&self, scratch: &Scratch) -> Vec<String> {

@@ -4,18 +4,17 @@ use super::{
     adapters,
     compiler::{Compiler, Driver},
     glue::{self, Call, Glue},
-    messages::{self, Wanted},
+    messages,
     reader::Text,
     sources::{self, ADAPTER_FOLDER},
 };
 use crate::{
     Error,
-    sandbox::Scratch,
     submission::{
         contract,
         language::{
             adapter::Adapter,
-            interface::{BuildRequest, StartError, missing_move, several_moves},
+            interface::{BuildRequest, SOURCE_FOLDER, StartError, missing_move, several_moves},
         },
     },
 };
@@ -35,15 +34,14 @@ pub(super) struct Unit<'a> {
 
 /// A unit that compiled.
 pub(super) struct Compiled {
+    pub object: String,
     /// What the compiler was given.
     pub text: String,
     pub warnings: Vec<String>,
 }
 
-enum Attempt {
-    Worked { text: String },
-    Refused { messages: String },
-}
+/// The text that compiled, or else the compiler's messages.
+type Attempt = Result<String, String>;
 
 impl Unit<'_> {
     /// For the file that defines the function, or what the adapter calls.
@@ -52,15 +50,16 @@ impl Unit<'_> {
         let outcome = self.forgiving_missing_includes(|includes| {
             let text = format!("{}{includes}{adapter}", glue::INTERFACE);
             // Only after preprocessing is it certain which namespace the function is in.
-            if let refused @ Attempt::Refused { .. } =
+            if let refused @ Err(_) =
                 self.run(text.clone(), &["-E", "-dD", "-o", "../expanded.ii"])?
             {
                 return Ok(refused);
             }
-            let expanded = fs::read(self.scratch().path().join("expanded.ii")).map_err(|_| {
-                let variable = self.compiler.dialect.variable;
-                Error::Machine(format!("the compiler wrote no output; check {variable}"))
-            })?;
+            let expanded =
+                fs::read(self.request.scratch.path().join("expanded.ii")).map_err(|_| {
+                    let variable = self.compiler.dialect.variable;
+                    Error::Machine(format!("the compiler wrote no output; check {variable}"))
+                })?;
             self.join(text, &String::from_utf8_lossy(&expanded))
         });
         if let (Err(StartError::Submission(failure)), Some(adapter)) =
@@ -77,16 +76,12 @@ impl Unit<'_> {
         self.forgiving_missing_includes(|includes| self.compile(includes.into()))
     }
 
-    fn scratch(&self) -> &Scratch {
-        self.request.scratch
-    }
-
     /// Gives the text that takes it in.
     fn stage_adapter(&self) -> Result<String, StartError> {
         let Some(adapter) = self.request.adapter else { return Ok(String::new()) };
         let name = sources::spellable(Path::new(&adapter.file_name));
-        self.scratch().write(Path::new(ADAPTER_FOLDER).join(&name), &adapter.text)?;
-        let staged = self.scratch().path().join(sources::FOLDER).join(&self.name);
+        self.request.scratch.write(Path::new(ADAPTER_FOLDER).join(&name), &adapter.text)?;
+        let staged = self.request.scratch.path().join(SOURCE_FOLDER).join(&self.name);
         let preamble = adapters::preamble(&fs::read_to_string(staged).unwrap_or_default());
         let before = self.compiler.dialect.before_adapter;
         Ok(format!("{preamble}{before}#include \"../{ADAPTER_FOLDER}/{name}\"\n"))
@@ -110,16 +105,16 @@ impl Unit<'_> {
             let has_typed_move = calls.iter().any(|it| it.is_a_move() && !it.is_generic());
             let count = calls.len();
             calls.retain(|it| !it.is_generic() || (it.is_a_move() && !has_typed_move));
-            if matches!(attempt, Attempt::Refused { .. }) && calls.len() < count {
+            if attempt.is_err() && calls.len() < count {
                 attempt = self.compile(text.clone() + &glue.write(&calls))?;
             }
             moves.extend(calls.iter().filter(|it| it.is_a_move()).map(|it| it.function.describe()));
-            if matches!(attempt, Attempt::Worked { .. }) || moves.len() < 2 {
+            if attempt.is_ok() || moves.len() < 2 {
                 return Ok(attempt);
             }
         }
         // A missing brace can hide a function, so the compiler's own errors come first.
-        if let refused @ Attempt::Refused { .. } = self.run(text, &["-fsyntax-only"])? {
+        if let refused @ Err(_) = self.run(text, &["-fsyntax-only"])? {
             return Ok(refused);
         }
         if !moves.is_empty() {
@@ -140,7 +135,8 @@ impl Unit<'_> {
         }
         if messages::is_syntax_error(error) {
             let alone = format!("{}#include \"../{ADAPTER_FOLDER}/{name}\"\n", glue::INTERFACE);
-            if let Ok(finished) = self.compiler.compile(&alone, &["-fsyntax-only"], self.scratch())
+            if let Ok(finished) =
+                self.compiler.compile(&alone, &["-fsyntax-only"], self.request.scratch)
                 && finished.stderr.contains(error)
             {
                 return Error::Adapter(messages.into()).into();
@@ -158,23 +154,25 @@ impl Unit<'_> {
         attempt: impl Fn(&str) -> Result<Attempt, StartError>,
     ) -> Result<Compiled, StartError> {
         let own = format!("#include \"{}\"\n", self.name);
+        let compiled =
+            |text, warnings| Ok(Compiled { object: self.object.clone(), text, warnings });
         let first = match attempt(&own)? {
-            Attempt::Worked { text } => return Ok(Compiled { text, warnings: Vec::new() }),
-            Attempt::Refused { messages } => messages,
+            Ok(text) => return compiled(text, Vec::new()),
+            Err(messages) => messages,
         };
         let headers = self.compiler.dialect.common_headers.split_whitespace();
         let common: String = headers.map(|name| format!("#include <{name}>\n")).collect();
         match attempt(&format!("{common}{own}"))? {
-            Attempt::Worked { text } => {
+            Ok(text) => {
                 let warning = format!(
                     "an #include is missing: it builds only once the common standard headers are \
                      added ({})",
                     messages::first_error(&first)
                 );
-                Ok(Compiled { text, warnings: vec![warning] })
+                compiled(text, vec![warning])
             }
             // The second list lacks the errors that would have been forgiven.
-            Attempt::Refused { messages: second } => {
+            Err(second) => {
                 let errors = |messages: &String| messages.matches("error").count();
                 Err(StartError::does_not_build(std::cmp::min_by_key(first, second, errors)))
             }
@@ -189,18 +187,12 @@ impl Unit<'_> {
     }
 
     fn run(&self, text: String, arguments: &[&str]) -> Result<Attempt, StartError> {
-        let finished = self.compiler.compile(&text, arguments, self.scratch())?;
+        let finished = self.compiler.compile(&text, arguments, self.request.scratch)?;
         if finished.succeeded {
-            return Ok(Attempt::Worked { text });
+            return Ok(Ok(text));
         }
-        Ok(Attempt::Refused { messages: messages::of_compiler(&finished.stderr, &self.wanted()) })
-    }
-
-    fn wanted(&self) -> Wanted<'_> {
-        Wanted {
-            file: &self.name,
-            function: contract::move_name(self.request.profile),
-            signature: self.compiler.dialect.language.signature(self.request.profile),
-        }
+        let function = contract::move_name(self.request.profile);
+        let signature = self.compiler.dialect.language.signature(self.request.profile);
+        Ok(Err(messages::of_compiler(&finished.stderr, &self.name, function, signature)))
     }
 }

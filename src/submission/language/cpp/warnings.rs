@@ -1,7 +1,7 @@
 //! The compiler's warnings that may bear on a wrong answer. They take a build of their own.
 
-use super::{compiler::Compiler, glue, sources};
-use crate::{sandbox::Scratch, text::pattern};
+use super::{compiler::Compiler, glue, sources, unit::Compiled};
+use crate::{sandbox::Scratch, submission::language::interface::SOURCE_FOLDER, text::pattern};
 use regex_lite::Regex;
 use std::{path::Path, sync::LazyLock};
 
@@ -22,7 +22,7 @@ const ONLY_STYLE: &str = "'&&' within '||'";
 /// A build that goes wrong here has nothing to add.
 pub(super) fn gather(
     compiler: &Compiler,
-    units: &[String],
+    units: &[Compiled],
     sizes: &[usize],
     scratch: &Scratch,
 ) -> Vec<String> {
@@ -34,7 +34,7 @@ pub(super) fn gather(
     let mut arguments: Vec<&str> = FLAGS.split_whitespace().collect();
     arguments.push(&size);
     let mut output = String::new();
-    for text in units {
+    for Compiled { text, .. } in units {
         if let Ok(finished) = compiler.compile(text, &arguments, scratch) {
             output += &finished.stderr;
             output += "\n";
@@ -49,7 +49,7 @@ fn telling(output: &str) -> Vec<String> {
     let mut warnings = Vec::new();
     for parts in output.lines().filter_map(|line| WARNING.captures(line)) {
         let (_, [file, line, message, name]) = parts.extract();
-        let Some(file) = sources::own_name(&Path::new(sources::FOLDER).join(file)) else {
+        let Some(file) = sources::own_name(&Path::new(SOURCE_FOLDER).join(file)) else {
             continue;
         };
         let is_telling = TELLING.split_whitespace().any(|start| name.starts_with(start));

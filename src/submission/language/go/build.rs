@@ -4,18 +4,15 @@
 
 use super::{outline, packages::Packages, sources::Module, toolchain::GoTools};
 use crate::{
-    sandbox::Memory,
+    sandbox::{Launch, Memory},
     submission::contract,
     submission::language::{
         adapter::Adapter,
-        compiled::{self, SourceFile},
-        interface::{BuildRequest, Built, StartError, Toolchain},
+        compiled::{self, Errors, SourceFile},
+        interface::{BuildRequest, Installation, Runner, StartError, Toolchain},
     },
 };
-use std::{
-    ffi::OsString,
-    path::{Path, PathBuf},
-};
+use std::{ffi::OsString, path::Path};
 
 /// The runtime reserves up to 1.2 GiB of addresses as it starts.
 const MEMORY: Memory = Memory::DataAndAddresses { spare_mib: 1280 };
@@ -31,19 +28,15 @@ const RUNNER: [(&str, &str); 3] = [
 /// library that is not here.
 const UNRELATED: [&str; 5] =
     ["could not import", "redeclared", "already declared", "other declaration", "undefined: "];
-const MISSING_IMPORT: &str = "nothing is downloaded: grade the folder that has go.mod, and run \
+const MISSING_IMPORT: &str = "\nnothing is downloaded: grade the folder that has go.mod, and run \
     `go mod download` or `go mod vendor` there first";
 
 impl Toolchain for GoTools {
-    fn version(&self) -> String {
-        self.installation.version.clone()
+    fn installation(&self) -> &Installation {
+        &self.installation
     }
 
-    fn readable(&self) -> &[PathBuf] {
-        &self.installation.readable
-    }
-
-    fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError> {
+    fn build(&self, request: &BuildRequest<'_>) -> Result<Runner, StartError> {
         let scratch = request.scratch;
         let main = SourceFile::main(request)?;
         let mut packages =
@@ -52,20 +45,22 @@ impl Toolchain for GoTools {
 
         let runner = RUNNER.map(|(name, text)| SourceFile { name: name.into(), text: text.into() });
         for file in &runner {
-            packages.write(file)?;
+            file.stage(request.scratch)?;
         }
         if let Some(messages) = packages.compile("main", &runner.each_ref())? {
-            return Err(StartError::does_not_build(compiled::excerpt(&messages)));
+            return Err(compiled::refused(&messages));
         }
         let program = OsString::from(scratch.path().join("program"));
         let mut arguments = Vec::from(["-buildmode=exe", "-s", "-w", "-o"].map(OsString::from));
         arguments.extend([program.clone(), packages.archives["main"].clone().into()]);
         let linked = self.run("link", arguments, &packages.archives, scratch)?;
         if !linked.succeeded {
-            return Err(StartError::does_not_build(compiled::excerpt(&linked.stderr)));
+            return Err(compiled::refused(&linked.stderr));
         }
-        let runner = self.installation.runner(vec![program], request, MEMORY);
-        Ok(Built { runner, warnings })
+        Ok(Runner {
+            warnings,
+            ..self.installation.runner(Launch::on_fds_3_and_4([program]), request, MEMORY)
+        })
     }
 }
 
@@ -89,7 +84,7 @@ fn compile_submission(
         let glue = glue(package, &hosts);
         let files: Vec<_> = theirs.into_iter().chain(&adapter).chain([&glue]).collect();
         for file in &files {
-            packages.write(file)?;
+            file.stage(request.scratch)?;
         }
         let Some(messages) = packages.compile("submission", &files)? else { return Ok(left_out) };
 
@@ -102,7 +97,7 @@ fn compile_submission(
             errors.is_empty()
         });
         if siblings.len() == before {
-            return Err(explain(request, &left_out, &messages));
+            return Err(sort_errors(&left_out, &messages).blame(request, &messages));
         }
         // An old copy must not stand in for a file that is broken.
         if is_broken {
@@ -146,10 +141,9 @@ fn glue(package: &str, hosts: &[&SourceFile]) -> SourceFile {
     SourceFile { name: GLUE.into(), text }
 }
 
-/// Says whose fault the errors are. The submission's own come first: they may cause the others.
-fn explain(request: &BuildRequest<'_>, left_out: &[String], messages: &str) -> StartError {
-    let mut theirs = Vec::new();
-    let mut in_adapter = Vec::new();
+/// The files that were left out may be the cause, so they are named first.
+fn sort_errors(left_out: &[String], messages: &str) -> Errors {
+    let mut errors = Errors::default();
     let mut is_in_adapter = false;
     for line in messages.lines() {
         // An indented line goes on with the error above it.
@@ -158,22 +152,15 @@ fn explain(request: &BuildRequest<'_>, left_out: &[String], messages: &str) -> S
         }
         let line = line.replace(STAGED_ADAPTER, "").replacen("./", "", 1);
         let line = line.replace(" (open : no such file or directory)", "");
-        if is_in_adapter { in_adapter.push(line) } else { theirs.push(line) }
+        errors.is_adapter_broken |= is_in_adapter && line.contains("syntax error");
+        if !is_in_adapter && line.contains("could not import") {
+            errors.advice = MISSING_IMPORT;
+        }
+        let list = if is_in_adapter { &mut errors.in_adapter } else { &mut errors.theirs };
+        if list.is_empty() {
+            list.extend(left_out.iter().map(|warning| format!("{warning}\n")));
+        }
+        list.extend([&line, "\n"]);
     }
-    let with_left_out = |lines: &[String]| [left_out, lines].concat().join("\n");
-    match request.adapter {
-        Some(adapter) if in_adapter.iter().any(|line| line.contains("syntax error")) => {
-            compiled::broken_adapter(adapter, &in_adapter.join("\n"))
-        }
-        Some(adapter) if theirs.is_empty() => {
-            compiled::does_not_fit(adapter, &with_left_out(&in_adapter))
-        }
-        _ => {
-            let mut shown = compiled::excerpt(&with_left_out(&theirs));
-            if theirs.iter().any(|line| line.contains("could not import")) {
-                shown.extend(["\n", MISSING_IMPORT]);
-            }
-            StartError::does_not_build(shown)
-        }
-    }
+    errors
 }

@@ -6,13 +6,9 @@ mod packages;
 mod sources;
 mod toolchain;
 
-use super::{
-    adapter::AdapterTemplate,
-    compiled,
-    interface::{KnownGood, Language},
-};
+use super::{adapter::AdapterTemplate, compiled, interface::Language};
 use crate::{
-    candidate::{Failure, FailureKind, Location},
+    candidate::{Failure, FailureKind},
     text::pattern,
 };
 use regex_lite::Regex;
@@ -26,10 +22,9 @@ pub(super) static GO: Language = Language {
     requirements: toolchain::REQUIREMENTS,
     exam_move: "func Move0x800(g [][]string, direction string)",
     classic_move: "func Move(board [][]int, direction string)",
-    known_good: &[KnownGood::classic(
-        "good.go",
+    known_good: &[
         "package good\nimport _ \"math/rand\"\nfunc Move(board [][]int, direction string) {}\n",
-    )],
+    ],
     shipped_adapters: &[],
     // The underscore hides it from `go build`, which would take it for a file of the package.
     template: AdapterTemplate { file_name: "_adapter.go", text: include_str!("adapter.go") },
@@ -76,10 +71,7 @@ fn read_last_words(failure: &mut Failure) {
     if words.get(2).is_some() {
         read_panic(failure);
     } else if cause == "stack overflow" {
-        compiled::overflowed_its_stack(failure);
-        // The innermost frame is only where the stack happened to end. The recursive call repeats.
-        let times = |frame: &&Location| frames.iter().filter(|other| other == frame).count();
-        failure.location = frames.iter().max_by_key(times).cloned().map(Box::new);
+        compiled::overflowed_its_stack(failure, &frames);
     } else if cause.contains("memory") {
         failure.reclassify(FailureKind::OutOfMemory);
     } else {

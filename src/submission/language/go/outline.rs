@@ -61,6 +61,14 @@ pub(super) fn read(source: &str) -> Outline {
         }
         outline.definitions.push(node.definition(function, node.kind() == "method_declaration"));
     }
+    // A variable may hold a function. The runner lists it only if it does.
+    for variable in tree.root().find(&["var_spec"]).iter().filter(|it| !it.is_within(&["block"])) {
+        if let [value] = variable.children_of("value")[..]
+            && ["func_literal", "identifier", "selector_expression"].contains(&value.kind())
+        {
+            outline.offered.push(Function::unknown(variable.text_of("name")));
+        }
+    }
     outline.declares_game =
         declarations_in(tree.root()).is_some_and(|it| it.text().contains("\"game\""));
     outline

@@ -8,8 +8,8 @@ use super::{
 use crate::{
     sandbox::Scratch,
     submission::language::{
-        compiled::{ADAPTERS_FOLDER, SOURCE_FOLDER, SourceFile, THEIR_FOLDER},
-        interface::StartError,
+        compiled::{ADAPTERS_FOLDER, SourceFile, THEIR_FOLDER},
+        interface::{SOURCE_FOLDER, StartError},
     },
 };
 use std::{collections::BTreeMap, ffi::OsString, path::Path};
@@ -36,18 +36,13 @@ impl<'a> Packages<'a> {
     /// Copies files of one folder to where the compiler may read, and keeps those for this system.
     pub fn stage(&self, mut files: Vec<SourceFile>) -> Result<Vec<SourceFile>, StartError> {
         for file in &files {
-            self.write(file)?;
+            file.stage(self.scratch)?;
         }
         if let Some(first) = files.first() {
             let ignored = self.go.ignored_files(self.scratch, first.folder())?;
             files.retain(|file| !ignored.iter().any(|name| file.name.ends_with(name)));
         }
         Ok(files)
-    }
-
-    pub fn write(&self, file: &SourceFile) -> Result<(), StartError> {
-        self.scratch.write(Path::new(SOURCE_FOLDER).join(&file.name), &file.text)?;
-        Ok(())
     }
 
     /// Compiles staged files as one package. Gives the messages if that fails.

@@ -8,9 +8,9 @@ use crate::{
     Error,
     sandbox::{Scratch, confine},
     submission::language::{
-        build_tool::{BuildTool, Finished},
-        compiled::{self, Installation},
-        interface::{StartError, ToolOptions},
+        build_tool::Finished,
+        compiled,
+        interface::{Installation, StartError, ToolOptions},
     },
 };
 use std::{
@@ -98,13 +98,17 @@ impl GoTools {
         scratch: &Scratch,
         folder: &Path,
     ) -> Result<Vec<String>, StartError> {
-        let mut tool = self.installation.tool(scratch);
-        tool.folder.push(folder);
         let mut words = vec![OsString::from(self.root.join("bin/go"))];
         words.extend(
             ["list", "-e", "-find", "-f", r#"{{join .IgnoredGoFiles "\n"}}"#].map(Into::into),
         );
-        Ok(tool.run(words)?.stdout.lines().map(String::from).collect())
+        Ok(self
+            .installation
+            .run_in(folder, scratch, words)?
+            .stdout
+            .lines()
+            .map(String::from)
+            .collect())
     }
 
     /// Runs `compile` or `link`, which may import these archives.
@@ -121,10 +125,8 @@ impl GoTools {
         let list = scratch.write("importcfg", archives.iter().map(line).collect::<String>())?;
         let mut words = vec![self.tools.join(name).into(), "-importcfg".into(), list.into()];
         words.extend(arguments);
-
-        let tool = self.installation.tool(scratch);
-        let mut readable = self.installation.readable.clone();
-        readable.extend(archives.values().cloned());
-        BuildTool { confined_to: tool.confined_to.and(Some(&readable)), ..tool }.run(words)
+        let mut installation = self.installation.clone();
+        installation.readable.extend(archives.values().cloned());
+        installation.run(scratch, words)
     }
 }

@@ -6,20 +6,16 @@ use super::{
     sources::{self, JavaFile},
 };
 use crate::{
-    sandbox::Memory,
+    sandbox::{Launch, Memory},
     submission::language::{
         adapter::Adapter,
-        compiled::{self, ADAPTERS_FOLDER, SOURCE_FOLDER, SourceFile, THEIR_FOLDER},
-        interface::{BuildRequest, Built, StartError, Toolchain},
+        compiled::{ADAPTERS_FOLDER, Errors, SourceFile, THEIR_FOLDER},
+        interface::{BuildRequest, Installation, Runner, SOURCE_FOLDER, StartError, Toolchain},
     },
     text::{pattern, some_of},
 };
 use regex_lite::Regex;
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    sync::LazyLock,
-};
+use std::{fs, path::Path, sync::LazyLock};
 
 /// Above the folder of the sources.
 const STAGED_ADAPTER: &str = "../adapter";
@@ -34,27 +30,22 @@ struct Diagnostic<'a> {
 }
 
 impl Toolchain for Jdk {
-    fn version(&self) -> String {
-        self.installation.version.clone()
+    fn installation(&self) -> &Installation {
+        &self.installation
     }
 
-    fn identity(&self) -> String {
+    fn options(&self) -> String {
         let stamp = |jar| fs::metadata(jar).map(|it| (jar, it.len(), it.modified().ok())).ok();
-        format!("{}{:?}", self.version(), self.libraries.iter().map(stamp).collect::<Vec<_>>())
+        format!("{:?}", self.libraries.iter().map(stamp).collect::<Vec<_>>())
     }
 
-    fn readable(&self) -> &[PathBuf] {
-        &self.installation.readable
-    }
-
-    fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError> {
+    fn build(&self, request: &BuildRequest<'_>) -> Result<Runner, StartError> {
         let main = JavaFile::new(SourceFile::main(request)?);
         let package = main.unit.package.clone();
         let adapter = request.adapter.map(|adapter| in_package(adapter, &package));
         let hosts = adapter.as_ref().unwrap_or(&main).unit.hosts.clone();
         let mut files = sources::needed(request.root, main, adapter.as_ref().map(|it| &it.unit));
         let warnings = self.compile_files(request, &mut files, adapter.as_ref())?;
-        self.write_runner(request.scratch)?;
 
         let mut words = self.command(request.scratch);
         let prefix = if package.is_empty() { package } else { package + "." };
@@ -66,8 +57,8 @@ impl Toolchain for Jdk {
             words.push(file.unit.path().into());
             words.push(Path::new(folder).join(&file.source.name).into());
         }
-        let runner = self.installation.runner(words, request, Memory::Data);
-        Ok(Built { runner, warnings })
+        let launch = Launch::on_fds_3_and_4(words);
+        Ok(Runner { warnings, ..self.installation.runner(launch, request, Memory::Data) })
     }
 }
 
@@ -82,7 +73,7 @@ impl Jdk {
     ) -> Result<Vec<String>, StartError> {
         let Some(messages) = self.errors(request, files, adapter)? else { return Ok(Vec::new()) };
         let errors = diagnostics(&messages);
-        let failure = explain(request, files, &errors, &messages);
+        let failure = sort_errors(request, files, &errors).blame(request, &messages);
         let dropped = drop_missing_imports(files, &errors);
         if dropped.is_empty() || self.errors(request, files, adapter)?.is_some() {
             return Err(failure);
@@ -167,31 +158,18 @@ fn drop_missing_imports(files: &mut [JavaFile], errors: &[Diagnostic<'_>]) -> Ve
     dropped
 }
 
-/// Says whose fault the errors are. The submission's own come first: they may cause the others.
-fn explain(
-    request: &BuildRequest<'_>,
-    files: &[JavaFile],
-    errors: &[Diagnostic<'_>],
-    messages: &str,
-) -> StartError {
+fn sort_errors(request: &BuildRequest<'_>, files: &[JavaFile], all: &[Diagnostic<'_>]) -> Errors {
     static SYNTAX: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"^ error: (?:.* expected$|illegal |reached end of file|unclosed |not a statement)")
     });
-    let mut theirs = String::new();
-    let mut in_adapter = String::new();
-    let mut is_syntax = false;
-    for Diagnostic { path, line, text } in errors {
+    let mut errors = Errors::default();
+    for Diagnostic { path, line, text } in all {
         if let Some(file) = files.iter().find(|file| file.unit.path() == *path) {
-            theirs += &format!("{}:{line}:{text}\n", file.source.name.display());
+            errors.theirs += &format!("{}:{line}:{text}\n", file.source.name.display());
         } else if let Some(adapter) = request.adapter {
-            in_adapter += &format!("{}:{line}:{text}\n", adapter.file_name);
-            is_syntax |= SYNTAX.is_match(text.lines().next().unwrap_or_default());
+            errors.in_adapter += &format!("{}:{line}:{text}\n", adapter.file_name);
+            errors.is_adapter_broken |= SYNTAX.is_match(text.lines().next().unwrap_or_default());
         }
     }
-    match request.adapter {
-        Some(adapter) if is_syntax => compiled::broken_adapter(adapter, &in_adapter),
-        _ if !theirs.is_empty() => StartError::does_not_build(compiled::excerpt(&theirs)),
-        Some(adapter) if !in_adapter.is_empty() => compiled::does_not_fit(adapter, &in_adapter),
-        _ => StartError::does_not_build(compiled::excerpt(messages)),
-    }
+    errors
 }

@@ -1,19 +1,16 @@
 //! The JDK on this machine.
 
 use crate::{
-    Error,
     sandbox::{Scratch, confine},
     submission::language::{
         build_tool::Finished,
-        built_once::BuiltOnce,
-        compiled::{self, Installation, SOURCE_FOLDER},
-        interface::{StartError, ToolOptions},
+        compiled,
+        interface::{Installation, StartError, ToolOptions},
     },
 };
 use std::{
     env,
     ffi::OsString,
-    fs,
     path::{self, Path, PathBuf},
     process::Command,
 };
@@ -54,8 +51,6 @@ pub(super) struct Jdk {
     /// The course's libraries, from `CLASSPATH`.
     pub libraries: Vec<PathBuf>,
     pub installation: Installation,
-    /// The runner's class files, which are the same for a whole class.
-    runner: BuiltOnce<Vec<Vec<u8>>>,
 }
 
 impl Jdk {
@@ -88,10 +83,10 @@ impl Jdk {
             environment: vec![("MALLOC_ARENA_MAX", "1".into()), ("LC_ALL", "C.UTF-8".into())],
             confined: options.confined,
         };
-        Ok(Jdk { home, libraries, installation, runner: BuiltOnce::default() })
+        Ok(Jdk { home, libraries, installation })
     }
 
-    /// Compiles these files, and those in the folder of the sources that they turn out to need.
+    /// Compiles the runner, these files, and those in the folder of the sources that they turn out to need.
     pub fn compile(&self, scratch: &Scratch, files: &[PathBuf]) -> Result<Finished, StartError> {
         let mut words = vec![OsString::from(self.home.join("bin/javac"))];
         words.extend(MACHINE_FLAGS.map(|flag| format!("-J{flag}").into()));
@@ -100,7 +95,10 @@ impl Jdk {
         words.extend(["-d".into(), scratch.path().join(CLASSES).into()]);
         words.extend(["-cp".into(), self.class_path(scratch)]);
         words.extend(files.iter().map(OsString::from));
-        self.installation.tool(scratch).run(words)
+        for (name, text) in RUNNER {
+            words.push(scratch.write(format!("runner/{name}.java"), text)?.into());
+        }
+        self.installation.run(scratch, words)
     }
 
     /// The start of the command that runs the runner.
@@ -116,34 +114,6 @@ impl Jdk {
         let classes = scratch.path().join(CLASSES);
         env::join_paths([&classes].into_iter().chain(&self.libraries)).unwrap_or_default()
     }
-
-    /// It is written last, so that nothing of the submission's can stand in for it.
-    pub fn write_runner(&self, scratch: &Scratch) -> Result<(), StartError> {
-        let classes = self.runner.get_or_build(|| self.compile_runner())?;
-        for ((name, _), class) in RUNNER.iter().zip(classes) {
-            scratch.write(class_file(name), class)?;
-        }
-        Ok(())
-    }
-
-    fn compile_runner(&self) -> Result<Vec<Vec<u8>>, StartError> {
-        let scratch = Scratch::new()?;
-        let mut files = Vec::new();
-        for (name, text) in RUNNER {
-            files.push(scratch.write(format!("{SOURCE_FOLDER}/tilecheck/{name}.java"), text)?);
-        }
-        let finished = self.compile(&scratch, &files)?;
-        if !finished.succeeded {
-            let messages = finished.stdout + &finished.stderr;
-            return Err(StartError::does_not_build(compiled::excerpt(&messages)));
-        }
-        let read = RUNNER.iter().map(|(name, _)| fs::read(scratch.path().join(class_file(name))));
-        Ok(read.collect::<Result<_, _>>().map_err(Error::io("read the compiled runner"))?)
-    }
-}
-
-fn class_file(name: &str) -> String {
-    format!("{CLASSES}/tilecheck/{name}.class")
 }
 
 /// The jars that `CLASSPATH` names, by name or as `folder/*`. Folders are left out: one is often

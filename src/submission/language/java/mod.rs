@@ -8,7 +8,7 @@ mod sources;
 use super::{
     adapter::{AdapterTemplate, ShippedAdapter},
     compiled,
-    interface::{KnownGood, Language},
+    interface::Language,
 };
 use crate::candidate::{Failure, FailureKind};
 
@@ -29,10 +29,7 @@ pub(super) static JAVA: Language = Language {
     requirements: jdk::REQUIREMENTS,
     exam_move: "enum Move { UP, DOWN, LEFT, RIGHT }\nstatic void move_0x800(String[][] g, Move direction)",
     classic_move: "static void move(int[][] board, String direction)",
-    known_good: &[KnownGood::classic(
-        "Good.java",
-        "class Good { static void move(int[][] board, String direction) {} }\n",
-    )],
+    known_good: &["class Good { static void move(int[][] board, String direction) {} }\n"],
     shipped_adapters: &ADAPTERS,
     template: AdapterTemplate {
         file_name: "TilecheckAdapter.java",
@@ -49,10 +46,11 @@ fn read_failure(failure: &mut Failure) {
         return;
     }
     let thrown = failure.detail.split([':', '\n']).next().unwrap_or_default().to_owned();
+    let frames = compiled::their_frames(&failure.detail);
     compiled::locate(failure);
     match thrown.strip_prefix("java.lang.").unwrap_or_default() {
         _ if failure.kind == FailureKind::Build => {}
-        "StackOverflowError" => compiled::overflowed_its_stack(failure),
+        "StackOverflowError" => compiled::overflowed_its_stack(failure, &frames),
         "OutOfMemoryError" => failure.reclassify(FailureKind::OutOfMemory),
         "ArrayIndexOutOfBoundsException" | "IndexOutOfBoundsException" => {
             failure.reclassify(FailureKind::OutOfRange);

@@ -4,7 +4,7 @@ mod outline;
 
 use super::{
     adapter::{AdapterTemplate, ShippedAdapter},
-    interface::{KnownGood, Language, ToolOptions, Toolchain},
+    interface::{Installation, Language, ToolOptions, Toolchain},
     script::{self, Advice, Interpreter},
 };
 use crate::{
@@ -53,23 +53,29 @@ static SHIPPED: &[ShippedAdapter] = &[
 ];
 
 /// Why a file may not load.
-static CAUSES: Advice = Advice::new(&[("Cannot find (module|package)", script::NO_MODULE)]);
+static CAUSES: Advice =
+    Advice::new(|| script::advice(&[("Cannot find (module|package)", script::NO_MODULE)]));
 
 /// What Node says, and what to try.
-static HINTS: Advice = Advice::new(&[
-    ("RangeError: Maximum call stack size", script::ENDLESS_RECURSION),
-    ("Error: (EACCES|EPERM|EROFS)", script::DENIED),
-    (
-        r"TypeError: Cannot (read|set) properties of undefined \((reading|setting) '-?\d+'",
-        "this indexes a row that is not there; check the first and last round of each loop, and \
+static HINTS: Advice = Advice::new(|| {
+    script::advice(&[
+        ("RangeError: Maximum call stack size", script::ENDLESS_RECURSION),
+        ("Error: (EACCES|EPERM|EROFS)", script::DENIED),
+        (
+            r"TypeError: Cannot (read|set) properties of undefined \((reading|setting) '-?\d+'",
+            "this indexes a row that is not there; check the first and last round of each loop, and \
          that each helper returns its result",
-    ),
-    (
-        r"ReferenceError: (document|window|alert|localStorage) is not defined",
-        "there is no browser here; keep the move apart from the code that draws it",
-    ),
-    (r"ReferenceError: \S+ is not defined", "check that name's spelling, and where it is declared"),
-]);
+        ),
+        (
+            r"ReferenceError: (document|window|alert|localStorage) is not defined",
+            "there is no browser here; keep the move apart from the code that draws it",
+        ),
+        (
+            r"ReferenceError: \S+ is not defined",
+            "check that name's spelling, and where it is declared",
+        ),
+    ])
+});
 
 /// What `QUERY` prints.
 #[derive(Deserialize)]
@@ -92,18 +98,12 @@ pub(super) static JAVASCRIPT: Language = Language {
     classic_move: "export function move(board, direction)  // or exports.move = …",
     // Each kind of module is loaded in one way as it stands, and in another for an adapter.
     known_good: &[
-        KnownGood::classic("good.js", "export function move(board, direction) {}\n"),
-        KnownGood::classic("good.js", "exports.move = function (board, direction) {};\n"),
-        KnownGood::classic(
-            "good.js",
-            "export function moveLeft(b) {}\nexport function moveRight(b) {}\n\
+        "export function move(board, direction) {}\n",
+        "exports.move = function (board, direction) {};\n",
+        "export function moveLeft(b) {}\nexport function moveRight(b) {}\n\
              export function moveUp(b) {}\nexport function moveDown(b) {}\n",
-        ),
-        KnownGood::classic(
-            "good.js",
-            "function moveLeft(b) {}\nfunction moveRight(b) {}\n\
+        "function moveLeft(b) {}\nfunction moveRight(b) {}\n\
              function moveUp(b) {}\nfunction moveDown(b) {}\n",
-        ),
     ],
     shipped_adapters: SHIPPED,
     template: AdapterTemplate {
@@ -128,14 +128,13 @@ fn find_toolchain(options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, Strin
     if let Ok(folders) = env::join_paths(&about.packages) {
         environment.push(("NODE_PATH", folders));
     }
+    let version = format!("Node {}", about.version);
+    let readable = [confine::installation(&about.program), about.packages].concat();
     Ok(Box::new(Interpreter {
         language: &JAVASCRIPT,
-        readable: [confine::installation(&about.program), about.packages].concat(),
         program: about.program,
-        version: format!("Node {}", about.version),
+        installation: Installation { version, readable, environment, confined: options.confined },
         runner: RUNNER,
-        environment,
-        confined: options.confined,
         memory: match about.major {
             FIRST_TO_RESERVE.. => Memory::DataBesides { reserved_mib: RESERVED_MIB },
             _ => Memory::Data,

@@ -60,17 +60,23 @@ fn name_and_value(node: Node<'_>) -> (&str, Node<'_>) {
         None if node.kind() == "shorthand_property_identifier" => (node.text(), None),
         None => (node.text_of("name"), None),
     };
-    (name.rsplit('.').next().unwrap_or(name).trim_matches(['"', '\'']), value.unwrap_or(node))
+    (
+        name.rsplit(['.', '[']).next().unwrap_or(name).trim_matches(['"', '\'', ']']),
+        value.unwrap_or(node),
+    )
 }
 
 fn exports(root: Node<'_>) -> Vec<Node<'_>> {
     let mut exports = Vec::new();
     for node in root.find(&["export_statement", "assignment_expression"]) {
         match node.text_of("left") {
-            "module.exports" => exports.extend(node.children_of("right")),
-            left if left.starts_with("exports.") || left.starts_with("module.exports.") => {
-                exports.push(node)
+            "module.exports" => {
+                exports.extend(node.children_of("right"));
+                exports.extend(
+                    node.find(&[FUNCTIONS[1]]).iter().filter(|it| it.text().starts_with("static")),
+                );
             }
+            left if left.trim_start_matches("module.").starts_with("exports") => exports.push(node),
             "" => {
                 for part in node.children() {
                     let is_one = FUNCTIONS.contains(&part.kind());

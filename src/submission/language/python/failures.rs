@@ -16,40 +16,46 @@ const PYTHON_2_SIGNS: &str = concat!(
 );
 
 /// Why a file may not load.
-static CAUSES: Advice =
-    Advice::new(&[(PYTHON_2_SIGNS, PYTHON_2), ("ModuleNotFoundError", NO_MODULE)]);
+static CAUSES: Advice = Advice::new(|| {
+    script::advice(&[(PYTHON_2_SIGNS, PYTHON_2), ("ModuleNotFoundError", NO_MODULE)])
+});
 
 /// What Python says, and what to try.
-static HINTS: Advice = Advice::new(&[
-    (PYTHON_2_SIGNS, PYTHON_2),
-    ("RecursionError", ENDLESS_RECURSION),
-    ("PermissionError|Read-only file system", DENIED),
-    (
-        r"(?m)(invalid literal for int\(\) with base \d+|KeyError): ''$",
-        "a blank was read as a tile; test for a blank before you convert a cell",
-    ),
-    (
-        "IndexError: .*(out of range|out of bounds|empty list)",
-        "an index is past the end; check the first and last round of each loop, and what happens \
+static HINTS: Advice = Advice::new(|| {
+    script::advice(&[
+        (PYTHON_2_SIGNS, PYTHON_2),
+        ("RecursionError", ENDLESS_RECURSION),
+        ("PermissionError|Read-only file system", DENIED),
+        (
+            r"(?m)(invalid literal for int\(\) with base \d+|KeyError): ''$",
+            "a blank was read as a tile; test for a blank before you convert a cell",
+        ),
+        (
+            "IndexError: .*(out of range|out of bounds|empty list)",
+            "an index is past the end; check the first and last round of each loop, and what happens \
          when a line has few tiles",
-    ),
-    (
-        "'NoneType' object|'NoneType' and|and 'NoneType'",
-        "a value here is None, which is also what a function without a `return` gives",
-    ),
-    (
-        "not '?float|'float' object cannot be interpreted",
-        "`/` always gives a float, unlike in Python 2; `//` keeps a whole number",
-    ),
-    (
-        "UnboundLocalError",
-        "this variable is read before it is set; a global that is assigned here needs `global`",
-    ),
-    ("NameError", "check that name's spelling, and where it is defined"),
-    ("KeyError", "the dictionary has no such key; check that it covers every tile and direction"),
-    ("EOFError", "nobody can type while it is graded; keep input() out of the move"),
-    ("SystemExit", "return from the function; do not call exit"),
-]);
+        ),
+        (
+            "'NoneType' object|'NoneType' and|and 'NoneType'",
+            "a value here is None, which is also what a function without a `return` gives",
+        ),
+        (
+            "not '?float|'float' object cannot be interpreted",
+            "`/` always gives a float, unlike in Python 2; `//` keeps a whole number",
+        ),
+        (
+            "UnboundLocalError",
+            "this variable is read before it is set; a global that is assigned here needs `global`",
+        ),
+        ("NameError", "check that name's spelling, and where it is defined"),
+        (
+            "KeyError",
+            "the dictionary has no such key; check that it covers every tile and direction",
+        ),
+        ("EOFError", "nobody can type while it is graded; keep input() out of the move"),
+        ("SystemExit", "return from the function; do not call exit"),
+    ])
+});
 
 pub(super) fn read(failure: &mut Failure) {
     match failure.kind {

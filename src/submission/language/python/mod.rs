@@ -5,7 +5,7 @@ mod outline;
 
 use super::{
     adapter::{AdapterTemplate, ShippedAdapter},
-    interface::{KnownGood, Language, ToolOptions, Toolchain},
+    interface::{Installation, Language, ToolOptions, Toolchain},
     script::{self, Interpreter},
 };
 use crate::sandbox::{Memory, confine};
@@ -72,12 +72,9 @@ pub(super) static PYTHON: Language = Language {
     classic_move: "def move(board, direction)  # at the top level of the file",
     known_good: &[
         // Students' files import such modules, so they must be within reach too.
-        KnownGood::classic("good.py", "import copy, random\ndef move(board, direction): pass\n"),
-        KnownGood::classic(
-            "good.py",
-            "def move_left(b): pass\ndef move_right(b): pass\n\
+        "import copy, random\ndef move(board, direction): pass\n",
+        "def move_left(b): pass\ndef move_right(b): pass\n\
              def move_up(b): pass\ndef move_down(b): pass\n",
-        ),
     ],
     shipped_adapters: SHIPPED,
     template: AdapterTemplate {
@@ -119,14 +116,12 @@ fn find_toolchain(options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, Strin
             environment.extend(absolute_folders_in(name).map(|folders| (name, folders)));
         }
     }
+    let version = format!("Python {}", about.version);
     Ok(Box::new(Interpreter {
         language: &PYTHON,
         program: about.program,
-        version: format!("Python {}", about.version),
-        readable,
+        installation: Installation { version, readable, environment, confined: options.confined },
         runner: RUNNER,
-        environment,
-        confined: options.confined,
         memory: Memory::Data,
         finds_loops: true,
     }))

@@ -26,7 +26,16 @@ pub(super) fn read(source: &str) -> Outline {
                     keys.any(|it| it.text().trim_start_matches(['"', '\'']).starts_with("game"));
                 None
             }
-            "assignment" => assigned(node).filter(|_| !is_member()),
+            "assignment" if node.text_of("left").contains(',') && !is_member() => {
+                let names = node.children_of("left").into_iter().map(Node::text);
+                let values = node.children_of("right").into_iter();
+                outline
+                    .offered
+                    .extend(names.zip(values).filter_map(|(name, it)| assigned(name, it)));
+                None
+            }
+            "assignment" if is_member() => None,
+            "assignment" => node.field("right").and_then(|it| assigned(node.text_of("left"), it)),
             // A plain import does not count, or every test file would define the move.
             "aliased_import" => Some(Function::unknown(node.text_of("alias"))),
             kind => {
@@ -40,15 +49,14 @@ pub(super) fn read(source: &str) -> Outline {
     outline
 }
 
-fn assigned(assignment: Node<'_>) -> Option<Function> {
-    let (name, value) = (assignment.text_of("left"), assignment.field("right")?);
+fn assigned(name: &str, value: Node<'_>) -> Option<Function> {
     if value.kind() == "lambda" {
         return Some(function(name, value));
     }
     // As in a game's loop: `move = input().lower()`.
     let may_be_one = MAY_BE_CALLED.contains(&value.kind())
         && !value.text().contains("input(")
-        && !assignment.is_within(&["while_statement", "for_statement"]);
+        && !value.is_within(&["while_statement", "for_statement"]);
     if may_be_one { Some(Function::unknown(name)) } else { None }
 }
 

@@ -7,14 +7,13 @@ The arguments are the file, its submission's folder, and any adapter.
 from __future__ import annotations
 
 import contextlib
-import functools
 import io
 import json
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from tilecheck_failures import Message, describe, find_loop, passes_on_everything
@@ -84,22 +83,7 @@ def with_fields(result: Any) -> Any:
     return fields
 
 
-def quick_encoder() -> Callable[[object], str]:
-    """`JSONEncoder.encode` sets up anew for each call, which takes longer than encoding a board."""
-    encoder = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False, default=plain)
-    make_encoder = getattr(json.encoder, "c_make_encoder", None)
-    if make_encoder is None:
-        return encoder.encode
-    pieces = make_encoder(None, plain, json.encoder.encode_basestring_ascii, None, ":", ",", False, True, False)
-    return lambda reply: "".join(pieces(reply, 0))
-
-
-encode = quick_encoder()
-
-
-@functools.cache
-def actions_in(text: str) -> list[list[str]]:
-    return [action.split() for action in text.split(";")[:-1]]
+encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False, default=plain).encode
 
 
 class Runner:
@@ -158,7 +142,7 @@ def main() -> None:
                     text = encode({"id": 0, **listing(runner.module, loader)})
                     signal.signal(signal.SIGPROF, find_loop)
                 else:
-                    values = [runner.perform(action, request["board"]) for action in actions_in(request["do"])]
+                    values = [runner.perform(it.split(), request["board"]) for it in request["do"].split(";")[:-1]]
                     text = f'{{"id":{number},"values":[{",".join(values)}]}}'
             except BaseException as error:  # noqa: BLE001 (even SystemExit is a verdict)
                 text = encode({"id": number, **failure(error, loader, is_loading=number == 0)})

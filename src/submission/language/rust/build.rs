@@ -8,20 +8,21 @@ use super::{
 };
 use crate::{
     Error,
-    sandbox::{Memory, Scratch, confine},
+    sandbox::{Launch, Memory, Scratch, confine},
     spec::Profile,
     submission::language::{
         build_tool::Finished,
         built_once::BuiltOnce,
-        compiled::{self, ADAPTERS_FOLDER, Installation, SOURCE_FOLDER, SourceFile, THEIR_FOLDER},
-        interface::{BuildRequest, Built, StartError, ToolOptions, Toolchain},
+        compiled::{self, ADAPTERS_FOLDER, Errors, SourceFile, THEIR_FOLDER},
+        interface::{
+            BuildRequest, Installation, Runner, SOURCE_FOLDER, StartError, ToolOptions, Toolchain,
+        },
     },
 };
 use std::{
     env,
     ffi::OsString,
     fs,
-    os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -32,7 +33,7 @@ pub(super) const EXAM: &str = "enum Move { Up, Down, Left, Right }\n\
     fn move_0x800<const N: usize>(g: &mut [[String; N]; N], direction: Move)";
 pub(super) const CLASSIC: &str = "enum Move { Up, Down, Left, Right }\n\
     fn make_move(board: &mut [[u32; 4]; 4], direction: Move)";
-const NO_CRATES: &str = "only the standard library is here; a crate with dependencies is graded \
+const NO_CRATES: &str = "\n\nonly the standard library is here; a crate with dependencies is graded \
     in its own tests: see `tilecheck init rust`";
 /// Each has code that the other refuses.
 const EDITIONS: [&str; 2] = ["--edition=2021", "--edition=2024"];
@@ -76,7 +77,7 @@ impl Rustc {
         let mut words = vec![OsString::from(&self.program), "-L..".into()];
         words.extend(common.iter().chain(flags).map(OsString::from));
         words.push(scratch.path().join(SOURCE_FOLDER).join(file).into());
-        self.installation.tool(scratch).run(words)
+        self.installation.run(scratch, words)
     }
 
     /// Compiles a file of ours.
@@ -84,7 +85,7 @@ impl Rustc {
         let file = scratch.write("tilecheck_runner.rs", text)?;
         let finished = self.run(scratch, &[&[EDITIONS[0]], flags].concat(), &file)?;
         if !finished.succeeded {
-            return Err(StartError::does_not_build(compiled::excerpt(&finished.stderr)));
+            return Err(compiled::refused(&finished.stderr));
         }
         Ok(())
     }
@@ -125,15 +126,11 @@ impl Rustc {
 }
 
 impl Toolchain for Rustc {
-    fn version(&self) -> String {
-        self.installation.version.clone()
+    fn installation(&self) -> &Installation {
+        &self.installation
     }
 
-    fn readable(&self) -> &[PathBuf] {
-        &self.installation.readable
-    }
-
-    fn build(&self, request: &BuildRequest<'_>) -> Result<Built, StartError> {
+    fn build(&self, request: &BuildRequest<'_>) -> Result<Runner, StartError> {
         let scratch = request.scratch;
         let main = SourceFile::main(request)?;
         let main_name = main.name.clone();
@@ -144,7 +141,7 @@ impl Toolchain for Rustc {
             .any(|text| text.replace("'static", "").contains("static "));
         let pieces = add_glue(request, &mut files, &main_name)?;
         for file in &files {
-            scratch.write(Path::new(SOURCE_FOLDER).join(&file.name), &file.text)?;
+            file.stage(scratch)?;
         }
         let runner = self.runner.get_or_build(|| self.compile_runner(scratch))?;
         scratch.write(RUNNER_LIBRARY, runner)?;
@@ -152,15 +149,10 @@ impl Toolchain for Rustc {
         let flags = ["--crate-name=program", "--extern=tilecheck_runner", "--extern=submission"];
         self.run_on_text(scratch, &flags, &glue::main(pieces))?;
 
-        // GNU ld would do this itself, but a confined tool may not change a file's mode.
-        let program = scratch.path().join("program");
-        fs::set_permissions(&program, fs::Permissions::from_mode(0o700))
-            .map_err(Error::io("make the program executable"))?;
-        let mut runner =
-            self.installation.runner(vec![program.into()], request, Memory::AddressSpace);
+        let launch = Launch::on_fds_3_and_4([compiled::linked_program(scratch)?]);
+        let runner = self.installation.runner(launch, request, Memory::AddressSpace);
         // A panic poisons locks, which would then fail boards that are not at fault.
-        runner.restarts_after_exception = has_state;
-        Ok(Built { runner, warnings: Vec::new() })
+        Ok(Runner { restarts_after_exception: has_state, ..runner })
     }
 }
 
@@ -185,7 +177,6 @@ fn add_glue(
     Ok(pieces)
 }
 
-/// Says whose fault the errors are. The submission's own come first: they may cause the others.
 fn explain(request: &BuildRequest<'_>, messages: &str) -> StartError {
     let staged = format!("{}/{SOURCE_FOLDER}/", request.scratch.path().display());
     let errors_in = |place: &str| {
@@ -200,30 +191,21 @@ fn explain(request: &BuildRequest<'_>, messages: &str) -> StartError {
         let lines = text.lines().map(|line| line.split("::std::include!").next().unwrap_or(line));
         lines.filter(|line| !is_ours(line)).collect::<Vec<_>>().join("\n")
     };
-    let [theirs, in_adapter, in_glue] =
+    let [theirs, mut in_adapter, in_glue] =
         [THEIR_FOLDER, ADAPTERS_FOLDER, &format!("{OUR_FOLDER}{GLUE}")].map(errors_in);
-    if !theirs.is_empty() {
-        let mut shown = compiled::excerpt(&theirs);
-        if theirs.contains("unlinked crate") || theirs.contains("undeclared crate") {
-            shown.extend(["\n\n", NO_CRATES]);
+    // Errors of syntax have no code.
+    let is_adapter_broken = theirs.is_empty()
+        && in_adapter.starts_with("error:")
+        && !in_adapter.contains("cannot find");
+    let lacks_a_crate = theirs.contains("unlinked crate") || theirs.contains("undeclared crate");
+    let mut all = messages.replace(THEIR_FOLDER, "");
+    if let Some(error) = in_glue.lines().next() {
+        let signature = if request.profile == Profile::Exam { EXAM } else { CLASSIC };
+        all = format!("the function cannot be called as this one can:\n\n{signature}\n\n{error}");
+        if in_adapter.is_empty() {
+            in_adapter.clone_from(&all);
         }
-        return StartError::does_not_build(shown);
     }
-    let wrong_form = format!(
-        "the function cannot be called as this one can:\n\n{}\n\n{}",
-        if request.profile == Profile::Exam { EXAM } else { CLASSIC },
-        in_glue.lines().next().unwrap_or_default()
-    );
-    match request.adapter {
-        // Errors of syntax have no code.
-        Some(adapter)
-            if in_adapter.starts_with("error:") && !in_adapter.contains("cannot find") =>
-        {
-            compiled::broken_adapter(adapter, &in_adapter)
-        }
-        Some(adapter) if !in_adapter.is_empty() => compiled::does_not_fit(adapter, &in_adapter),
-        Some(adapter) if !in_glue.is_empty() => compiled::does_not_fit(adapter, &wrong_form),
-        None if !in_glue.is_empty() => StartError::does_not_build(wrong_form),
-        _ => StartError::does_not_build(compiled::excerpt(&messages.replace(THEIR_FOLDER, ""))),
-    }
+    let advice = if lacks_a_crate { NO_CRATES } else { "" };
+    Errors { theirs, in_adapter, is_adapter_broken, advice }.blame(request, &all)
 }

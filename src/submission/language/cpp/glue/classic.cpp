@@ -19,6 +19,7 @@ auto find_board() {
     if constexpr (takes<Function, Array>) return Found<Array>();
     else if constexpr (takes<Function, Cell[side][side]>) return Found<Cell[side][side]>();
     else if constexpr (takes<Function, Vector>) return Found<Vector>();
+    else if constexpr (takes<Function, std::array<Cell, side>[side]>) return Found<std::array<Cell, side>[side]>();
     else if constexpr (sizeof...(Others) > 0) return find_board<Function, side, Others...>();
     else return Found<void>();
 }

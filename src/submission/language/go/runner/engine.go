@@ -22,24 +22,22 @@ func listed(name string, function reflect.Type) object {
 		}
 		parameters = append(parameters, kind)
 	}
-	entry := object(nil).with("key", name).with("name", name).with("parameters", parameters).with("size", size)
+	entry := object{"key": name, "name": name, "parameters": parameters, "size": size}
 	if function.IsVariadic() {
-		entry = entry.with("optional", 1)
+		entry["optional"] = 1
 	}
 	return entry
 }
 
 func listing() object {
-	names := []string{}
-	for name := range submission.TilecheckFunctions {
-		names = append(names, name)
-	}
-	sort.Strings(names)
 	functions := []object{}
-	for _, name := range names {
-		functions = append(functions, listed(name, reflect.TypeOf(submission.TilecheckFunctions[name])))
+	for name, value := range submission.TilecheckFunctions {
+		if function := reflect.ValueOf(value); function.Kind() == reflect.Func {
+			functions = append(functions, listed(name, function.Type()))
+		}
 	}
-	return object(nil).with("functions", functions).with("declared", submission.TilecheckDeclared)
+	sort.Slice(functions, func(a, b int) bool { return functions[a]["key"].(string) < functions[b]["key"].(string) })
+	return object{"functions": functions, "declared": plain(reflect.ValueOf(submission.TilecheckDeclared), mostDepth)}
 }
 
 func makesGame(function reflect.Type) bool {
@@ -51,7 +49,8 @@ func call(function reflect.Value, words []string, r request) (results []reflect.
 	arguments := make([]reflect.Value, len(words))
 	for at, word := range words {
 		if word == "board" {
-			board = r.board(function.Type().In(at))
+			board = reflect.New(function.Type().In(at)).Elem()
+			fill(board, r.Board)
 			arguments[at] = board
 		} else {
 			arguments[at] = reflect.ValueOf(word).Convert(function.Type().In(at))
@@ -60,8 +59,8 @@ func call(function reflect.Value, words []string, r request) (results []reflect.
 	return function.Call(arguments), board
 }
 
-// perform appends an action's values at once, since a game goes on changing its board.
-func perform(json []byte, action string, r request) []byte {
+// perform copies an action's values at once, since a game goes on changing its board.
+func perform(action string, r request) [2]any {
 	var results []reflect.Value
 	var board reflect.Value
 	switch words := strings.Split(action, " "); words[0] {
@@ -71,32 +70,19 @@ func perform(json []byte, action string, r request) []byte {
 		results, _ = call(game.MethodByName(words[1]), words[2:], r)
 	case "has":
 		if method := game.MethodByName(words[1]); method.IsValid() {
-			results = append(results, reflect.ValueOf(listed(words[1], method.Type())))
+			return [2]any{listed(words[1], method.Type())}
 		}
 	default:
 		newGame := reflect.ValueOf(submission.TilecheckDeclared).MapIndex(reflect.ValueOf("game"))
 		made, _ := call(reflect.ValueOf(newGame.Interface()), []string{"board"}, r)
 		game = made[0]
 	}
-	json = append(json, '[')
-	switch len(results) {
-	case 0:
-		json = append(json, "null"...)
-	case 1:
-		json = appendValue(json, results[0], mostDepth)
-	default:
-		json = appendList(json, len(results), func(at int) reflect.Value { return results[at] }, mostDepth)
+	var parts []any
+	for _, result := range results {
+		parts = append(parts, plain(result, mostDepth))
 	}
-	return append(appendValue(append(json, ','), board, mostDepth), ']')
-}
-
-func values(r request) object {
-	json := []byte(`{"values":[`)
-	for at, action := range strings.Split(strings.TrimSuffix(r.field("do"), ";"), ";") {
-		if at > 0 {
-			json = append(json, ',')
-		}
-		json = perform(json, action, r)
+	if len(parts) == 1 {
+		return [2]any{parts[0], plain(board, mostDepth)}
 	}
-	return append(json, "]}"...)
+	return [2]any{parts, plain(board, mostDepth)}
 }

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"os"
 	"runtime"
@@ -25,27 +26,10 @@ const (
 // A contractError says that the submission's types cannot hold the board. A trace would not help.
 type contractError string
 
-// A request has a fixed shape, and its strings need no escapes.
-type request string
-
-func (r request) after(key string) string {
-	_, rest, _ := strings.Cut(string(r), `"`+key+`":`)
-	return rest
-}
-
-func (r request) field(key string) string {
-	rest := strings.TrimPrefix(r.after(key), `"`)
-	return rest[:strings.IndexAny(rest, `",`)]
-}
-
-// cells gives those of the board, row after row.
-func (r request) cells() []string {
-	text, _, _ := strings.Cut(r.after("board"), "]]")
-	items := strings.Split(text, ",")
-	for at, item := range items {
-		items[at] = strings.Trim(item, `[]"`)
-	}
-	return items
+type request struct {
+	ID    int
+	Do    string
+	Board any
 }
 
 // describe gives a panic's value and the submission's own frames.
@@ -70,15 +54,19 @@ func replyTo(r request) (reply object) {
 		switch value := recover().(type) {
 		case nil:
 		case contractError:
-			reply = object(nil).with("error", string(value)).with("breaks_contract", true)
+			reply = object{"error": value, "breaks_contract": true}
 		default:
-			reply = object(nil).with("error", describe(value))
+			reply = object{"error": describe(value)}
 		}
 	}()
-	if r.field("id") == "0" {
+	if r.ID == 0 {
 		return listing()
 	}
-	return values(r)
+	var values [][2]any
+	for _, action := range strings.Split(strings.TrimSuffix(r.Do, ";"), ";") {
+		values = append(values, perform(action, r))
+	}
+	return object{"values": values}
 }
 
 func main() {
@@ -86,21 +74,26 @@ func main() {
 	debug.SetMemoryLimit(heapBytes)
 	requests := bufio.NewScanner(os.NewFile(3, "requests"))
 	requests.Buffer(nil, 1<<24)
-	replies := os.NewFile(4, "replies")
+	replies := json.NewEncoder(os.NewFile(4, "replies"))
 	nowhere, _ := os.OpenFile(os.DevNull, os.O_WRONLY, 0)
 	// Collecting the first of these would close the descriptor to which a crash is reported.
 	defer runtime.KeepAlive([]*os.File{os.Stderr, os.Stdout})
 	for requests.Scan() {
-		r := request(requests.Text())
-		if r == "mute" {
+		if requests.Text() == "mute" {
 			// The submission has printed a great deal.
 			os.Stdout = nowhere
 			os.Stderr = nowhere
 			continue
 		}
-		id, _ := strconv.Atoi(r.field("id"))
-		if _, err := replies.Write(append(replyTo(r).with("id", id), '\n')); err != nil {
+		var r request
+		if json.Unmarshal(requests.Bytes(), &r) != nil {
 			return
+		}
+		reply := replyTo(r)
+		reply["id"] = r.ID
+		// JSON has no NaN.
+		if err := replies.Encode(reply); err != nil {
+			_ = replies.Encode(object{"id": r.ID, "error": err.Error(), "breaks_contract": true})
 		}
 	}
 }

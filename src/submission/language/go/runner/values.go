@@ -1,8 +1,9 @@
 package main
 
 import (
+	"encoding/json"
+	"fmt"
 	"reflect"
-	"strconv"
 )
 
 const (
@@ -11,90 +12,48 @@ const (
 	mostDepth = 5
 )
 
-// An object is the JSON text of one, or is empty.
-type object []byte
+type object = map[string]any
 
-// with adds a field, unless the value is nil.
-func (o object) with(key string, value any) object {
-	if value == nil {
-		return o
-	}
-	if len(o) == 0 {
-		o = append(make(object, 0, 128), '{')
-	} else {
-		o[len(o)-1] = ','
-	}
-	o = append(appendText(o, key), ':')
-	return append(appendValue(o, reflect.ValueOf(value), mostDepth), '}')
-}
-
-func appendValue(json []byte, value reflect.Value, depth int) []byte {
+// plain copies a value into what JSON can hold, private fields too.
+func plain(value reflect.Value, depth int) any {
 	switch kind := value.Kind(); {
-	case !value.IsValid() || depth == 0:
-		return append(json, "null"...)
+	case !value.IsValid() || depth == 0 || kind == reflect.Interface && value.Type().Name() == "error":
+		return nil
 	case value.CanInt():
-		return strconv.AppendInt(json, value.Int(), 10)
+		return value.Int()
 	case value.CanUint():
-		return strconv.AppendUint(json, value.Uint(), 10)
+		return value.Uint()
 	case value.CanFloat():
-		return strconv.AppendFloat(json, value.Float(), 'f', -1, 64)
+		return value.Float()
 	case kind == reflect.Bool:
-		return strconv.AppendBool(json, value.Bool())
+		return value.Bool()
 	case kind == reflect.Func:
-		return strconv.AppendBool(json, makesGame(value.Type()))
-	case kind == reflect.Interface && value.Type().Name() == "error":
-		return append(json, "null"...)
+		return makesGame(value.Type())
 	case kind == reflect.Pointer || kind == reflect.Interface:
-		return appendValue(json, value.Elem(), depth)
-	case value.Type() == reflect.TypeOf(object(nil)):
-		return append(json, value.Bytes()...)
+		return plain(value.Elem(), depth)
 	case isList(value.Type()):
-		return appendList(json, value.Len(), value.Index, depth)
+		items := make([]any, value.Len())
+		for at := range items {
+			items[at] = plain(value.Index(at), depth-1)
+		}
+		return items
 	case kind == reflect.Struct:
-		json = appendText(append(json, `{"#type":`...), value.Type().Name())
+		fields := object{"#type": value.Type().Name()}
 		for at := 0; at < value.NumField(); at++ {
-			json = append(appendText(append(json, ','), value.Type().Field(at).Name), ':')
-			json = appendValue(json, value.Field(at), depth-1)
+			fields[value.Type().Field(at).Name] = plain(value.Field(at), depth-1)
 		}
-		return append(json, '}')
+		return fields
 	case kind == reflect.Map:
-		json = append(json, '{')
-		for at, key := range value.MapKeys() {
-			if at > 0 {
-				json = append(json, ',')
-			}
-			json = appendValue(append(appendText(json, key.String()), ':'), value.MapIndex(key), depth-1)
+		fields := object{}
+		for _, key := range value.MapKeys() {
+			fields[key.String()] = plain(value.MapIndex(key), depth-1)
 		}
-		return append(json, '}')
+		return fields
+	case len(value.String()) > mostText:
+		return value.String()[:mostText]
 	default:
-		return appendText(json, value.String())
+		return value.String()
 	}
-}
-
-func appendList(json []byte, length int, item func(int) reflect.Value, depth int) []byte {
-	json = append(json, '[')
-	for at := 0; at < length; at++ {
-		if at > 0 {
-			json = append(json, ',')
-		}
-		json = appendValue(json, item(at), depth-1)
-	}
-	return append(json, ']')
-}
-
-func appendText(json []byte, text string) []byte {
-	json = append(json, '"')
-	for at, c := range text {
-		if at > mostText {
-			break
-		}
-		if c < ' ' || c == '"' || c == '\\' {
-			json = append(json, `\u`+strconv.FormatInt(0x10000|int64(c), 16)[1:]...)
-		} else {
-			json = append(json, string(c)...)
-		}
-	}
-	return append(json, '"')
 }
 
 func isList(t reflect.Type) bool {
@@ -129,43 +88,29 @@ func fixedSize(t reflect.Type) int {
 	return 0
 }
 
-// board gives the board that is asked about, in a type that isBoard accepts.
-func (r request) board(t reflect.Type) reflect.Value {
-	cells := r.cells()
-	size := 0
-	for size*size < len(cells) {
-		size++
-	}
-	board := reflect.New(t).Elem()
-	fill(board, cells, size)
-	return board
-}
-
-func fill(target reflect.Value, cells []string, size int) {
-	switch target.Kind() {
-	case reflect.Pointer:
+// fill puts a board, a row or a cell of the request in a type that isBoard accepts.
+func fill(target reflect.Value, value any) {
+	if target.Kind() == reflect.Pointer {
 		target.Set(reflect.New(target.Type().Elem()))
-		fill(target.Elem(), cells, size)
-	case reflect.Array, reflect.Slice:
+		target = target.Elem()
+	}
+	switch value := value.(type) {
+	case []any:
 		if target.Kind() == reflect.Slice {
-			target.Set(reflect.MakeSlice(target.Type(), size, size))
-		} else if target.Len() != size {
-			panic(contractError("its board is of size " + strconv.Itoa(target.Len()) + ", and not " + strconv.Itoa(size)))
+			target.Set(reflect.MakeSlice(target.Type(), len(value), len(value)))
+		} else if target.Len() != len(value) {
+			panic(contractError(fmt.Sprintf("its board is of size %d, and not %d", target.Len(), len(value))))
 		}
-		for at, each := 0, len(cells)/size; at < size; at++ {
-			fill(target.Index(at), cells[at*each:(at+1)*each], size)
+		for at, item := range value {
+			fill(target.Index(at), item)
 		}
-	case reflect.String:
-		target.SetString(cells[0])
 	default:
-		tile, err := strconv.ParseInt(cells[0], 10, 64)
-		switch {
-		case err == nil && target.CanInt() && !target.OverflowInt(tile):
-			target.SetInt(tile)
-		case err == nil && target.CanUint() && !target.OverflowUint(uint64(tile)):
-			target.SetUint(uint64(tile))
-		default:
-			panic(contractError("a cell of type " + target.Type().String() + " cannot hold " + cells[0]))
+		// A tile is a power of two, which a float holds exactly.
+		cell := reflect.ValueOf(value)
+		if !cell.CanConvert(target.Type()) || cell.Convert(target.Type()).Convert(cell.Type()).Interface() != value {
+			text, _ := json.Marshal(value)
+			panic(contractError(fmt.Sprintf("a cell of type %s cannot hold %s", target.Type(), text)))
 		}
+		target.Set(cell.Convert(target.Type()))
 	}
 }

@@ -19,14 +19,6 @@ final class Json {
         return json.toString();
     }
 
-    /** As Array.get, which is slow. */
-    private static Object element(Object array, int index) {
-        if (array instanceof int[]) {
-            return ((int[]) array)[index];
-        }
-        return array instanceof Object[] ? ((Object[]) array)[index] : Array.get(array, index);
-    }
-
     private void write(Object value) {
         if (value == null || value instanceof Boolean || value instanceof Number || value instanceof Json) {
             json.append(value);
@@ -38,7 +30,7 @@ final class Json {
             json.append('[');
             for (int at = 0, length = Array.getLength(value); at < length; at++) {
                 json.append(at == 0 ? "" : ",");
-                write(element(value, at));
+                write(Array.get(value, at));
             }
             json.append(']');
         } else if (value instanceof Map) {

@@ -21,6 +21,8 @@ import java.util.Map;
 public final class Runner {
     private static final int MOST_MESSAGE = 400;
     private static final int MOST_FRAMES = 4;
+    /** Enough to show which call repeats. */
+    private static final int MOST_FRAMES_OF_OVERFLOW = 40;
 
     /** What the student calls each file, by its package's folders and its name. */
     private static final Map<String, String> THEIR_FILES = new HashMap<>();
@@ -46,7 +48,7 @@ public final class Runner {
                 }
                 var request = new Request(line);
                 Map<String, Object> reply = replyTo(request, arguments[0]);
-                reply.put("id", Long.valueOf(request.field("id")));
+                reply.put("id", request.id());
                 String json = new Json(reply).toString().concat("\n");
                 System.out.flush();
                 replies.write(json.getBytes(StandardCharsets.US_ASCII));
@@ -64,7 +66,7 @@ public final class Runner {
                 engine.list(reply);
             } else {
                 List<Json> values = new ArrayList<>();
-                for (String action : request.field("do").split(";")) {
+                for (String action : request.actions()) {
                     values.add(engine.perform(action.split(" "), request));
                 }
                 reply.put("values", values);
@@ -85,30 +87,15 @@ public final class Runner {
         }
         var text = new StringBuilder(error.toString());
         text.setLength(Math.min(text.length(), MOST_MESSAGE));
-        StackTraceElement[] frames = error.getStackTrace();
-        int first = error instanceof StackOverflowError ? recursiveCall(frames) : 0;
-        int left = error instanceof StackOverflowError ? 1 : MOST_FRAMES;
-        for (int at = first; at < frames.length && left > 0; at++) {
-            String file = theirFile(frames[at]);
-            if (file != null) {
-                text.append("\n  at ").append(frames[at].getMethodName());
-                text.append(" (").append(file).append(':').append(frames[at].getLineNumber()).append(')');
-                left--;
+        int left = error instanceof StackOverflowError ? MOST_FRAMES_OF_OVERFLOW : MOST_FRAMES;
+        for (StackTraceElement frame : error.getStackTrace()) {
+            String file = theirFile(frame);
+            if (file != null && left-- > 0) {
+                text.append("\n  at ").append(frame.getMethodName());
+                text.append(" (").append(file).append(':').append(frame.getLineNumber()).append(')');
             }
         }
         return text.toString();
-    }
-
-    /** Where the stack happens to end differs between runs. The first line of the cycle does not. */
-    private static int recursiveCall(StackTraceElement[] frames) {
-        int first = frames.length;
-        for (int at = frames.length / 2; at < frames.length; at++) {
-            if (theirFile(frames[at]) != null
-                    && (first == frames.length || frames[at].getLineNumber() < frames[first].getLineNumber())) {
-                first = at;
-            }
-        }
-        return first;
     }
 
     private static String theirFile(StackTraceElement frame) {
