@@ -133,7 +133,7 @@ pub(super) fn check_files(
 /// Refuses a run that says nothing of adjustments, if the last one had some.
 pub(super) fn check_unadjusted(store: &Store) -> Result<(), Error> {
     let file = fs::read_to_string(store.out.join(ADJUSTED)).ok();
-    let adjusted = adjusted_before(store);
+    let adjusted = marks_csv::adjusted_in(&store.out.join(MARKS));
     if file.is_none() && adjusted.is_empty() {
         return Ok(());
     }
@@ -151,16 +151,12 @@ pub(super) fn check_unadjusted(store: &Store) -> Result<(), Error> {
 pub(super) fn taken_back(store: &Store, students: &[Student], now: &Adjustments) -> Option<String> {
     let kept = students.iter().filter(|student| now.of(student).is_some());
     let kept: HashSet<_> = kept.map(|student| escape_formula(&one_line(&student.name))).collect();
-    let mut names = adjusted_before(store);
+    let mut names = marks_csv::adjusted_in(&store.out.join(MARKS));
     names.retain(|name| !kept.contains(name));
     if names.is_empty() {
         return None;
     }
     Some(one_line(&format!("adjustments: taken back for {}", names.join("; "))))
-}
-
-fn adjusted_before(store: &Store) -> Vec<String> {
-    marks_csv::adjusted_in(&store.out.join(MARKS))
 }
 
 pub(super) fn remember_adjustments(store: &Store, file: Option<&Path>) -> Result<(), Error> {

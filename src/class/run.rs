@@ -196,11 +196,11 @@ impl<'a> Class<'a> {
 
     /// Takes the next student until none is left, or until nobody is receiving.
     fn grade_students<'s>(&'s self, next: &AtomicUsize, sender: SyncSender<Outcomes<'s>>) {
+        let wanted = self.marker.wanted();
         while let Some(student) = self.roster.students.get(next.fetch_add(1, Ordering::Relaxed)) {
-            let original = self.outcome(|| self.marker.find(&student.files));
+            let original = self.outcome(|| Work::find(&student.files, wanted));
             let mended = self.adjustments.of(student).and_then(|it| it.mended.as_ref());
-            let mended =
-                mended.map(|it| self.outcome(|| self.marker.mend(&student.files, &it.copy)));
+            let mended = mended.map(|it| self.outcome(|| it.copy.put_in(&student.files, wanted)));
             if sender.send(Outcomes { student, original, mended }).is_err() {
                 return;
             }

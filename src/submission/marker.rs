@@ -1,7 +1,7 @@
 //! Grades one student's work, be it a file, a folder or an archive.
 
 use super::{
-    files::{Download, HandedIn, MendedCopy, Unmarked, Wanted, Work, names},
+    files::{Download, Unmarked, Wanted, Work, names},
     language::{self, Compiler, Toolchain},
     program::Program,
     tools::Tools,
@@ -34,7 +34,8 @@ impl<'a> Marker<'a> {
 
     /// Grades the one submission in a folder or an archive.
     pub fn grade_alone(&self, path: &Path, options: Options<'_>) -> Result<Report, Error> {
-        let (why, reason) = match self.find(&Download::open(path)?.into_handed_in()) {
+        let handed_in = Download::open(path)?.into_handed_in();
+        let (why, reason) = match Work::find(&handed_in, self.wanted()) {
             Ok(work) => return self.grade_with(&work, None, &self.settings, options),
             Err(Unmarked::Error(error)) => return Err(error),
             Err(Unmarked::Untried(why, reason)) => (why, reason),
@@ -49,14 +50,6 @@ impl<'a> Marker<'a> {
             adapter: self.tools.adapter.as_ref(),
             preferred: self.preferred_file,
         }
-    }
-
-    pub fn find(&self, handed_in: &[HandedIn]) -> Result<Work, Unmarked> {
-        Work::find(handed_in, self.wanted())
-    }
-
-    pub fn mend(&self, handed_in: &[HandedIn], copy: &MendedCopy) -> Result<Work, Unmarked> {
-        copy.put_in(handed_in, self.wanted())
     }
 
     /// Work in which no one move is found has no report.

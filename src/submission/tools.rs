@@ -114,11 +114,12 @@ impl Tools {
     /// blamed for not starting, so that an old interpreter, a wrong flag or a disk that has filled
     /// up is an error and not a zero.
     pub(super) fn check_toolchain(&self, language: &'static Language) -> Result<(), Error> {
-        let failure = match language
-            .known_good
-            .iter()
-            .try_for_each(|it| self.run(language, it, ask_a_move))
-        {
+        let answers = |good: &&str| {
+            self.run(language, good, |session, it| session.ask(it))?
+                .map(drop)
+                .map_err(StartError::Submission)
+        };
+        let failure = match language.known_good.iter().try_for_each(answers) {
             Ok(()) => return Ok(()),
             Err(StartError::Tilecheck(error)) => return Err(error),
             Err(StartError::Submission(failure)) => failure,
@@ -145,9 +146,7 @@ impl Tools {
         if let Some(denials) = slot.get() {
             return Ok(denials.clone());
         }
-        let watch =
-            |session: &mut Session, question: Question<'_>| Ok(session.watch(Some(question))?);
-        match self.run(language, language.known_good[0], watch) {
+        match self.run(language, language.known_good[0], |session, it| session.watch(Some(it))) {
             Ok(denials) => Ok(slot.get_or_init(|| denials).clone()),
             Err(StartError::Tilecheck(error)) => Err(error),
             Err(StartError::Submission(_)) => Ok(BTreeSet::new()),
@@ -158,7 +157,7 @@ impl Tools {
         &self,
         language: &'static Language,
         good: &str,
-        ask: impl Fn(&mut Session, Question<'_>) -> Result<T, StartError>,
+        ask: impl Fn(&mut Session, Question<'_>) -> Result<T, Error>,
     ) -> Result<T, StartError> {
         let profile = Profile::Classic;
         let folder = Scratch::new()?;
@@ -180,10 +179,6 @@ impl Tools {
         let mut session = Session::new(runner, Some(language), profile, TimePolicy::default());
         Greeting { language, profile, sizes, is_guessed: false, chosen: None }
             .greet(&mut session)?;
-        ask(&mut session, Question::Move(game.board(), Direction::Left))
+        Ok(ask(&mut session, Question::Move(game.board(), Direction::Left))?)
     }
-}
-
-fn ask_a_move(session: &mut Session, question: Question<'_>) -> Result<(), StartError> {
-    session.ask(question)?.map(drop).map_err(StartError::Submission)
 }

@@ -61,15 +61,16 @@ pub fn python_mistakes_are_explained() {
         ("def move_0x800(:", "SyntaxError"),
         ("import absent_module", "line 1, in <module>"),
         ("def move_0x800(g, d):\n    return g[99]", "File \"engine.py\", line 2, in move_0x800"),
-        ("def move_0x800(g, d): return g, 0", "not a tuple"),
-        ("def move_0x800(g, d): return {'grid': g}", "nonsense: "),
-        ("def move_0x800(g, d): pass\nTILECHECK = {'sizes': 4}", "TILECHECK looks like"),
+        ("def move_0x800(g, d): return zip(*g)", "not a zip"),
+        ("def move_0x800(g, d): return {'board': 7}", "nonsense: "),
         ("TILECHECK = {'game': list}", "so you probably meant --profile classic"),
         ("import sys\ndef move_0x800(g, d): sys.exit(0)", "SystemExit"),
     ] {
         let run = project.file("engine.py", source).run(&format!("grade engine.py {FEW_BOARDS}"));
         assert!(!run.expect(1, message).out.contains("tilecheck_runner"), "{}", run.out);
     }
+    project.file("engine.py", "def move(b, d): pass\nTILECHECK = {'sizes': 4}");
+    project.run("grade engine.py --profile classic --quick").expect(1, "TILECHECK: ");
 }
 
 pub fn a_virtual_environment_is_used() {
@@ -128,7 +129,7 @@ pub fn python_in_a_class_may_name_its_encoding_and_import_its_move() {
     let game =
         b"# coding: cp866\nassert ord('\xa4') == 0x434\nfrom steps import go as move_0x800\n";
     project.file("in/ann/game.py", game);
-    project.run(&format!("grade in/ann/game.py {FEW_BOARDS}")).expect(0, "pass");
+    project.run(&format!("grade in/ann/game.py {FEW_BOARDS}")).expect(0, "100 / 100");
     project.run(&format!("class in --out out {FEW_BOARDS}")).expect(0, "1 pass");
 }
 
@@ -314,9 +315,9 @@ pub fn javascript_mistakes_are_explained() {
     let project = Project::new();
     for (source, message) in [
         ("exports.move = (b, d) => {};", "you probably meant --profile classic"),
-        ("function move_0x800() {}", "define and export `move_0x800(board, direction)`"),
+        ("function move_0x800() {}", "export function move_0x800(grid, direction)"),
         ("\nfunction (", "engine.js:2"),
-        ("exports.move_0x800 = (grid) => ({ grid });", "not an object with grid"),
+        ("exports.move_0x800 = (g, d) => ({ cells: 7 });", "not a record of cells"),
         ("exports.move_0x800 = (g, d) =>\n  g[99][0];", "engine.js:2:"),
     ] {
         let run = project.file("engine.js", source).run(&format!("grade engine.js {FEW_BOARDS}"));

@@ -3,7 +3,6 @@
 use super::Roster;
 use crate::{
     class::layout::Several,
-    spec::Profile,
     submission::files::{Download, Unmarked, Work, fixtures::*},
 };
 use std::{fs, path::Path};
@@ -25,11 +24,11 @@ struct Found {
 }
 
 fn read_at(path: &Path, depth: Option<usize>, preferred: Option<&str>) -> Found {
-    let roster = Roster::read(&Download::open(path).unwrap(), Profile::Exam.into(), depth).unwrap();
+    let roster = Roster::read(&Download::open(path).unwrap(), Default::default(), depth).unwrap();
     let find = |student: &super::Student| {
         Work::find(
             &student.files,
-            crate::submission::files::Wanted { preferred, ..Profile::Exam.into() },
+            crate::submission::files::Wanted { preferred, ..Default::default() },
         )
     };
     let works: Vec<_> = roster.students.iter().map(find).collect();

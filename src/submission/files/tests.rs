@@ -1,14 +1,13 @@
 //! Which of one student's files is graded, and why none is.
 
 use super::{Download, MendedCopy, Unmarked, Wanted, Work, fixtures::*};
-use crate::spec::Profile;
 use std::fs;
 
 fn find(files: &Files<'_>, preferred: Option<&str>) -> Result<Work, Unmarked> {
     let folder = folder(files);
     Work::find(
         &Download::open(folder.path()).unwrap().into_handed_in(),
-        Wanted { preferred, ..Profile::Exam.into() },
+        Wanted { preferred, ..Default::default() },
     )
 }
 
@@ -205,7 +204,7 @@ fn a_mended_copy_takes_the_place_of_one_file_or_of_all() {
     let mend = |original: &Files<'_>, copy: &Files<'_>, name: &str| {
         let copy_folder = folder(copy);
         let copy = MendedCopy::open(&copy_folder.path().join(name)).unwrap();
-        let work = copy.put_in(&handed_in(&folder(original)), Profile::Exam.into()).unwrap();
+        let work = copy.put_in(&handed_in(&folder(original)), Default::default()).unwrap();
         let read = |path| fs::read(work.root().join(path)).unwrap_or_default();
         (work.main.display().to_string(), read(work.main.as_path()), read("src/util.h".as_ref()))
     };

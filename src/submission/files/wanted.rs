@@ -9,19 +9,13 @@ use crate::{
 };
 use std::path::Path;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Wanted<'a> {
     pub profile: Profile,
     /// The instructor's adapter. With one, the contract's function is not looked for.
     pub adapter: Option<&'a Adapter>,
     /// The name that decides when several files would do.
     pub preferred: Option<&'a str>,
-}
-
-impl From<Profile> for Wanted<'_> {
-    fn from(profile: Profile) -> Self {
-        Wanted { profile, adapter: None, preferred: None }
-    }
 }
 
 /// How well a file suits. The files that suit best are the choices.

@@ -1,23 +1,17 @@
 //! Our own part of a program, such as a runner, which is the same for a whole class.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
+/// A class's jobs all start together, and each would otherwise build its own.
 #[derive(Default)]
-pub(super) struct BuiltOnce<T> {
-    built: OnceLock<T>,
-    /// A class's jobs all start together, and each would otherwise build its own.
-    turn: Mutex<()>,
-}
+pub(super) struct BuiltOnce<T>(Mutex<Option<T>>);
 
-impl<T> BuiltOnce<T> {
+impl<T: Clone> BuiltOnce<T> {
     /// A failure is not kept, since its cause may pass: the next caller tries again.
-    pub fn get_or_build<E>(&self, build: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
-        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(built) = self.built.get() {
-            return Ok(built);
-        }
-        let built = build()?;
-        Ok(self.built.get_or_init(|| built))
+    pub fn get_or_build<E>(&self, build: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let built = kept.take().map_or_else(build, Ok)?;
+        Ok(kept.insert(built).clone())
     }
 }
 
@@ -43,7 +37,7 @@ mod tests {
         };
         thread::scope(|scope| {
             for _ in 0..4 {
-                scope.spawn(|| assert_eq!(runner.get_or_build(build), Ok(&"runner")));
+                scope.spawn(|| assert_eq!(runner.get_or_build(build), Ok("runner")));
             }
         });
         assert_eq!(builds.into_inner(), 1);

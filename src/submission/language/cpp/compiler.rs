@@ -259,8 +259,8 @@ impl Compiler {
     }
 
     /// The driver's object file.
-    pub(super) fn driver(&self) -> Result<&[u8], StartError> {
-        Ok(self.cache.driver_object.get_or_build(|| self.compile_driver())?)
+    pub(super) fn driver(&self) -> Result<Vec<u8>, StartError> {
+        self.cache.driver_object.get_or_build(|| self.compile_driver())
     }
 
     fn compile_driver(&self) -> Result<Vec<u8>, StartError> {

@@ -49,7 +49,8 @@ pub(super) fn outline(source: &str) -> Outline {
             outline.offered.push(function.clone());
         }
         let parameters = Vec::from_iter(head.parameters.iter().map(|it| written(it))).join(", ");
-        let shown = format!("{} {}({parameters})", written(&head.returns), head.name);
+        let name = [&head.scope[..], &[head.name]].concat().join("::");
+        let shown = format!("{} {name}({parameters})", written(&head.returns));
         let shown = format!("{:.200}", shown.trim());
         outline.definitions.push(Definition { function, is_member: head.is_member, head: shown });
     }

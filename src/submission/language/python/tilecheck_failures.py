@@ -72,12 +72,7 @@ def student_places(error: BaseException) -> list[Place]:
 
 def student_frames(frame: FrameType | None) -> list[FrameType]:
     """The outermost first."""
-    frames = []
-    while frame is not None:
-        if is_students(frame.f_code.co_filename):
-            frames.append(frame)
-        frame = frame.f_back
-    return frames[::-1]
+    return [it for it, _ in traceback.walk_stack(frame) if is_students(it.f_code.co_filename)][::-1]
 
 
 def summary(error: BaseException) -> str:

@@ -135,10 +135,9 @@ impl Toolchain for Rustc {
         let main = SourceFile::main(request)?;
         let main_name = main.name.clone();
         let mut files = sources::of_crate(request.root, main);
-        let texts = files.iter().map(|file| &file.text).chain(request.adapter.map(|it| &it.text));
-        let has_state = Vec::from_iter(texts)
-            .iter()
-            .any(|text| text.replace("'static", "").contains("static "));
+        let mut texts =
+            files.iter().map(|file| &file.text).chain(request.adapter.map(|it| &it.text));
+        let has_state = texts.any(|text| text.replace("'static", "").contains("static "));
         let pieces = add_glue(request, &mut files, &main_name)?;
         for file in &files {
             file.stage(scratch)?;

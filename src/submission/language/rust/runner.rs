@@ -38,11 +38,7 @@ impl Exchange<'_> {
     /// The board that is asked about, if this type can hold it.
     pub fn read<B: Cells>(&mut self) -> Option<B> {
         self.cells_read = 0;
-        let board = B::read(self);
-        match self.misfit {
-            None => Some(board),
-            Some(_) => None,
-        }
+        Some(B::read(self)).filter(|_| self.misfit.is_none())
     }
 
     pub fn set(&mut self, result: &dyn Value, board: &dyn Value) {

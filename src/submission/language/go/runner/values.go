@@ -60,11 +60,6 @@ func isList(t reflect.Type) bool {
 	return t.Kind() == reflect.Array || t.Kind() == reflect.Slice
 }
 
-func isInteger(t reflect.Type) bool {
-	zero := reflect.Zero(t)
-	return zero.CanInt() || zero.CanUint()
-}
-
 // isBoard accepts arrays or slices of rows, and pointers to them.
 func isBoard(t reflect.Type) bool {
 	if t.Kind() == reflect.Pointer {
@@ -73,8 +68,8 @@ func isBoard(t reflect.Type) bool {
 	if !isList(t) || !isList(t.Elem()) {
 		return false
 	}
-	cell := t.Elem().Elem()
-	return isInteger(cell) || cell.Kind() == reflect.String
+	cell := reflect.Zero(t.Elem().Elem())
+	return cell.CanInt() || cell.CanUint() || cell.Kind() == reflect.String
 }
 
 // fixedSize gives the one size that a type of board can hold, or 0 for any.

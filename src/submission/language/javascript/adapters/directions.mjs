@@ -26,8 +26,8 @@ function familiesIn(owner) {
 /** They are the file's own, or else those of an object in it. */
 function findFunctions() {
   const objects = Object.values(submission).filter((value) => typeof value === "object" && value !== null);
-  const found = [submission, ...objects].map((owner) => ({ owner, families: familiesIn(owner) }));
-  const { owner, families } = found.find((it) => it.families.length > 0) ?? found[0];
+  const owner = [submission, ...objects].find((it) => !ArrayBuffer.isView(it) && familiesIn(it).length > 0) ?? submission;
+  const families = familiesIn(owner);
   // Where moveLeft calls slideLeft, the former is the whole move.
   const lefts = families.map(([left]) => left);
   const isCalled = (/** @type {Function} */ left) => lefts.some((it) => it !== left && String(it).includes(left.name));
