@@ -14,7 +14,7 @@ fn find(files: &Files<'_>, preferred: Option<&str>) -> Result<Work, Unmarked> {
 fn describe(found: &Result<Work, Unmarked>) -> String {
     match found {
         Ok(work) => work.main.display().to_string(),
-        Err(Unmarked::Untried(why, cause)) => format!("{why:?}: ").to_lowercase() + &cause,
+        Err(Unmarked::Untried(why, cause)) => format!("{why:?}: ").to_lowercase() + cause,
         Err(Unmarked::Error(error)) => panic!("{error}"),
     }
 }

@@ -60,7 +60,7 @@ pub(super) fn outline(source: &str) -> Outline {
 }
 
 /// With spaces only where a person would put them.
-fn written(tokens: &[&str]) -> String {
+pub(super) fn written(tokens: &[&str]) -> String {
     let mut text = String::new();
     for token in tokens {
         let is_word = |it: char| it.is_alphanumeric() || it == '_';

@@ -1,7 +1,7 @@
 //! The code that follows a submission's text, and calls its functions.
 
 use super::{
-    outline::{Core, ENUM, Shape, members},
+    outline::{Core, ENUM, Shape, members, written},
     reader::{EXAM_MOVE, Head, Text, is_among, split_name},
 };
 use crate::{
@@ -185,7 +185,7 @@ impl<'t> Glue<'t> {
             ("LISTING", listing),
             ("TAKES_BOARD", if declaration.is_empty() { "0" } else { "1" }),
             ("TAKES_SIZE", if takes_size { "1" } else { "0" }),
-            ("PARAMETER", &declaration.join(" ")),
+            ("PARAMETER", &written(&declaration)),
             ("CALL", &result),
         ] {
             piece += &format!("#undef TILECHECK_{name}\n{}", define(name, value));
