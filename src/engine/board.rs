@@ -234,8 +234,6 @@ impl Board {
     fn map_lines(&self, direction: Direction, change: impl FnMut(&mut [Cell])) -> Board {
         // The same code each time, but the compiler unrolls it for the size that is asked most.
         match (self.size, direction) {
-            // A fuzzer pays for each copy of a branch that an input reaches.
-            (size, _) if cfg!(fuzzing) => self.map_lines_of(size, direction, change),
             (4, Direction::Left) => self.map_lines_of(4, Direction::Left, change),
             (4, Direction::Right) => self.map_lines_of(4, Direction::Right, change),
             (4, Direction::Up) => self.map_lines_of(4, Direction::Up, change),
