@@ -162,8 +162,8 @@ fn the_compiler_cannot_include_anothers_file() {
     for source in [&absolute, "#include \"../bob/game.c\"", "#include \"link.h\""] {
         project
             .file("class/eve/game.c", source)
-            .run("grade class/eve/game.c --sizes 3")
-            .expect(1, "game.c:1:10: fatal error");
+            .run("grade class/eve/game.c --sizes 3 --format json")
+            .expect(1, "build-error");
     }
     project
         .file("class/eve/game.c", absolute)

@@ -2,12 +2,17 @@
 
 use super::Position;
 use crate::{
-    engine::{Board, Direction},
+    engine::{Board, Direction, Random},
     spec::{Domain, MOVES_TO_LOSE, Script, Turn},
 };
 
 /// A longer script is slow, and shows nothing more.
-const MOST_STEPS: usize = 1500;
+const MOST_STEPS: usize = 1200;
+const MOST_STEPS_FROM_A_BOARD: usize = 32;
+const SEED_BYTES: usize = 3;
+const MOVES_DRAWN: usize = 8;
+/// What a board takes before its cells.
+const HEADER_BYTES: usize = 3;
 
 /// Past its end, every byte is 0.
 struct Bytes<'a>(std::slice::Iter<'a, u8>);
@@ -37,29 +42,49 @@ pub(crate) fn position(bytes: &[u8], domain: &Domain) -> Position {
     Position { board: domain.fit(&bytes.board(domain), direction), direction }
 }
 
+/// The first byte chooses how the game starts.
 pub(crate) fn script(bytes: &[u8], domain: &Domain) -> Script {
     let mut bytes = Bytes(bytes.iter());
-    let is_from_the_start = bytes.below(4) == 0;
-    let mut start =
-        if is_from_the_start { Board::opening(domain.main_size()) } else { bytes.board(domain) };
-    if start.tiles().next().is_none() {
-        start = Board::opening(start.size());
+    let opening = Board::opening(domain.main_size());
+    let mut script = match bytes.below(8) {
+        0 => Script::new(opening.clone(), []),
+        1 => Script::new(bytes.board(domain), []),
+        _ => drawn(
+            bytes.0.by_ref().take(SEED_BYTES).fold(0, |seed, &byte| seed << 8 | u64::from(byte)),
+            domain,
+        ),
+    };
+    // Long games are slow, and one from the start is as good as any.
+    let most_steps = if script.start == opening { MOST_STEPS } else { MOST_STEPS_FROM_A_BOARD };
+    if script.start.tiles().next().is_none() {
+        script.start = opening;
     }
-    let mut turns = Vec::new();
-    let mut length = 0;
+    let mut length = script.length();
     for &byte in bytes.0 {
         let turn = match byte {
             // Only a player that looks at the board lasts for hundreds of moves.
-            244..=249 => Turn::Auto(10 << (byte - 244)),
+            232..=249 => Turn::Auto(10 << (byte % 6)),
             250 => Turn::Lose(MOVES_TO_LOSE),
             251 => Turn::Reset,
             _ => Turn::Shift(Direction::LISTED[usize::from(byte) % 4]),
         };
-        length += turn.length();
-        if length > MOST_STEPS {
+        if length == most_steps {
             break;
         }
-        turns.push(turn);
+        let turn = turn.at_most(most_steps - length);
+        length += turn.length();
+        script.turns.push(turn);
     }
-    Script { start, turns }
+    script
+}
+
+/// A board and a few moves. A fuzzer starts with short inputs, and would be slow to spell these out.
+fn drawn(seed: u64, domain: &Domain) -> Script {
+    let mut random = Random::new(seed);
+    let cells = domain.sizes[domain.sizes.len() - 1].pow(2);
+    // The cells past the end of the bytes are blank.
+    let length = HEADER_BYTES + random.between(2, 2 * cells).min(cells);
+    let bytes = Vec::from_iter((0..length).map(|_| random.below(256) as u8));
+    let start = Bytes(bytes.iter()).board(domain);
+    Script::new(start, (0..MOVES_DRAWN).map(|_| random.pick(&Direction::LISTED)))
 }

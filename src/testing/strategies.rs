@@ -81,11 +81,8 @@ pub fn positions_within(settings: &Settings) -> impl Strategy<Value = Position> 
 #[track_caller]
 pub fn scripts_within(settings: &Settings) -> impl Strategy<Value = Script> + use<> {
     let domain = Domain::clone(&domain_of(settings));
-    let longest = domain.main_size().pow(2) + 60;
     // `check_game` finds a short game itself, and would do so again for each step of shrinking.
-    vec(any::<u8>(), 0..longest)
-        .prop_map(move |bytes| from_bytes::script(&bytes, &domain))
-        .no_shrink()
+    vec(any::<u8>(), 0..60).prop_map(move |bytes| from_bytes::script(&bytes, &domain)).no_shrink()
 }
 
 #[derive(Debug)]

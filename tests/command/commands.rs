@@ -117,6 +117,11 @@ fn the_rust_starter_conforms_matches_its_snapshot_and_names_no_outside_path() {
     );
     assert!(project.read("Cargo.toml").contains("path = \"third-party/tilecheck\""));
     assert_eq!(project.read("third-party/tilecheck/src/lib.rs"), include_str!("../../src/lib.rs"));
+    assert!(!project.path("third-party/tilecheck/src/cli").exists());
+
+    project.file("theirs/Cargo.toml", "[package]\nname = 'slider'").file("theirs/src/lib.rs", "");
+    project.run("init rust theirs").expect(0, "first add this to Cargo.toml");
+    assert!(project.read("theirs/fuzz/Cargo.toml").contains("\nslider = { path = \"..\" }"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::{
     checks::GameChecks,
     known::Known,
-    play::{ATTEMPTS_TO_WIN, may_yet_win, random_script, real_game},
+    play::{ATTEMPTS_TO_WIN, may_yet_win, real_game},
     playing::{Playing, plays_for},
     referee::valid_board,
     spawning,
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Error,
     candidate::Step,
-    engine::{Board, Random},
+    engine::{Board, Direction, Random},
     grade::{
         evidence::{Evidence, Record},
         examiner::Examiner,
@@ -26,7 +26,9 @@ use crate::{
     spec::{Check, Kind, Script, Section, Turn},
 };
 
-const RANDOM_GAMES: usize = 150;
+const RANDOM_GAMES: usize = 300;
+/// Few games last longer, when they are played at random.
+const RANDOM_MOVES: usize = 200;
 /// A panic is slow.
 const MOST_FAILURES: u64 = 20;
 
@@ -55,8 +57,14 @@ pub(in crate::grade) fn examine(
     for number in 0..ATTEMPTS_TO_WIN + RANDOM_GAMES {
         let is_real =
             number < ATTEMPTS_TO_WIN && (number == 0 || may_yet_win(&run.checks, size, terms));
-        let script =
-            if is_real { real_game(size) } else { random_script(&terms.domain, &mut random) };
+        let script = if is_real {
+            real_game(size)
+        } else {
+            Script::new(
+                Board::opening(size),
+                (0..RANDOM_MOVES).map(|_| random.pick(&Direction::LISTED)),
+            )
+        };
         run.play(&from_reset(&script, size), None)?;
     }
     for (number, case) in settings.cases.iter().enumerate() {

@@ -81,8 +81,8 @@ pub(super) fn real_game(size: usize) -> Script {
     Script { start: Board::opening(size), turns }
 }
 
-pub(super) fn random_script(domain: &Domain, random: &mut Random) -> Script {
-    let length = domain.main_size().pow(2) + random.between(8, 200);
+fn random_script(domain: &Domain, random: &mut Random) -> Script {
+    let length = random.between(8, 60);
     from_bytes::script(&Vec::from_iter((0..length).map(|_| random.below(256) as u8)), domain)
 }
 
