@@ -66,7 +66,9 @@ impl Playable for Mine {
         }
         self.game.load(&result.board);
         Game::place_random(&mut self.game).unwrap();
-        if self.fault == Fault::SometimesAddsAnEightLate && self.moves > 100 && self.moves % 7 == 0
+        if self.fault == Fault::SometimesAddsAnEightLate
+            && self.moves > 100
+            && self.moves.is_multiple_of(7)
         {
             let mut rows = self.rows();
             let at = (0..16).find(|at| {
@@ -151,6 +153,8 @@ fn each_fault_of_a_long_game_is_found_alone() {
             "{fault:?}\n{report}"
         );
         assert!(report.findings()[0].case().is_some(), "{fault:?}");
+        let is_by_points = matches!(fault, Fault::WinsByPoints | Fault::WinsByOneMovesPoints);
+        assert_eq!(report.to_string().contains("2048 points do not"), is_by_points, "{report}");
     }
 }
 

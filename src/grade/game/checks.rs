@@ -40,6 +40,7 @@ pub(in crate::grade) struct GameChecks {
 pub(super) struct Entry {
     finding: Finding,
     witness: Witness,
+    is_telling: bool,
     groups: BTreeSet<GameGroup>,
     cases: BTreeSet<usize>,
     pub count: u64,
@@ -61,10 +62,9 @@ impl Witness {
         Witness { board: board.clone(), probe: None, case: None }
     }
 
-    /// One that takes one question is better than one that takes many, and an empty board is poor.
-    fn is_better_than(&self, other: &Witness) -> bool {
-        let rank = |w: &Witness| (w.probe.is_none(), w.board.sum() == 0, shrink_key(&w.board));
-        rank(self) < rank(other)
+    /// The lowest is the best. One question is better than many, and an empty board is poor.
+    fn rank(&self, is_telling: bool) -> impl Ord + use<> {
+        (self.probe.is_none(), !is_telling, self.board.sum() == 0, shrink_key(&self.board))
     }
 }
 
@@ -131,11 +131,13 @@ impl GameChecks {
             let entry = self.mistakes.entry(violation.mistake).or_insert_with(|| Entry {
                 finding: show(violation.finding()),
                 witness: witness.clone(),
+                is_telling: violation.is_telling,
                 groups: BTreeSet::new(),
                 cases: BTreeSet::new(),
                 count: 0,
             });
-            if witness.is_better_than(&entry.witness) {
+            if witness.rank(violation.is_telling) < entry.witness.rank(entry.is_telling) {
+                entry.is_telling = violation.is_telling;
                 entry.finding = show(violation.finding());
                 entry.witness = witness.clone();
             }
@@ -308,7 +310,8 @@ impl GameChecks {
 
 impl Entry {
     fn absorb(&mut self, other: Entry) {
-        if other.witness.is_better_than(&self.witness) {
+        if other.witness.rank(other.is_telling) < self.witness.rank(self.is_telling) {
+            self.is_telling = other.is_telling;
             self.finding = other.finding;
             self.witness = other.witness;
         }

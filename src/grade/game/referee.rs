@@ -173,10 +173,13 @@ impl Transition<'_> {
         }
         let Some(detail) = self.wrong_answer(query, goal) else { return };
         let mut violation = Violation::new(check, Mistake::Answer(query), detail);
-        let has_the_points =
-            self.now.score.is_some_and(|score| score >= goal.tile().value() as i64);
+        let points = goal.tile().value() as i64;
+        let reaches_the_points = self.then.score.zip(self.now.score).is_some_and(|(then, now)| {
+            (then < points && points <= now) || now.saturating_sub(then) >= points
+        });
+        violation.is_telling = query == Query::Won && !right && reaches_the_points;
         violation.hint = match (query, known.nature(query).is_a_flag()) {
-            (Query::Won, _) if !right && has_the_points => {
+            _ if violation.is_telling => {
                 Some(format!("a tile of {goal} wins the game, and {goal} points do not"))
             }
             (Query::Won, true) => {

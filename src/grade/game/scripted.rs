@@ -65,6 +65,7 @@ pub(in crate::grade) fn play_once(
 }
 
 /// Plays it as often as a case is played.
+#[cfg(any(feature = "cli", feature = "harness"))]
 pub(in crate::grade) fn replay(
     examiner: &mut Examiner<'_>,
     script: &Script,

@@ -97,11 +97,13 @@ pub(super) struct Violation {
     pub detail: String,
     /// A hint that fits this evidence better than the mistake's usual one.
     pub hint: Option<String>,
+    /// It shows the cause, so it is a better witness than a smaller board.
+    pub is_telling: bool,
 }
 
 impl Violation {
     pub fn new(check: Check, mistake: Mistake, detail: impl Into<String>) -> Violation {
-        Violation { check, mistake, detail: detail.into(), hint: None }
+        Violation { check, mistake, detail: detail.into(), hint: None, is_telling: false }
     }
 
     pub fn of_failure(check: Check, failure: &Failure) -> Violation {
