@@ -122,15 +122,18 @@ pub(crate) fn short_of_a_win(domain: &Domain, size: usize, direction: Direction)
     lines::pack(size, direction, &[pair.clone(), pair])
 }
 
-/// A move in this direction makes the goal, with a small merge in a later line, or an earlier one.
+/// A move in this direction makes the goal, with a small merge in a later line, in an earlier one,
+/// or if there is room, in the same one.
 pub(crate) fn about_to_win_among_merges(
     domain: &Domain,
     size: usize,
     direction: Direction,
-) -> [Board; 2] {
-    [(0, size - 1), (size - 1, 0)].map(|(winning, other)| {
-        let mut board = about_to_win(domain, size, direction, winning, 0);
-        board.set_line(direction, other, &[Some(domain.tile(2)); 2]);
+) -> [Board; 3] {
+    let (half, small) = (Some(domain.goal.short_by(1)), Some(domain.tile(2)));
+    [(0, size - 1), (size - 1, 0), (0, 0)].map(|(winning, other)| {
+        let mut board = Board::blank(size);
+        board.set_line(direction, other, &[small; 4][..if winning == other { 4 } else { 2 }]);
+        board.set_line(direction, winning, &[half; 2]);
         board
     })
 }

@@ -115,7 +115,11 @@ pub(super) fn run_on_terms(
         mark: marks.mark,
         boards,
         sizes: selection.sizes(),
-        every_line: moves::every_line_asked(&plan, &selection, &evidence).filter(|_| !is_by_play),
+        every_line: if is_by_play {
+            None
+        } else {
+            moves::every_line_asked(&plan, &selection, &evidence)
+        },
         played: (checks.played.games > 0).then_some(checks.played),
         sections: marks.sections,
         findings,

@@ -142,9 +142,10 @@ impl Run<'_, '_> {
     /// Counts the last step's new tile. Gives whether it was a move, which then counts for its group.
     fn record_move(&mut self, playing: &Playing<'_>, case: Option<usize>) -> bool {
         let step = playing.transition();
-        let Some(board) = valid_board(step.then).filter(|_| step.step != Step::Reset) else {
+        let Some(board) = valid_board(step.then) else { return false };
+        if step.step == Step::Reset {
             return false;
-        };
+        }
         let due = step.direction().map_or(board.clone(), |direction| board.shift(direction).board);
         if let Some((_, tile)) =
             step.now.board.as_ref().and_then(|it| Change::between(&due, it)?.new_tile())
@@ -161,7 +162,7 @@ impl Run<'_, '_> {
         if seen.right && group.section() == Section::Merge && seen.expected().score == 0 {
             return true;
         }
-        let case = case.filter(|_| !seen.right);
+        let case = if seen.right { None } else { case };
         self.evidence.add(Record { seen, group, case }, self.selection.has(group));
         true
     }

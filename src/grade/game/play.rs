@@ -307,7 +307,8 @@ impl Games<'_, '_> {
     /// Each of the user's cases gets a verdict, even if games break down.
     fn play_cases(&mut self, cases: &[Case], with_builtin: bool) -> Result<(), Error> {
         let terms = self.examiner.terms;
-        let builtin = Case::builtin().iter().filter(|_| with_builtin).map(|case| (case, None));
+        let builtin = if with_builtin { Case::builtin() } else { &[] };
+        let builtin = builtin.iter().map(|case| (case, None));
         for (case, number) in builtin.chain(cases.iter().zip((0..).map(Some))) {
             let Some(script) = case.script() else { continue };
             if script.start.size() != self.known.size || !terms.domain.admits(&script.start, None) {
