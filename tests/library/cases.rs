@@ -29,6 +29,8 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
         text.encode_utf16().flat_map(unit).collect::<Vec<u8>>()
     };
+    let unmarked = parse(utf16(FILE, u16::to_le_bytes)).unwrap_err();
+    assert!(unmarked.contains("if the file is in UTF-16, save it as UTF-8"), "{unmarked}");
     let marked = format!("\u{feff}{FILE}");
     let variants = [
         marked.clone().into_bytes(),

@@ -16,9 +16,13 @@ impl Refusal {
         Refusal { position, cause: cause.chars().take(MAX_CAUSE_CHARS).collect() }
     }
 
-    /// A parser's complaint about `text`. Parsers explain a tab badly, so that gets our own words.
+    /// A parser's complaint about `text`. Parsers explain tabs and zero bytes badly, so those get our own words.
     pub fn of_parser(text: &str, position: Position, cause: &str) -> Refusal {
         let line = line_of(text, position.line);
+        if line.contains('\0') {
+            let cause = "this line has a zero byte; if the file is in UTF-16, save it as UTF-8";
+            return Refusal::new(position, cause);
+        }
         let indent = &line[..line.len() - line.trim_start().len()];
         match indent.find('\t') {
             Some(tab) => Refusal::new(
