@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Board, Error,
     candidate::{
-        Answer, Failure, FailureKind, Question, Reply, TimePolicy,
+        Answer, Failure, FailureKind, Question, Reply, Step, TimePolicy,
         protocol::{self, Message},
     },
     sandbox::{Child, CpuTimer, Denial, Event, Limits, Log, check_disk},
@@ -226,6 +226,12 @@ impl Session {
         let outcome = match question {
             // A game ends with its process, and that is no fault of the step.
             Question::Resume(..) if self.child.is_none() => return Ok(Ok(Reply::default())),
+            // A game that lacks a reset has nothing to call for one.
+            Question::Resume(_, Step::Reset)
+                if !self.is_command() && self.binding.actions(question).is_empty() =>
+            {
+                return Ok(Ok(Reply::default()));
+            }
             Question::Resume(..) => match self.attempt(request)? {
                 Attempt::Settled(outcome) => outcome,
                 Attempt::Doubtful(_) => return Ok(Ok(Reply::default())),
