@@ -33,7 +33,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
         hint: "grid[0] is the top row and grid[r][0] the left end; check each reversal and transposition, and that it is undone",
         signs: &[GapLeft, LeftItsLine, OrderChanged],
         shape: ways(&[
-            |m, _| m.route = |way| Some(way.turned(2)),
+            |m, _| m.route = |way| Some(way.opposite()),
             |m, _| m.route = |way| Some(way.turned(1)),
             |m, _| m.route = |way| Some(way.turned(3)),
             |m, _| m.board = left_turned::<false, true, false>,

@@ -56,8 +56,10 @@ impl Observation {
 
     /// What a move that adds its own tile has added to the right board. `None` for any other move.
     pub(super) fn spawned(&self) -> Option<Change> {
-        let actual = self.actual().filter(|_| self.may_have_new_tile)?;
-        Change::between(&self.expected().board, actual)
+        if !self.may_have_new_tile {
+            return None;
+        }
+        Change::between(&self.expected().board, self.actual()?)
     }
 
     pub fn spot(&self) -> Spot {

@@ -57,8 +57,10 @@ pub(crate) fn template_for(submission: &Path) -> Result<(&'static str, String), 
         return Ok((only.file_name, only.text.into()));
     }
     let AdapterTemplate { file_name, text } = language.template;
-    let place = text.lines().find(|line| line.ends_with(NO_DEFINITIONS));
-    let Some(place) = place.filter(|_| !outline.definitions.is_empty()) else {
+    if outline.definitions.is_empty() {
+        return Ok((file_name, text.into()));
+    }
+    let Some(place) = text.lines().find(|line| line.ends_with(NO_DEFINITIONS)) else {
         return Ok((file_name, text.into()));
     };
     let mut lines = Vec::new();

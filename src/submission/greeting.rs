@@ -6,7 +6,7 @@ use super::{
     probe::probe,
     session::Session,
 };
-use crate::{Board, Error, Tile, candidate::Offer, spec::Profile};
+use crate::{Board, Error, candidate::Offer, spec::Profile};
 use serde::Deserialize;
 
 const MOST_NOTES: usize = 4;
@@ -48,8 +48,7 @@ impl Greeting<'_> {
         let mut binding = Binding::new(&listing.functions, the_move, self.profile, self.sizes);
         if declarations.has_game {
             // Attributes show only on an object, so one is made, with two tiles as at the start.
-            let two = |row, column| (row == column && row < 2).then_some(Tile::from_exponent(1));
-            let board = Board::from_fn(self.sample_size(&declarations.offer), two);
+            let board = Board::opening(self.sample_size(&declarations.offer));
             binding
                 .add_game(&session.perform(&Binding::survey_of_game(), &board)?)
                 .map_err(blame)?;

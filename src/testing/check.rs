@@ -5,8 +5,8 @@ use crate::{
     candidate::Candidate,
     engine::Board,
     generate::Position,
-    grade::{Settings, SpotCheck},
-    spec::Script,
+    grade::{Settings, SpotCheck, agreed},
+    spec::{Domain, Script},
 };
 use std::borrow::Cow;
 
@@ -45,7 +45,7 @@ pub(super) fn board_to_ask<'p>(
         return Ok(Cow::Borrowed(board));
     }
     let is_of_its_size = check.domain().sizes.contains(&board.size());
-    let mut allowed = settings.validate()?;
+    let mut allowed = Domain::clone(&*agreed::domain(settings)?);
     if is_of_its_size {
         allowed.sizes = vec![board.size()];
     }

@@ -105,9 +105,9 @@ impl Run<'_, '_> {
             let step = playing.transition();
             self.checks.note_offers_in(step.now);
             self.record_move(&playing, case);
-            let Inspection { mut tested, mut violations } = step.judge(terms, &known).inspection;
-            violations.retain(|wrong| !blamed.contains(&wrong.mistake));
-            blamed.extend(violations.iter().map(|wrong| wrong.mistake));
+            let mut inspection = step.judge(terms, &known).inspection;
+            inspection.keep_new(&mut blamed);
+            let Inspection { mut tested, violations } = inspection;
             if tested.contains(&Check::RunningScore) {
                 tested.push(Check::Score);
             }

@@ -227,7 +227,7 @@ impl Games<'_, '_> {
         }
     }
 
-    /// Each mistake counts where a game first shows it, so those in `blamed` are left out.
+    /// The mistakes in `blamed` are left out.
     fn judge(
         &mut self,
         step: &Transition<'_>,
@@ -252,8 +252,7 @@ impl Games<'_, '_> {
             }
             inspection.violations.push(wrong);
         }
-        inspection.violations.retain(|wrong| !blamed.contains(&wrong.mistake));
-        blamed.extend(inspection.violations.iter().map(|wrong| wrong.mistake));
+        inspection.keep_new(blamed);
         Ok(inspection)
     }
 

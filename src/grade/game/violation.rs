@@ -157,6 +157,12 @@ impl Inspection {
         Inspection { tested: ArrayVec::new(), violations: vec![violation] }
     }
 
+    /// A mistake counts where a game first shows it. `blamed` holds those of the game so far.
+    pub fn keep_new(&mut self, blamed: &mut Vec<Mistake>) {
+        self.violations.retain(|wrong| !blamed.contains(&wrong.mistake));
+        blamed.extend(self.violations.iter().map(|wrong| wrong.mistake));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.tested.is_empty() && self.violations.is_empty()
     }
