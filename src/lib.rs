@@ -53,6 +53,8 @@ mod error;
 mod faults;
 mod generate;
 mod grade;
+#[cfg(feature = "cli")]
+mod repair;
 mod report;
 #[cfg(feature = "cli")]
 mod sandbox;

@@ -203,6 +203,18 @@ pub(super) struct Reporting {
     /// Exit 0 if exactly the groups listed in this file fail
     #[arg(long, value_name = "FILE")]
     pub known_failures: Option<PathBuf>,
+    #[command(flatten)]
+    pub repairing: Repairing,
+}
+
+#[derive(Args)]
+pub(super) struct Repairing {
+    /// Show the student the edit that makes every board right, and not only its line
+    #[arg(long)]
+    pub show_repair: bool,
+    /// Do not search for such an edit
+    #[arg(long, conflicts_with = "show_repair")]
+    pub no_repair: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -284,6 +296,8 @@ pub(super) struct Class {
     /// How much the feedback pages show
     #[arg(long, value_enum, default_value_t = Feedback::Full)]
     pub feedback: Feedback,
+    #[command(flatten)]
+    pub repairing: Repairing,
     #[command(flatten)]
     pub rules: Rules,
     #[command(flatten)]

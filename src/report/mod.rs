@@ -13,6 +13,7 @@ pub(crate) mod junit;
 #[cfg(feature = "cli")]
 pub(crate) mod palette;
 mod remarks;
+mod repair;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 pub(crate) mod text;
@@ -23,6 +24,9 @@ pub use finding::Finding;
 pub use value::{Report, Status};
 
 pub(crate) use finding::{Grid, RightShare, Scope, grid};
+#[cfg(feature = "cli")]
+pub(crate) use repair::Edit;
+pub(crate) use repair::Repair;
 #[cfg(feature = "cli")]
 pub(crate) use value::KnownOutcome;
 pub(crate) use value::{

@@ -65,6 +65,7 @@ impl Report {
 
     pub(crate) fn remarks(&self) -> Vec<Remark> {
         let mut remarks = Vec::new();
+        remarks.extend(self.repair.iter().flat_map(|repair| repair.remarks()));
         remarks.extend(self.adapter.iter().map(|name| ("adapter", printable(name))));
         remarks.extend(self.compiler_warnings.iter().map(|text| ("compiler", printable(text))));
         remarks.extend(self.warnings.iter().map(|text| ("warning", printable(text))));

@@ -1,6 +1,6 @@
 //! The one value that every report is rendered from. Its fields are those of the JSON report.
 
-use super::finding::Finding;
+use super::{finding::Finding, repair::Repair};
 use crate::{
     candidate::Untried,
     spec::{Check, Profile},
@@ -59,6 +59,8 @@ pub struct Report {
     pub(crate) sections: Vec<SectionMark>,
     /// The most costly first.
     pub(crate) findings: Vec<Finding>,
+    #[serde(default)]
+    pub(crate) repair: Option<Repair>,
     pub(crate) build_messages: Option<String>,
     /// Those in the student's own files that may bear on a failure. They never change a mark.
     #[serde(default)]
@@ -270,6 +272,7 @@ impl Report {
             played: None,
             sections: Vec::new(),
             findings: Vec::new(),
+            repair: None,
             build_messages: None,
             compiler_warnings: Vec::new(),
             warnings: Vec::new(),
@@ -307,6 +310,6 @@ impl Report {
     /// Without whatever could give away the boards of a private run.
     pub(crate) fn summarised(self) -> Report {
         let findings = self.findings.into_iter().map(Finding::summarised).collect();
-        Report { seed: None, findings, cases: Vec::new(), ..self }
+        Report { seed: None, findings, cases: Vec::new(), ..self }.without_edits()
     }
 }

@@ -7,7 +7,7 @@ use std::{
     path::Path,
 };
 
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "engine",
     "text",
     "error",
@@ -20,6 +20,7 @@ const LAYERS: [&str; 14] = [
     "testing",
     "sandbox",
     "submission",
+    "repair",
     "class",
     "cli",
 ];
