@@ -16,6 +16,7 @@ use crate::{
         self, Options, Progress,
         known::{self, KnownFailures},
     },
+    repair::Subject,
     report::{
         gradescope, html, junit,
         text::{self, Colour},
@@ -23,6 +24,8 @@ use crate::{
     submission::{Marker, Program, Sandbox},
     text::{counted, thousands},
 };
+
+use std::path::Path;
 
 pub(super) fn grade(args: &args::Grade) -> Result<Exit, Error> {
     let destination = Destination::choose(args)?;
@@ -104,10 +107,21 @@ fn grade_target(
     let usual = if is_handed_in { Sandbox::All } else { Sandbox::CompiledOnly };
     let tools = tools(&args.running, usual)?;
     catch_interrupts()?;
+    let repair = |report: &mut Report, settings: &Settings, root: &Path, main: &Path| {
+        // Failures that are known need no explaining on every run.
+        if args.reporting.repairing.no_repair || args.reporting.known_failures.is_some() {
+            return Ok(());
+        }
+        Subject { tools: &tools, settings, root, main }.repair(report)
+    };
     let (name, mut program) = match (&args.target.path, &args.target.builtin) {
         (Some(path), _) if is_handed_in => {
             let marker = Marker::new(settings.clone(), &tools, args.running.file.as_deref());
-            return marker.grade_alone(path, options);
+            let (mut report, work) = marker.grade_alone(path, options)?;
+            if let Some(work) = work {
+                repair(&mut report, &marker.settings, &work.root(), &work.main)?;
+            }
+            return Ok(report);
         }
         (_, Some(name)) => {
             let mut report =
@@ -129,11 +143,22 @@ fn grade_target(
             )
         }
     };
-    Ok(Report { name, ..program.grade(settings, options)? })
+    let mut report = Report { name, ..program.grade(settings, options)? };
+    drop(program);
+    if let Some(path) = &args.target.path {
+        let path = std::path::absolute(path).map_err(Error::io("find the current folder"))?;
+        if let (Some(folder), Some(name)) = (path.parent(), path.file_name()) {
+            repair(&mut report, settings, folder, name.as_ref())?;
+        }
+    }
+    Ok(report)
 }
 
 fn deliver(report: Report, how: &Reporting, destination: Destination<'_>) -> Result<Exit, Error> {
-    let report = how.feedback.apply(report);
+    let mut report = how.feedback.apply(report);
+    if !how.repairing.show_repair && !matches!(how.format, Format::Json) {
+        report = report.without_edits();
+    }
     let colour =
         if how.output.is_none() && output::wants_colour() { Colour::On } else { Colour::Off };
     let rendered = match how.format {

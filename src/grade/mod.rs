@@ -18,6 +18,8 @@ mod moves;
 mod observation;
 mod one_move;
 mod pipeline;
+#[cfg(feature = "cli")]
+pub(crate) mod screen;
 mod selection;
 mod settings;
 pub(crate) mod shrink;

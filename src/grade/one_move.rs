@@ -35,6 +35,11 @@ impl<'a> SpotCheck<'a> {
         Ok(SpotCheck { candidate, terms: agreed::terms(settings, &offer)? })
     }
 
+    #[cfg(feature = "cli")]
+    pub(super) fn agreed(candidate: &'a mut dyn Candidate, terms: &Rc<Terms>) -> Self {
+        SpotCheck { candidate, terms: Rc::clone(terms) }
+    }
+
     pub fn domain(&self) -> &Domain {
         &self.terms.domain
     }

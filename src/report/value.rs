@@ -307,6 +307,10 @@ impl Report {
         self.status == Status::Fail && slide.is_some_and(|it| 2.0 * it.mark <= it.max)
     }
 
+    pub(crate) fn has_all_of(&self, section: crate::spec::Section) -> bool {
+        self.sections.iter().all(|it| it.name != section.name() || it.mark == it.max)
+    }
+
     /// Without whatever could give away the boards of a private run.
     pub(crate) fn summarised(self) -> Report {
         let findings = self.findings.into_iter().map(Finding::summarised).collect();

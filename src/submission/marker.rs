@@ -32,16 +32,22 @@ impl<'a> Marker<'a> {
         path.is_dir() || names::is_archive(path)
     }
 
-    /// Grades the one submission in a folder or an archive.
-    pub fn grade_alone(&self, path: &Path, options: Options<'_>) -> Result<Report, Error> {
+    /// Grades the one submission in a folder or an archive, and gives it if it was found.
+    pub fn grade_alone(
+        &self,
+        path: &Path,
+        options: Options<'_>,
+    ) -> Result<(Report, Option<Work>), Error> {
         let handed_in = Download::open(path)?.into_handed_in();
         let (why, reason) = match Work::find(&handed_in, self.wanted()) {
-            Ok(work) => return self.grade_with(&work, None, &self.settings, options),
+            Ok(work) => {
+                return Ok((self.grade_with(&work, None, &self.settings, options)?, Some(work)));
+            }
             Err(Unmarked::Error(error)) => return Err(error),
             Err(Unmarked::Untried(why, reason)) => (why, reason),
         };
         let report = grade::unbuilt(&self.settings, Failure::untried(why, reason))?;
-        Ok(Report { name: "submission".into(), ..report })
+        Ok((Report { name: "submission".into(), ..report }, None))
     }
 
     pub fn wanted(&self) -> Wanted<'a> {

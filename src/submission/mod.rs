@@ -16,7 +16,9 @@ mod session;
 mod tests;
 mod time_budget;
 mod tools;
+mod trial;
 
 pub(crate) use marker::Marker;
 pub(crate) use program::Program;
 pub(crate) use tools::{Sandbox, Tools};
+pub(crate) use trial::{Edited, Switches};

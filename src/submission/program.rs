@@ -6,8 +6,9 @@ use super::{
     adapters::Choice,
     denials::Inquiry,
     greeting::Greeting,
-    language::{self, BuildRequest, Language, Runner, StartError, Toolchain},
+    language::{self, BuildRequest, Compiler, Language, Runner, StartError, Toolchain},
     session::Session,
+    trial::{Edited, Switches},
 };
 use crate::{
     Board, Error, Report, Settings,
@@ -27,6 +28,9 @@ use std::{
 
 /// A command may have to compile itself first.
 const COMMAND_START_UP: Duration = Duration::from_secs(300);
+
+/// In a trial, for loading and for the moves that probe an adapter.
+const STEPS_TO_START: usize = 100_000;
 
 enum Source {
     File(File),
@@ -48,6 +52,7 @@ pub(crate) struct Program<'a> {
     choice: Choice,
     /// It stands in for the language's usual one.
     toolchain: Option<&'a dyn Toolchain>,
+    edited: Option<Edited>,
     settings: Settings,
     /// The functions that fit as the move, and which of them is being graded.
     rivals: Vec<String>,
@@ -94,6 +99,7 @@ impl<'a> Program<'a> {
             source,
             choice: Choice::default(),
             toolchain: None,
+            edited: None,
             settings: settings.clone(),
             rivals: Vec::new(),
             chosen: None,
@@ -106,6 +112,33 @@ impl<'a> Program<'a> {
         Program { toolchain, ..self }
     }
 
+    pub fn edited(self, edited: Edited) -> Self {
+        Program { edited: Some(edited), chosen: Some(0), ..self }
+    }
+
+    /// For a trial that has started.
+    pub fn switch(&mut self, switches: &Switches) {
+        if let Some(session) = &mut self.session {
+            session.switches = switches.line();
+        }
+    }
+
+    /// The file's text with the changes that its compiler proposes, in C or C++.
+    pub fn fixed_by_compiler(&self, source: &str) -> Result<Option<String>, Error> {
+        let Source::File(file) = &self.source else { return Ok(None) };
+        let Some(compiler) = Compiler::of(self.toolchain(file.language)?) else { return Ok(None) };
+        match compiler.fixed(source, &self.request(file, &self.scratch)) {
+            Err(StartError::Tilecheck(error)) => Err(error),
+            fixed => Ok(fixed.ok().filter(|fixed| fixed != source)),
+        }
+    }
+
+    /// Those that may bear on a failure. They take another build.
+    pub fn compiler_warnings(&self) -> Vec<String> {
+        let post_mortem = self.session.as_ref().and_then(|it| it.runner().post_mortem.as_ref());
+        post_mortem.map(|it| it.compiler_warnings(&self.scratch)).unwrap_or_default()
+    }
+
     fn toolchain(&self, language: &Language) -> Result<&'a dyn Toolchain, Error> {
         match self.toolchain {
             Some(toolchain) => Ok(toolchain),
@@ -116,6 +149,7 @@ impl<'a> Program<'a> {
     fn request<'s>(&'s self, file: &'s File, scratch: &'s Scratch) -> BuildRequest<'s> {
         BuildRequest {
             main: &file.path,
+            edited: self.edited.as_ref(),
             adapter: self.choice.adapter.as_ref(),
             root: &file.root,
             profile: self.settings.profile,
@@ -181,12 +215,9 @@ impl<'a> Program<'a> {
         if report.can_hardly_slide() {
             report.warnings.extend(self.choice.doubt.clone());
         }
-        // They take another build, and add little to a failure whose line is known.
-        if report.findings.iter().any(|finding| finding.location.is_none())
-            && let Some(session) = &self.session
-            && let Some(post_mortem) = &session.runner().post_mortem
-        {
-            report.compiler_warnings = post_mortem.compiler_warnings(&self.scratch);
+        // They add little to a failure whose line is known.
+        if report.findings.iter().any(|finding| finding.location.is_none()) {
+            report.compiler_warnings = self.compiler_warnings();
         }
         Ok(())
     }
@@ -223,6 +254,9 @@ impl<'a> Program<'a> {
         let is_guessed = self.has_guessed_adapter();
         let session = self.new_session(profile)?;
         let session = self.session.insert(session);
+        if self.edited.as_ref().is_some_and(|edited| edited.is_trial) {
+            session.switches = Switches { steps: STEPS_TO_START, on: Vec::new() }.line();
+        }
         let Source::File(File { language, sizes, .. }) = &self.source else {
             return Ok(session.connect()?.into_offer().map_err(Error::Adapter)?);
         };
@@ -258,7 +292,8 @@ impl Candidate for Program<'_> {
             Ok(offer) => Ok(Ok(offer)),
             Err(StartError::Tilecheck(error)) => Err(error),
             Err(StartError::Submission(mut failure)) => {
-                if let Some(language) = self.language() {
+                // Nobody is blamed for edited text.
+                if let (Some(language), None) = (self.language(), &self.edited) {
                     self.tools.check_toolchain(language)?;
                 }
                 if self.choice.is_no_attempt {

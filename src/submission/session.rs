@@ -43,6 +43,8 @@ pub(super) struct Session {
     /// How much it has printed since it was last started afresh on purpose.
     printed: usize,
     lasting_failure: Option<Failure>,
+    /// In a trial, the line that chooses the edits.
+    pub switches: String,
 }
 
 /// A reply, and an excerpt of what was printed meanwhile; or why there was none.
@@ -97,6 +99,7 @@ impl Session {
             replies: 0,
             printed: 0,
             lasting_failure: None,
+            switches: String::new(),
         }
     }
 
@@ -136,7 +139,7 @@ impl Session {
 
     fn request_to_runner(&self, id: u64, actions: &str, board: &Board) -> String {
         let mute = if self.is_muted() { "mute\n" } else { "" };
-        let start = format!("{mute}{{\"id\":{id},\"do\":\"{actions}\",");
+        let start = format!("{}{mute}{{\"id\":{id},\"do\":\"{actions}\",", self.switches);
         protocol::ending_with(start, board, self.profile.notation())
     }
 
@@ -174,7 +177,7 @@ impl Session {
         let limits =
             Limits { cpu: self.runner.start_up_cpu, idle: self.budget.policy.asleep_at_start };
         let mut timer = CpuTimer::new(limits);
-        child.send(&protocol::hello(self.profile));
+        child.send(&(self.switches.clone() + &protocol::hello(self.profile)));
         let message = match self.exchange(&mut child, HELLO_ID, &mut timer)? {
             Ok(message) => message,
             Err(why) if self.is_command() => {

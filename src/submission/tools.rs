@@ -74,6 +74,16 @@ impl Tools {
         Tools { sandbox, adapter: None, cxxflags, slots }
     }
 
+    /// For code that nobody wrote, which is confined unless the user has said that nothing is.
+    /// `None` if these tools would confine it.
+    pub fn stricter_for(&self, language: &Language) -> Option<Tools> {
+        if self.sandbox != Sandbox::CompiledOnly || language.is_compiled {
+            return None;
+        }
+        let tools = Tools::new(Sandbox::All, self.cxxflags.clone());
+        Some(Tools { adapter: self.adapter.clone(), ..tools })
+    }
+
     pub(super) fn toolchain(&self, language: &Language) -> Result<&dyn Toolchain, Error> {
         let search = self.slots[language.name].toolchain.get_or_init(|| {
             let confined = self.sandbox.confines(Some(language));
@@ -169,6 +179,7 @@ impl Tools {
         let scratch = Scratch::new()?;
         let runner = self.toolchain(language)?.build(&BuildRequest {
             main: &main,
+            edited: None,
             adapter: choice.adapter.as_ref(),
             root: &root,
             profile,

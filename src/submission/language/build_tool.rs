@@ -8,8 +8,8 @@ use crate::{
 use std::{ffi::OsString, path::Path, time::Duration};
 
 const CPU_LIMIT: Duration = Duration::from_secs(25);
-/// How much is kept from each end of its messages.
-const MESSAGE_BYTES: usize = 16 << 10;
+/// How much is kept from each end of its messages. Those about a trial of edits are all needed.
+const MESSAGE_BYTES: usize = 2 << 20;
 
 pub(super) struct Finished {
     pub succeeded: bool,

@@ -9,6 +9,7 @@ use crate::{
     candidate::{Failure, FailureKind, Location, Untried},
     sandbox::{Confinement, Launch, Memory, Scratch},
     spec::Profile,
+    submission::trial::Edited,
     text,
 };
 use std::{
@@ -137,6 +138,8 @@ pub(crate) struct ToolOptions<'a> {
 pub(crate) struct BuildRequest<'a> {
     /// The file that defines the function, or what the adapter calls.
     pub main: &'a Path,
+    /// Text to build in its place, in C, C++ or Python.
+    pub edited: Option<&'a Edited>,
     /// If there is one, it offers the contract's functions. Its declarations are trusted in a
     /// class, so none of the submission's may be passed on with them. What the submission lacks is
     /// [`StartError::Submission`]; an adapter that no submission could satisfy is [`Error::Adapter`].
@@ -150,6 +153,12 @@ pub(crate) struct BuildRequest<'a> {
     pub bounds_checks: bool,
     /// Where to build. It lasts for as long as the runner is used.
     pub scratch: &'a Scratch,
+}
+
+impl BuildRequest<'_> {
+    pub fn is_trial(&self) -> bool {
+        self.edited.is_some_and(|edited| edited.is_trial)
+    }
 }
 
 /// A runner or a command, and how to treat it.

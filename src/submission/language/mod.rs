@@ -15,10 +15,10 @@ mod outline;
 mod python;
 mod rust;
 mod script;
-mod syntax;
+pub(crate) mod syntax;
 
 pub(crate) use adapter::{Adapter, AdapterTemplate, ShippedAdapter};
-pub(crate) use cpp::{Compiler, explore};
+pub(crate) use cpp::{Compiler, EDIT_LINES, FIRST_EDIT_LINE, explore, refused_edits};
 pub(crate) use interface::{
     BuildRequest, Installation, Language, MAX_SOURCE_MIB, Runner, StartError, ToolOptions,
     Toolchain, missing_move, several_moves,

@@ -76,7 +76,8 @@ impl Toolchain for Interpreter {
         }
         let saved = text::read(request.main, text::MAX_MIB).map_err(crate::Error::from)?;
         let mut recoded = None;
-        if let Some(text) = self.language.recoded(&saved) {
+        let edited = request.edited.map(|edited| edited.text.clone());
+        if let Some(text) = edited.or_else(|| self.language.recoded(&saved)) {
             let path = Path::new("recoded").join(request.main.file_name().unwrap_or_default());
             recoded = Some(request.scratch.write(path, text)?);
         }

@@ -6,13 +6,13 @@ use std::ops::Range;
 
 const MOST_HEAD_CHARS: usize = 120;
 
-pub(super) struct Tree<'s> {
+pub(crate) struct Tree<'s> {
     tree: tree_sitter::Tree,
     source: &'s str,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Node<'t> {
+pub(crate) struct Node<'t> {
     node: tree_sitter::Node<'t>,
     source: &'t str,
 }
@@ -40,6 +40,32 @@ impl<'t> Node<'t> {
         self.node.kind()
     }
 
+    pub fn is(self, kinds: &[&str]) -> bool {
+        kinds.contains(&self.kind())
+    }
+
+    /// No other node of its tree has it.
+    pub fn id(self) -> usize {
+        self.node.id()
+    }
+
+    pub fn is_the(self, other: Option<Node<'_>>) -> bool {
+        other.is_some_and(|other| other.id() == self.id())
+    }
+
+    pub fn has_error(self) -> bool {
+        self.node.has_error()
+    }
+
+    pub fn parent(self) -> Option<Node<'t>> {
+        self.ancestors().next()
+    }
+
+    /// All the text of its file.
+    pub fn source(self) -> &'t str {
+        self.source
+    }
+
     pub fn range(self) -> Range<usize> {
         self.node.byte_range()
     }
@@ -52,6 +78,11 @@ impl<'t> Node<'t> {
         self.node.child_by_field_name(name).map(|node| self.of(node))
     }
 
+    pub fn fields(self, name: &str) -> Vec<Node<'t>> {
+        let mut cursor = self.node.walk();
+        self.node.children_by_field_name(name, &mut cursor).map(|node| self.of(node)).collect()
+    }
+
     /// Empty if there is no such field.
     pub fn text_of(self, field: &str) -> &'t str {
         self.field(field).map_or("", Node::text)
@@ -61,6 +92,13 @@ impl<'t> Node<'t> {
     pub fn children(self) -> Vec<Node<'t>> {
         let mut cursor = self.node.walk();
         let all = self.node.named_children(&mut cursor);
+        all.filter(|node| !node.is_extra() || node.is_error()).map(|node| self.of(node)).collect()
+    }
+
+    /// With keywords, operators and punctuation.
+    pub fn parts(self) -> Vec<Node<'t>> {
+        let mut cursor = self.node.walk();
+        let all = self.node.children(&mut cursor);
         all.filter(|node| !node.is_extra() || node.is_error()).map(|node| self.of(node)).collect()
     }
 
@@ -91,7 +129,7 @@ impl<'t> Node<'t> {
     }
 
     /// Its head ends where the first body in it begins.
-    pub fn definition(self, function: Function, is_member: bool) -> Definition {
+    pub(super) fn definition(self, function: Function, is_member: bool) -> Definition {
         let body = self.field("body").or_else(|| self.children().last()?.field("body"));
         let end = body.map_or(self.range().end, |body| body.range().start);
         let words: Vec<_> = self.source[self.range().start..end].split_whitespace().collect();

@@ -25,11 +25,21 @@ const FLAGS: [&str; 3] = ["-O0", "-g1", "-pthread"];
 /// What a compiler needs from the environment to find headers and libraries.
 const SEARCH_PATHS: [&str; 5] =
     ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT"];
-const DRIVER_HEADERS: [(&str, &str); 4] = [
+/// In a trial, what is undefined and cheap to notice stops the edit. None of this needs a library.
+const TRIAL_FLAGS: [&str; 6] = [
+    "-w",
+    "-g0",
+    "-Wno-narrowing",
+    "-D_GLIBCXX_DEBUG",
+    "-fsanitize=bounds,return,signed-integer-overflow,shift,vla-bound",
+    "-fsanitize-undefined-trap-on-error",
+];
+const DRIVER_HEADERS: [(&str, &str); 5] = [
     ("fence.h", include_str!("driver/fence.h")),
     ("interface.h", glue::INTERFACE),
     ("reply.h", include_str!("driver/reply.h")),
     ("trace.h", include_str!("driver/trace.h")),
+    ("trial.h", include_str!("driver/trial.h")),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,6 +62,7 @@ pub(crate) struct Compiler {
     pub(super) dialect: &'static Dialect,
     pub(super) driver: Driver,
     pub(super) bounds_checks: bool,
+    pub(super) is_trial: bool,
     /// The program, as the user named it.
     command: Vec<OsString>,
     vendor: Vendor,
@@ -133,6 +144,7 @@ impl Compiler {
             dialect,
             driver: Driver::Protocol,
             bounds_checks: true,
+            is_trial: false,
             command,
             vendor,
             user_flags,
@@ -221,6 +233,10 @@ impl Compiler {
             // Compiling and linking are given the same flags.
             Vendor::Clang => flags.push("-Qunused-arguments"),
             Vendor::Unknown => {}
+        }
+        if self.is_trial {
+            flags.extend(TRIAL_FLAGS);
+            flags.extend((self.vendor == Vendor::Clang).then_some("-ferror-limit=0"));
         }
         if self.driver == Driver::LibFuzzer {
             // The harness makes its own changes to a board, so traced comparisons would go unused.

@@ -20,3 +20,9 @@ pub(super) struct Dialect {
     /// The text that comes between the submission and its adapter.
     pub before_adapter: &'static str,
 }
+
+impl Dialect {
+    pub fn common_includes(&self) -> String {
+        self.common_headers.split_whitespace().map(|name| format!("#include <{name}>\n")).collect()
+    }
+}

@@ -19,6 +19,24 @@ const SYNTAX_ERRORS: [&str; 7] = [
 const LONG_STRING: &str =
     "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >";
 
+/// In a trial, `#line` gives each edit this many lines of its own, far beyond any real one.
+pub(crate) const EDIT_LINES: usize = 1_000;
+pub(crate) const FIRST_EDIT_LINE: usize = 1_000_000;
+
+/// The numbers of the edits that the compiler complains of.
+pub(crate) fn refused_edits(output: &str) -> Vec<usize> {
+    let messages = output.lines().filter(|line| !line.starts_with(' '));
+    let lines = messages.filter_map(|message| message.split(':').nth(1)?.parse::<usize>().ok());
+    lines.filter_map(|line| Some(line.checked_sub(FIRST_EDIT_LINE)? / EDIT_LINES)).collect()
+}
+
+/// Whether a trial has errors in its edits, and none in the text around them.
+pub(super) fn only_edits_are_refused(output: &str, file: &str) -> bool {
+    let mut own = output.lines().filter(|line| line.trim_start_matches("./").starts_with(file));
+    !refused_edits(output).is_empty()
+        && own.all(|line| !line.contains(" error: ") || !refused_edits(line).is_empty())
+}
+
 pub(super) fn first_error(messages: &str) -> &str {
     messages.lines().find(|line| is_error(line)).unwrap_or(messages)
 }

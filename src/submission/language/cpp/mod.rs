@@ -6,6 +6,7 @@ mod build;
 mod compiler;
 mod crash;
 mod dialect;
+mod fix_its;
 mod flags;
 mod glue;
 mod guided;
@@ -20,7 +21,11 @@ mod toolchain;
 mod unit;
 mod warnings;
 
-pub(crate) use {compiler::Compiler, guided::explore};
+pub(crate) use {
+    compiler::Compiler,
+    guided::explore,
+    messages::{EDIT_LINES, FIRST_EDIT_LINE, refused_edits},
+};
 
 use super::{adapter::AdapterTemplate, interface::Language};
 use crate::candidate::{Failure, FailureKind};

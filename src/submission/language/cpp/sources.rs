@@ -5,7 +5,7 @@ use crate::{
     sandbox::Scratch,
     submission::language::{
         compiled::SourceFile,
-        interface::{SOURCE_FOLDER, StartError},
+        interface::{BuildRequest, SOURCE_FOLDER, StartError},
         nearby::nearby_files,
     },
     text,
@@ -46,13 +46,17 @@ impl Include<'_> {
 pub(super) struct Sources<'a> {
     root: &'a Path,
     scratch: &'a Scratch,
+    /// A file, and the text to stage in its place.
+    edited: Option<(&'a Path, &'a str)>,
     staged: BTreeSet<PathBuf>,
     nearby_files: OnceCell<Vec<PathBuf>>,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(root: &'a Path, scratch: &'a Scratch) -> Sources<'a> {
-        Sources { root, scratch, staged: BTreeSet::new(), nearby_files: OnceCell::new() }
+    pub fn new(request: &BuildRequest<'a>) -> Sources<'a> {
+        let BuildRequest { root, scratch, main, edited, .. } = *request;
+        let edited = edited.map(|edited| (main, edited.text.as_str()));
+        Sources { root, scratch, edited, staged: BTreeSet::new(), nearby_files: OnceCell::new() }
     }
 
     /// Copies a file and all that it includes, as UTF-8. Gives its name in `SOURCE_FOLDER`.
@@ -63,8 +67,11 @@ impl<'a> Sources<'a> {
             if !self.staged.insert(name.clone()) {
                 continue;
             }
-            let bytes = text::read(&self.root.join(&name), text::MAX_MIB).map_err(Error::from)?;
-            let source = text::source(&bytes);
+            let path = self.root.join(&name);
+            let source = match self.edited {
+                Some((edited, text)) if edited == path => text.into(),
+                _ => text::source(&text::read(&path, text::MAX_MIB).map_err(Error::from)?),
+            };
             self.write(&Path::new(SOURCE_FOLDER).join(spellable(&name)), &source)?;
             let folder = name.parent().unwrap_or(Path::new(""));
             for include in source.lines().filter_map(Include::on) {

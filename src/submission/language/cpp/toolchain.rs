@@ -40,7 +40,8 @@ impl Compiler {
 
     pub(super) fn for_request(&self, request: &BuildRequest<'_>) -> Compiler {
         let mut compiler = self.clone();
-        compiler.bounds_checks = request.bounds_checks;
+        compiler.bounds_checks = request.bounds_checks || request.is_trial();
+        compiler.is_trial = request.is_trial();
         compiler
     }
 }

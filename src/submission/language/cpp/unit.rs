@@ -65,6 +65,7 @@ impl Unit<'_> {
         if let (Err(StartError::Submission(failure)), Some(adapter)) =
             (&outcome, self.request.adapter)
             && failure.untried.is_none()
+            && !self.compiler.is_trial
         {
             return Err(self.blame(adapter, &failure.detail));
         }
@@ -160,8 +161,7 @@ impl Unit<'_> {
             Ok(text) => return compiled(text, Vec::new()),
             Err(messages) => messages,
         };
-        let headers = self.compiler.dialect.common_headers.split_whitespace();
-        let common: String = headers.map(|name| format!("#include <{name}>\n")).collect();
+        let common = self.compiler.dialect.common_includes();
         match attempt(&format!("{common}{own}"))? {
             Ok(text) => {
                 let warning = format!(
@@ -190,6 +190,10 @@ impl Unit<'_> {
         let finished = self.compiler.compile(&text, arguments, self.request.scratch)?;
         if finished.succeeded {
             return Ok(Ok(text));
+        }
+        if self.compiler.is_trial && messages::only_edits_are_refused(&finished.stderr, &self.name)
+        {
+            return Err(StartError::does_not_build(finished.stderr));
         }
         let function = contract::move_name(self.request.profile);
         let signature = self.compiler.dialect.language.signature(self.request.profile);

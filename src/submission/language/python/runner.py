@@ -132,8 +132,15 @@ def main() -> None:
         os.set_inheritable(descriptor, False)
     threading.stack_size(THREAD_STACK_BYTES)
     loader = Loader()
+    is_trial = False
     with open(3, encoding="ascii") as requests:
         for line in requests:
+            if line.startswith("edit "):
+                import tilecheck_trial
+
+                tilecheck_trial.choose_edits(line)
+                is_trial = True
+                continue
             request = decode(line)[0]
             number = request["id"]
             try:
@@ -145,7 +152,9 @@ def main() -> None:
                     values = [runner.perform(it.split(), request["board"]) for it in request["do"].split(";")[:-1]]
                     text = f'{{"id":{number},"values":[{",".join(values)}]}}'
             except BaseException as error:  # noqa: BLE001 (even SystemExit is a verdict)
-                text = encode({"id": number, **failure(error, loader, is_loading=number == 0)})
+                # An edit that goes wrong has no values.
+                reply = {"values": []} if is_trial and number else failure(error, loader, is_loading=number == 0)
+                text = encode({"id": number, **reply})
             if not log.closed:
                 log.flush()
             os.write(4, f"{text}\n".encode())

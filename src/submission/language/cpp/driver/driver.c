@@ -14,6 +14,7 @@
 
 #include "reply.h"
 #include "fence.h"
+#include "trial.h"
 #include "trace.h"
 
 enum { requests_fd = 3, replies_fd = 4, thread_stack_bytes = 1 << 20, stack_alignment = 1 << 18 };
@@ -95,6 +96,18 @@ static void answer(void) {
     if (refusal) {
         reply_end = reply + snprintf(reply, reply_margin, "{\"error\":\"%s\",\"breaks_contract\":true", refusal);
     }
+}
+
+// An edit that goes wrong has no values.
+static void answer_or_abandon(void) {
+    if (sigsetjmp(trial.way_out, 0) == 0) {
+        trial.is_asking = true;
+        answer();
+    } else {
+        begin_reply();
+        append("\"values\":[]");
+    }
+    trial.is_asking = false;
 }
 
 static void send_reply(void) {
@@ -192,8 +205,16 @@ __attribute__((noreturn, noinline)) static void serve(void) {
             mute();
             continue;
         }
+        if (strncmp(request, "edit ", strlen("edit ")) == 0) {
+            choose_edits(request + strlen("edit "));
+            continue;
+        }
         begin_reply();
-        answer();
+        if (trial.has_begun) {
+            answer_or_abandon();
+        } else {
+            answer();
+        }
         send_reply();
     }
     _Exit(0);

@@ -44,6 +44,10 @@ void tilecheck_put_text(const char*, tilecheck_size);
 void tilecheck_put_number(tilecheck_number);
 void tilecheck_put_real(double);
 
+// In a trial of edits: which edit each place has, or 0; and what each condition calls first.
+extern unsigned short tilecheck_edits[];
+int tilecheck_step(void);
+
 // An adapter may call these two as it moves.
 void tilecheck_score(tilecheck_number);
 void tilecheck_moved(tilecheck_number);

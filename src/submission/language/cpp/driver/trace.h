@@ -68,6 +68,7 @@ static void print_trace(void) {
 
 // Only the first cause counts: an exception goes on to abort.
 static void leave_trace(const char* cause) {
+    abandon_edit();
     if (trace.cause) return;
     trace.cause = cause;
     trace.error_number = errno;
@@ -103,6 +104,7 @@ static const char* cause_of(const siginfo_t* info, const ucontext_t* context) {
 }
 
 static void on_signal(int number, siginfo_t* info, void* context) {
+    abandon_edit();
     if (trace.signal_number == 0) {
         trace.signal_number = number;
         leave_trace(cause_of(info, (const ucontext_t*)context));

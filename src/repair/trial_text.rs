@@ -1,0 +1,266 @@
+//! One text that holds every change behind a switch, so that one build serves them all.
+//!
+//! A change is hosted by the smallest condition, value or statement around it. Each host is written
+//! once as it is, and once more for each change that it hosts. So a change that alters a type, or
+//! does not compile, has no effect on the others.
+
+use super::{
+    change::{Change, Part, Side},
+    grammar::*,
+    layout,
+};
+use crate::submission::{
+    Switches,
+    language::{EDIT_LINES, FIRST_EDIT_LINE, syntax::Node},
+};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Write,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Condition,
+    Value,
+    /// The third part of a `for`.
+    Update,
+    Statement,
+}
+
+/// A version of a host. Its number, from 1, is the same in every text.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Switch {
+    place: usize,
+    number: usize,
+}
+
+struct Host {
+    place: usize,
+    role: Role,
+    versions: Vec<(usize, String)>,
+}
+
+pub(super) struct TrialText<'t> {
+    root: Node<'t>,
+    grammar: Grammar,
+    hosts: BTreeMap<(usize, Side), Host>,
+    /// How many versions there are, and how long they are in all.
+    pub versions: usize,
+    pub bytes: usize,
+    /// The numbers of those that the compiler has refused.
+    pub refused: BTreeSet<usize>,
+}
+
+impl<'t> TrialText<'t> {
+    pub fn new(root: Node<'t>, grammar: Grammar) -> Self {
+        TrialText {
+            root,
+            grammar,
+            hosts: BTreeMap::new(),
+            versions: 0,
+            bytes: 0,
+            refused: BTreeSet::new(),
+        }
+    }
+
+    /// Gives what turns the change on. One outside any function has no switch, and must be built alone.
+    pub fn add(&mut self, change: &Change<'t>) -> Option<Vec<Switch>> {
+        let mut hosted: Vec<(Node<'t>, Side, Role, Vec<&Part<'t>>)> = Vec::new();
+        for part in &change.parts {
+            let (host, role) = match part.side {
+                Side::Instead => self.host_of(part.node)?,
+                _ => (part.node, Role::Statement),
+            };
+            match hosted.iter_mut().find(|it| (it.0.id(), it.1) == (host.id(), part.side)) {
+                Some((.., parts)) => parts.push(part),
+                None => hosted.push((host, part.side, role, vec![part])),
+            }
+        }
+        let mut switches = Vec::new();
+        for (node, side, role, parts) in hosted {
+            let text = match (side, parts[0].original) {
+                (Side::Instead, _) => layout::dedented(&self.plain(node, &parts, false), node),
+                (_, Some(original)) => {
+                    layout::dedented(&self.plain(original, &[], false), original)
+                }
+                (_, None) => parts[0].text.clone(),
+            };
+            let place = self.hosts.len();
+            if place + 1 == Switches::PLACES {
+                return None;
+            }
+            let host = self.hosts.entry((node.id(), side)).or_insert(Host {
+                place,
+                role,
+                versions: Vec::new(),
+            });
+            let known =
+                host.versions.iter().find(|(_, known)| *known == text).map(|(number, _)| *number);
+            let number = known.unwrap_or_else(|| {
+                self.versions += 1;
+                self.bytes += text.len();
+                host.versions.push((self.versions, text));
+                self.versions
+            });
+            switches.push(Switch { place: host.place, number });
+        }
+        Some(switches)
+    }
+
+    /// `None` if one was refused, or if two are for the same place.
+    pub fn turned_on(&self, switches: &[Switch], steps: usize) -> Option<Switches> {
+        let places = BTreeSet::from_iter(switches.iter().map(|it| it.place));
+        let is_refused = switches.iter().any(|it| self.refused.contains(&it.number));
+        let on = switches.iter().map(|it| (it.place, it.number)).collect();
+        (places.len() == switches.len() && !is_refused).then_some(Switches { steps, on })
+    }
+
+    fn host_of(&self, node: Node<'t>) -> Option<(Node<'t>, Role)> {
+        let around = [node].into_iter().chain(node.ancestors());
+        let mut within =
+            around.take_while(|it| !it.is(FUNCTION) && enclosing(*it, FUNCTION).is_some());
+        within.find_map(|it| Some((it, self.role(it)?)))
+    }
+
+    fn role(&self, node: Node<'t>) -> Option<Role> {
+        let parent = node.parent()?;
+        if node.has_error() {
+            return None;
+        }
+        if node.is_the(condition(parent)) {
+            return Some(Role::Condition);
+        }
+        let is_statement =
+            node.is(&["expression_statement", "if_statement"]) || node.is(JUMP) || node.is(LOOP);
+        if self.grammar == Grammar::Python {
+            if parent.kind() == "for_statement" && node.is_the(parent.field("right")) {
+                return Some(Role::Value);
+            }
+            let declares = !node.find(&["global_statement", "nonlocal_statement"]).is_empty();
+            let has_own_lines = layout::line_end_after(node).is_some();
+            return ((is_statement || node.is(BLOCK)) && has_own_lines && !declares)
+                .then_some(Role::Statement);
+        }
+        if node.is_the(parent.field("update")) {
+            return Some(Role::Update);
+        }
+        let is_first_value =
+            parent.kind() == "init_declarator" && node.is_the(parent.field("value"));
+        let is_list = node.is(&["initializer_list", "argument_list", "lambda_expression"]);
+        if (is_first_value || parent.kind() == "initializer_list") && !is_list {
+            // A constant may be needed as it compiles, and a static variable is set only once.
+            let declaration = node.ancestors().find(|it| it.kind() == "declaration")?;
+            let is_number = is_first_value
+                && node.find(&["identifier", "number_literal"]).len()
+                    == node
+                        .find(&[
+                            "identifier",
+                            "number_literal",
+                            "subscript_expression",
+                            "call_expression",
+                        ])
+                        .len();
+            let qualifies = |word: &str| declaration.parts().iter().any(|it| it.text() == word);
+            let is_fixed =
+                qualifies("static") || qualifies("constexpr") || qualifies("const") && is_number;
+            return (!is_fixed).then_some(Role::Value);
+        }
+        let is_block = node.kind() == "compound_statement" && parent.kind() != "switch_statement";
+        (is_statement || is_block).then_some(Role::Statement)
+    }
+
+    pub fn text(&self) -> String {
+        let source = self.root.source();
+        let range = self.root.range();
+        format!("{}{}{}", &source[..range.start], self.switched(self.root), &source[range.end..])
+    }
+
+    /// The node's text with these parts in place, or else with the switches of all that is in it.
+    /// Each condition counts a step, so that no edit loops for long.
+    fn plain(&self, node: Node<'t>, parts: &[&Part<'t>], has_switches: bool) -> String {
+        if let Some(part) = parts.iter().find(|part| part.node.id() == node.id()) {
+            return part.text.clone();
+        }
+        let (source, mut done) = (node.source(), node.range().start);
+        let is_constant =
+            |it: Node<'t>| it.is(FUNCTION) && it.parts().iter().any(|it| it.text() == "constexpr");
+        let test = condition(node)
+            .filter(|_| enclosing(node, FUNCTION).is_some_and(|it| !is_constant(it)));
+        let mut text = String::new();
+        for child in node.parts() {
+            text += &source[done..child.range().start];
+            let inner =
+                if has_switches { self.switched(child) } else { self.plain(child, parts, false) };
+            if child.is_the(test) {
+                let _ = write!(text, "tilecheck_step() {} ({inner})", self.grammar.and());
+            } else if test.is_some_and(|it| child.is_the(it.parent()))
+                && child.field("initializer").is_none()
+            {
+                // The condition is inside these brackets.
+                let _ = write!(text, "(tilecheck_step() && {inner})");
+            } else {
+                text += &inner;
+            }
+            done = child.range().end;
+        }
+        text + &source[done..node.range().end]
+    }
+
+    fn switched(&self, node: Node<'t>) -> String {
+        let host = |side| self.hosts.get(&(node.id(), side));
+        let mut text = self.plain(node, &[], true);
+        let margin = layout::margin(node);
+        if let Some(host) = host(Side::Instead) {
+            text = layout::indented(&self.choice(host, &layout::dedented(&text, node)), margin);
+        }
+        if let Some(host) = host(Side::Before) {
+            text = layout::indented(&(self.choice(host, "") + "\n"), margin) + &text;
+        }
+        if let Some(host) = host(Side::After) {
+            text += &layout::indented(&format!("\n{}", self.choice(host, "")), margin);
+        }
+        text
+    }
+
+    fn choice(&self, host: &Host, original: &str) -> String {
+        let switch = format!("tilecheck_edits[{}]", host.place);
+        let versions = host.versions.iter().filter(|(number, _)| !self.refused.contains(number));
+        let mut text = String::new();
+        if self.grammar == Grammar::Python {
+            if host.role != Role::Statement {
+                text = format!("(({original}) if not {switch} else ");
+                versions.for_each(|(number, new)| {
+                    text += &format!("({new}) if {switch} == {number} else ")
+                });
+                return text + "None)";
+            }
+            let body = |text: &str| {
+                layout::indented(&format!("\n{}", if text.is_empty() { "pass" } else { text }), " ")
+            };
+            text = format!("if not {switch}:{}", body(original));
+            versions.for_each(|(number, new)| {
+                text += &format!("\nelif {switch} == {number}:{}", body(new))
+            });
+            return text;
+        }
+        let cast = match host.role {
+            Role::Condition => "!!",
+            Role::Update => "(void)",
+            _ => "",
+        };
+        for (number, new) in versions {
+            let _ = write!(text, "\n#line {}\n", FIRST_EDIT_LINE + EDIT_LINES * number);
+            let _ = match host.role {
+                Role::Statement => write!(text, "if ({switch} == {number}) {{{new}\n}}"),
+                _ => write!(text, "{switch} == {number} ? {cast}({new}) :"),
+            };
+        }
+        match host.role {
+            // The original comes first, and so sets the type that a lambda returns.
+            Role::Statement => {
+                format!("{{if (!{switch}) {{{original}\n}} else {{{text}\n#line 1\n}}}}")
+            }
+            _ => format!("({text}\n#line 1\n{cast}({original}))"),
+        }
+    }
+}
