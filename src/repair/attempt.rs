@@ -25,6 +25,8 @@ use std::time::Duration;
 const MOST_CONFIRMATIONS: usize = 2;
 /// A compiler may keep quiet about one edit until another is gone.
 const MOST_TRIAL_BUILDS: usize = 3;
+/// The trial text is written by recursion.
+const MOST_LEVELS: usize = 100;
 /// Steps end nearly every loop. This is for the rest, such as one inside the library.
 const TIME_FOR_AN_ANSWER: Duration = Duration::from_millis(250);
 
@@ -64,6 +66,9 @@ impl Attempt<'_> {
             return fixed.map_or(Ok(None), |fixed| self.confirm(Kind::Syntax, &fixed));
         }
         let tree = self.grammar.parse(self.source);
+        if tree.root().height() > MOST_LEVELS {
+            return Ok(None);
+        }
         let budget = Budget::of(self.grammar);
         let mut text = TrialText::new(tree.root(), self.grammar);
         let (mut candidates, mut alone) = (Vec::new(), Vec::new());
@@ -100,9 +105,12 @@ impl Attempt<'_> {
         Ok(None)
     }
 
+    /// It is short of time until it is graded.
     fn program(&self, settings: &Settings) -> Result<Program<'_>, Error> {
         let Subject { tools, root, main, .. } = self.subject;
-        Program::file(tools, &root.join(main), Some(root), settings)
+        let time =
+            TimePolicy { per_question: TIME_FOR_AN_ANSWER, grace: Duration::ZERO, ..settings.time };
+        Program::file(tools, &root.join(main), Some(root), &Settings { time, ..settings.clone() })
     }
 
     /// A size at which it goes wrong, and the next. The second is also given if it is not graded.
@@ -136,9 +144,7 @@ impl Attempt<'_> {
         candidates: &'s [Candidate<'t>],
     ) -> Result<Option<Search<'s, 't>>, Error> {
         let (sizes, other_size) = self.sizes();
-        let mut settings = self.subject.settings.clone().sizes(sizes);
-        settings.time =
-            TimePolicy { per_question: TIME_FOR_AN_ANSWER, grace: Duration::ZERO, ..settings.time };
+        let settings = self.subject.settings.clone().sizes(sizes);
         for _ in 0..MOST_TRIAL_BUILDS {
             let mut program =
                 self.program(&settings)?.edited(Edited { text: text.text(), is_trial: true });

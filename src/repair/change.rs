@@ -92,7 +92,10 @@ impl<'t> Part<'t> {
         let statement = layout::indented(&self.text, margin);
         match (self.side, layout::line_end_after(node)) {
             (Side::Instead, _) => (range.start, range.end, self.text.clone()),
-            (Side::Before, Some(_)) => (range.start, range.start, format!("{statement}\n{margin}")),
+            (Side::Before, Some(_)) => {
+                let end = layout::end_of_code_before(node);
+                (end, end, format!("\n{margin}{statement}"))
+            }
             (Side::Before, None) => (range.start, range.start, format!("{statement} ")),
             (Side::After, Some(end)) => (end, end, format!("\n{margin}{statement}")),
             (Side::After, None) => (range.end, range.end, format!(" {statement}")),

@@ -65,46 +65,65 @@ impl<'t> TrialText<'t> {
 
     /// Gives what turns the change on. One outside any function has no switch, and must be built alone.
     pub fn add(&mut self, change: &Change<'t>) -> Option<Vec<Switch>> {
-        let mut hosted: Vec<(Node<'t>, Side, Role, Vec<&Part<'t>>)> = Vec::new();
+        let mut hosts = Vec::new();
         for part in &change.parts {
-            let (host, role) = match part.side {
+            let (node, role) = match part.side {
                 Side::Instead => self.host_of(part.node)?,
                 _ => (part.node, Role::Statement),
             };
-            match hosted.iter_mut().find(|it| (it.0.id(), it.1) == (host.id(), part.side)) {
-                Some((.., parts)) => parts.push(part),
-                None => hosted.push((host, part.side, role, vec![part])),
-            }
+            hosts.push((node, part.side, role, part));
         }
+        // A version of a host has no switches in it, so it takes in all the parts that lie there.
+        hosts.sort_by_key(|(node, ..)| std::cmp::Reverse(node.range().len()));
         let mut switches = Vec::new();
-        for (node, side, role, parts) in hosted {
-            let text = match (side, parts[0].original) {
-                (Side::Instead, _) => layout::dedented(&self.plain(node, &parts, false), node),
-                (_, Some(original)) => {
-                    layout::dedented(&self.plain(original, &[], false), original)
-                }
-                (_, None) => parts[0].text.clone(),
+        while let Some(&(node, side, role, part)) = hosts.first() {
+            let text = if side == Side::Instead {
+                let is_inside = |it: &mut (Node<'t>, Side, Role, &Part<'t>)| {
+                    it.0.id() == node.id() && it.1 == side
+                        || it.0.ancestors().any(|it| it.id() == node.id())
+                };
+                let parts = Vec::from_iter(hosts.extract_if(.., is_inside).map(|it| it.3));
+                layout::dedented(&self.plain(node, &parts, false), node)
+            } else {
+                hosts.remove(0);
+                self.statement(part)
             };
-            let place = self.hosts.len();
-            if place + 1 == Switches::PLACES {
-                return None;
-            }
-            let host = self.hosts.entry((node.id(), side)).or_insert(Host {
-                place,
-                role,
-                versions: Vec::new(),
-            });
-            let known =
-                host.versions.iter().find(|(_, known)| *known == text).map(|(number, _)| *number);
-            let number = known.unwrap_or_else(|| {
-                self.versions += 1;
-                self.bytes += text.len();
-                host.versions.push((self.versions, text));
-                self.versions
-            });
-            switches.push(Switch { place: host.place, number });
+            switches.push(self.switch_for(node, side, role, text)?);
         }
         Some(switches)
+    }
+
+    /// What a part adds before or after its node.
+    fn statement(&self, part: &Part<'t>) -> String {
+        match part.original {
+            Some(original) => layout::dedented(&self.plain(original, &[], false), original),
+            None => part.text.clone(),
+        }
+    }
+
+    fn switch_for(
+        &mut self,
+        node: Node<'t>,
+        side: Side,
+        role: Role,
+        text: String,
+    ) -> Option<Switch> {
+        let place = self.hosts.len();
+        if place == Switches::PLACES {
+            return None;
+        }
+        let host = self.hosts.entry((node.id(), side)).or_insert(Host {
+            place,
+            role,
+            versions: Vec::new(),
+        });
+        if let Some(&(number, _)) = host.versions.iter().find(|(_, known)| *known == text) {
+            return Some(Switch { place: host.place, number });
+        }
+        self.versions += 1;
+        self.bytes += text.len();
+        host.versions.push((self.versions, text));
+        Some(Switch { place: host.place, number: self.versions })
     }
 
     /// `None` if one was refused, or if two are for the same place.
@@ -178,8 +197,17 @@ impl<'t> TrialText<'t> {
     /// The node's text with these parts in place, or else with the switches of all that is in it.
     /// Each condition counts a step, so that no edit loops for long.
     fn plain(&self, node: Node<'t>, parts: &[&Part<'t>], has_switches: bool) -> String {
-        if let Some(part) = parts.iter().find(|part| part.node.id() == node.id()) {
-            return part.text.clone();
+        if let Some(&part) = parts.iter().find(|part| part.node.id() == node.id()) {
+            let lines = match part.side {
+                Side::Instead => return part.text.clone(),
+                Side::Before => {
+                    [self.statement(part), layout::dedented(&self.plain(node, &[], false), node)]
+                }
+                Side::After => {
+                    [layout::dedented(&self.plain(node, &[], false), node), self.statement(part)]
+                }
+            };
+            return layout::indented(&lines.join("\n"), layout::margin(node));
         }
         let (source, mut done) = (node.source(), node.range().start);
         let is_constant =

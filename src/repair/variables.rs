@@ -2,7 +2,7 @@
 
 use super::grammar::*;
 use crate::submission::language::syntax::Node;
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 const INTEGER_TYPES: [&str; 6] = ["int", "size_t", "unsigned", "long", "short", "size_type"];
 
@@ -23,11 +23,15 @@ pub(super) struct Variable<'t> {
     scope: Range<usize>,
 }
 
-pub(super) struct Variables<'t>(Vec<Variable<'t>>);
+pub(super) struct Variables<'t> {
+    all: Vec<Variable<'t>>,
+    /// In Python, what stands for a number anywhere in the file, such as `self.size`.
+    counters: BTreeSet<&'t str>,
+}
 
 impl<'t> Variables<'t> {
     pub fn of(root: Node<'t>, grammar: Grammar) -> Variables<'t> {
-        let mut variables = Variables(Vec::new());
+        let mut variables = Variables { all: Vec::new(), counters: counters(root) };
         if grammar == Grammar::Python {
             variables.read_python(root);
         } else {
@@ -62,7 +66,10 @@ impl<'t> Variables<'t> {
                     .field("declarator")
                     .filter(|_| value.is_some())
                     .unwrap_or(declarator);
-                let marks = shape.text().replacen(name.text(), "", 1).replace(['&', ' '], "");
+                let marks = shape
+                    .text()
+                    .replacen(name.text(), "", 1)
+                    .replace(|c: char| !"[]*(".contains(c), "");
                 let is_number = match type_name {
                     "" => value.is_some_and(|it| it.text().trim().parse::<i32>().is_ok()),
                     "auto" => {
@@ -82,7 +89,7 @@ impl<'t> Variables<'t> {
                 };
                 let is_const = declaration.parts().iter().any(|it| it.text().starts_with("const"));
                 let scope = declarator.range().end..end;
-                self.0.push(Variable {
+                self.all.push(Variable {
                     name: name.text(),
                     of_type,
                     is_fixed: is_const || !is_local,
@@ -97,6 +104,8 @@ impl<'t> Variables<'t> {
             let function = binding.ancestors().find(|it| it.is(FUNCTION));
             let owner = if binding.kind() == "for_in_clause" { binding.parent() } else { function };
             let scope = owner.unwrap_or(root);
+            // What is added after its last statement is still within it.
+            let extent = scope.range().start..scope.range().end + 1;
             let targets = match binding.field("left") {
                 Some(left) if left.kind().contains("pattern") => left.find(&["identifier"]),
                 Some(left) => vec![left],
@@ -105,22 +114,21 @@ impl<'t> Variables<'t> {
             let value = binding.field("right");
             for target in targets {
                 let is_part = target.parent().is_some_and(|it| it.is(SUBSCRIPT) || it.is(MEMBER));
-                let is_known =
-                    |it: &Variable<'_>| it.name == target.text() && it.scope == scope.range();
+                let is_known = |it: &Variable<'_>| it.name == target.text() && it.scope == extent;
                 if target.kind() != "identifier"
                     || is_part
                     || target.text() == "self"
-                    || self.0.iter().any(is_known)
+                    || self.all.iter().any(is_known)
                 {
                     continue;
                 }
                 let counts = value.is_some_and(|it| self.is_number(it) || calls(it, &["range"]));
-                let is_number = counts || is_used_as_index(target.text(), scope);
-                self.0.push(Variable {
+                let is_number = counts || counters(scope).contains(target.text());
+                self.all.push(Variable {
                     name: target.text(),
                     of_type: if is_number { Type::Number } else { Type::Other(String::new()) },
                     is_fixed: owner.is_none(),
-                    scope: scope.range(),
+                    scope: extent.clone(),
                 });
             }
         }
@@ -129,7 +137,7 @@ impl<'t> Variables<'t> {
     /// Those that may be named here, the innermost first, and each name once.
     pub fn in_scope(&self, node: Node<'_>) -> Vec<&Variable<'t>> {
         let mut found =
-            Vec::from_iter(self.0.iter().filter(|it| it.scope.contains(&node.range().start)));
+            Vec::from_iter(self.all.iter().filter(|it| it.scope.contains(&node.range().start)));
         found.sort_by_key(|it| (it.name, it.scope.len()));
         found.dedup_by_key(|it| it.name);
         found.sort_by_key(|it| it.scope.len());
@@ -138,18 +146,18 @@ impl<'t> Variables<'t> {
 
     pub fn named(&self, name: &str, node: Node<'_>) -> Option<&Variable<'t>> {
         let visible =
-            self.0.iter().filter(|it| it.name == name && it.scope.contains(&node.range().start));
+            self.all.iter().filter(|it| it.name == name && it.scope.contains(&node.range().start));
         visible.min_by_key(|it| it.scope.len())
     }
 
-    /// Whether the variables that `code` takes from around it are also there at the end of `place`.
+    /// Whether the variables that `code` takes from around it are also there at this offset.
     pub fn can_move(&self, code: Node<'_>, place: usize) -> bool {
         code.find(&["identifier"]).into_iter().all(|name| {
             let Some(own) = self.named(name.text(), name) else { return true };
             let is_alike = |it: &Variable<'_>| {
                 it.name == own.name && it.of_type == own.of_type && it.scope.contains(&place)
             };
-            code.range().contains(&own.scope.start) || self.0.iter().any(is_alike)
+            code.range().contains(&own.scope.start) || self.all.iter().any(is_alike)
         })
     }
 
@@ -166,7 +174,7 @@ impl<'t> Variables<'t> {
             "identifier" => {
                 self.named(node.text(), node).is_some_and(|it| it.of_type == Type::Number)
             }
-            "attribute" => is_used_as_index(node.text(), node.ancestors().last().unwrap_or(node)),
+            "attribute" => self.counters.contains(node.text()),
             "parenthesized_expression" | "cast_expression" | "unary_operator" => {
                 node.children().pop().is_some_and(|inner| self.is_number(inner))
             }
@@ -175,17 +183,21 @@ impl<'t> Variables<'t> {
     }
 }
 
-/// That is how Python's numbers are told from its lists.
-fn is_used_as_index(name: &str, scope: Node<'_>) -> bool {
-    fn is_term(name: &str, sum: Node<'_>) -> bool {
-        sum.text() == name
-            || sum.is(BINARY) && sum.children().into_iter().any(|it| is_term(name, it))
-    }
-    scope.find(&["subscript", "call"]).into_iter().any(|user| match indexing(user) {
-        Some([_, index]) => is_term(name, index),
-        None => {
-            calls(user, &["range"])
-                && user.children_of("arguments").into_iter().any(|it| is_term(name, it))
+/// What is used in an index or a `range`. That is how Python's numbers are told from its lists.
+fn counters<'t>(scope: Node<'t>) -> BTreeSet<&'t str> {
+    let mut terms = Vec::new();
+    for user in scope.find(&["subscript", "call"]) {
+        terms.extend(indexing(user).map(|[_, index]| index));
+        if calls(user, &["range"]) {
+            terms.extend(user.children_of("arguments"));
         }
-    })
+    }
+    let mut names = BTreeSet::new();
+    while let Some(term) = terms.pop() {
+        if term.is(BINARY) {
+            terms.extend(term.children());
+        }
+        names.insert(term.text());
+    }
+    names
 }

@@ -177,6 +177,7 @@ impl<'a> Program<'a> {
     /// Where several functions fit as the move, each is graded, and there is a mark only if they agree.
     pub fn grade(&mut self, settings: &Settings, options: Options<'_>) -> Result<Report, Error> {
         self.chosen = Some(0);
+        self.settings.time = settings.time;
         let mut report = grade::run(self, settings, options)?;
         self.describe_in(&mut report)?;
         let rivals = self.rivals.clone();
@@ -239,7 +240,7 @@ impl<'a> Program<'a> {
     /// It is built only the first time.
     fn new_session(&mut self, profile: Profile) -> Result<Session, StartError> {
         if let Some(session) = self.session.take() {
-            return Ok(session.begin_again());
+            return Ok(session.begin_again(self.settings.time));
         }
         let runner = match &self.source {
             Source::Command(words) => self.command_runner(words),

@@ -144,8 +144,8 @@ impl Session {
     }
 
     /// The same runner, as if nothing had been asked.
-    pub fn begin_again(self) -> Session {
-        Session::new(self.runner, self.language, self.profile, self.budget.policy)
+    pub fn begin_again(self, time: TimePolicy) -> Session {
+        Session::new(self.runner, self.language, self.profile, time)
     }
 
     pub fn runner(&self) -> &Runner {

@@ -13,6 +13,7 @@ impl<'t> Proposer<'t> {
     pub(super) fn of_cells(&mut self, node: Node<'t>) {
         self.guard(node);
         self.clear_the_other_tile(node);
+        self.spare_a_tile_that_stays(node);
         if self.profile == Profile::Exam {
             self.spelling(node);
             self.gap_in_a_table(node);
@@ -39,7 +40,8 @@ impl<'t> Proposer<'t> {
         let is_cell = |side: Node<'t>| {
             side.is(SUBSCRIPT) || side.is(CALL) && !calls(side, &["len", "size", "end"])
         };
-        let is_constant = |side: Node<'t>| side.is(NUMBER) || side.is(STRING);
+        let is_constant =
+            |side: Node<'t>| side.is(NUMBER) || side.is(STRING) || side.kind() == "char_literal";
         let is_pair =
             (is_cell(left) || is_cell(right)) && !is_constant(left) && !is_constant(right);
         (sign.text() == "==" && is_pair).then_some([left, right])
@@ -55,6 +57,17 @@ impl<'t> Proposer<'t> {
             node.text()
         );
         self.replace(Kind::Guard, node, guarded);
+        // The blank that a merge leaves must not be kept as a tile.
+        if let Some(otherwise) =
+            enclosing(node, BRANCH).and_then(|it| it.fields("alternative").pop())
+            && otherwise.kind() == "else_clause"
+            && otherwise.children().iter().all(|it| !it.is(BRANCH))
+        {
+            let test = format!("{} != {}", left.text(), self.blank(left));
+            let words =
+                if self.is_python() { format!("elif {test}") } else { format!("else if ({test})") };
+            self.replace(Kind::Guard, otherwise.parts()[0], words);
+        }
     }
 
     /// After a merge, or after a tile is copied to its new place.
@@ -73,6 +86,34 @@ impl<'t> Proposer<'t> {
                 statement,
                 &format!("{} = {}", cell.text(), self.blank(cell)),
             );
+        }
+    }
+
+    /// A tile that is in its place is copied onto itself, and then cleared.
+    fn spare_a_tile_that_stays(&mut self, block: Node<'t>) {
+        let assignment =
+            |statement| expression(statement).filter(|it| operator(*it) == "=").and_then(operands);
+        for pair in statements(block).windows(2).filter(|_| block.is(BLOCK)) {
+            let (Some([to, _, from]), Some([cleared, ..])) =
+                (assignment(pair[0]), assignment(pair[1]))
+            else {
+                continue;
+            };
+            let indices = |cell: Node<'t>| {
+                Vec::from_iter(
+                    cell.find(SUBSCRIPT).into_iter().filter_map(indexing).map(|[_, it]| it.text()),
+                )
+            };
+            let differing =
+                Vec::from_iter(indices(to).into_iter().zip(indices(from)).filter(|(a, b)| a != b));
+            if let ([(one, other)], true) = (&differing[..], cleared.text() == from.text()) {
+                let test = if self.is_python() {
+                    format!("{one} != {other}:")
+                } else {
+                    format!("({one} != {other})")
+                };
+                self.replace(Kind::Condition, pair[1], format!("if {test} {}", pair[1].text()));
+            }
         }
     }
 

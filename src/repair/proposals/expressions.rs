@@ -1,6 +1,6 @@
 //! The wrong operator, variable, direction or function.
 
-use super::{Proposer, is_name_only, is_target, kind_at};
+use super::{Proposer, is_in_a_test, is_name_only, is_target, kind_at};
 use crate::{
     Direction,
     repair::{change::Kind, grammar::*, variables::Type},
@@ -66,11 +66,8 @@ impl<'t> Proposer<'t> {
         }
         let Some([left, sign, right]) = operands(node) else { return };
         let is_statement = node.parent().is_some_and(|it| it.kind() == "expression_statement");
-        let is_tested = enclosing(node, BRANCH)
-            .and_then(condition)
-            .is_some_and(|it| it.range().contains(&node.range().start));
         match sign.text() {
-            "=" if is_tested => self.replace(Kind::Comparison, sign, "=="),
+            "=" if is_in_a_test(node) => self.replace(Kind::Comparison, sign, "=="),
             "==" if is_statement && (left.is(SUBSCRIPT) || self.is_local(left)) => {
                 self.replace(Kind::Operator, sign, "=")
             }
@@ -89,6 +86,14 @@ impl<'t> Proposer<'t> {
             "&&" | "||" | "and" | "or" => {
                 self.replace(Kind::Condition, node, left.text());
                 self.replace(Kind::Condition, node, right.text());
+                // As in `direction == "up" or "down"`.
+                if let Some([subject, equals, _]) = operands(left)
+                    && operands(right).is_none()
+                    && self.is_python()
+                {
+                    let whole = format!("{} {} {}", subject.text(), equals.text(), right.text());
+                    self.replace(Kind::Comparison, right, whole);
+                }
                 // A call on the right is skipped when the left decides.
                 if right.is(CALL) {
                     self.exchange(Kind::Order, left, right);
@@ -128,34 +133,45 @@ impl<'t> Proposer<'t> {
 
     /// In `Move::left`, `LEFT`, `"left"` or `slide_left`.
     fn directions(&mut self, node: Node<'t>) {
-        let is_declared = is_name_only(node)
-            && !node.parent().is_some_and(|it| it.is(&["qualified_identifier", "attribute"]));
-        let is_label = node.ancestors().take(2).any(|it| {
-            it.kind() == "case_statement"
-                && it.field("value").is_some_and(|it| it.range().contains(&node.range().start))
+        let Some(parent) = node.parent() else { return };
+        let is_declared = is_name_only(node) && !parent.is(&["qualified_identifier", "attribute"]);
+        let is_label = [node, parent].iter().any(|it| {
+            it.is_the(
+                it.parent()
+                    .filter(|it| it.kind() == "case_statement")
+                    .and_then(|it| it.field("value")),
+            )
         });
-        if !(node.is(&["identifier", "field_identifier"]) || node.is(STRING))
-            || is_declared
-            || is_label
-        {
+        let is_name = node.is(&["identifier", "field_identifier"]) && !is_declared;
+        if !(is_name || node.is(STRING)) || is_label {
             return;
         }
-        let cases: [fn(&str) -> String; 3] =
-            [str::to_lowercase, str::to_uppercase, |word| word[..1].to_uppercase() + &word[1..]];
-        for (direction, case) in
-            Direction::ALL.into_iter().flat_map(|it| cases.map(|case| (it, case)))
-        {
-            for other in Direction::ALL {
-                let text = node.text().replace(&case(direction.name()), &case(other.name()));
-                if node.is(STRING) || self.root.text().contains(&text) {
-                    self.replace(Kind::Direction, node, text);
+        let is_variable = self.variables.named(node.text(), node).is_some();
+        for text in with_other_directions(node.text()) {
+            let mut keys = parent
+                .parent()
+                .map(Node::children)
+                .unwrap_or_default()
+                .into_iter()
+                .filter_map(|it| it.field("key"));
+            if node.is_the(parent.field("key")) {
+                // A table has each direction once.
+                if let Some(other) =
+                    keys.find(|it| it.text() == text && it.range().start > node.range().start)
+                {
+                    self.exchange(Kind::Direction, node, other);
                 }
+            } else if node.is(STRING)
+                || self.root.text().contains(&text)
+                    && is_variable == self.variables.named(&text, node).is_some()
+            {
+                self.replace(Kind::Direction, node, text);
             }
         }
-        if let Some(word) = string(node)
-            .filter(|word| Direction::ALL.iter().any(|it| it.name().eq_ignore_ascii_case(word)))
-        {
-            self.replace(Kind::Direction, node, node.text().replace(word, &word.to_lowercase()));
+        if string(node).is_some_and(|word| {
+            Direction::ALL.iter().any(|it| it.name().eq_ignore_ascii_case(word))
+        }) {
+            self.replace(Kind::Direction, node, node.text().to_lowercase());
         }
     }
 
@@ -218,4 +234,19 @@ fn signature<'t>(function: Node<'t>) -> Vec<&'t str> {
     let list = function.find(&["parameters", "parameter_list"]).into_iter().next();
     let parameters = list.map(Node::children).unwrap_or_default();
     [function].iter().chain(&parameters).map(|it| it.text_of("type")).collect()
+}
+
+/// The text with each other direction for the one that it names, in the same case.
+fn with_other_directions(text: &str) -> Vec<String> {
+    let spellings = Direction::ALL.map(|direction| {
+        let name = direction.name();
+        [name.into(), name.to_uppercase(), name[..1].to_uppercase() + &name[1..]]
+    });
+    let mut texts = Vec::new();
+    for (case, own) in spellings.iter().flat_map(|it| it.iter().enumerate()) {
+        if text.contains(own) {
+            texts.extend(spellings.iter().map(|other| text.replace(own, &other[case])));
+        }
+    }
+    texts
 }

@@ -1,22 +1,20 @@
 //! Slips that belong to one language or its library.
 
-use super::{Proposer, is_target};
+use super::{Proposer, is_target, spliced};
 use crate::{
-    repair::{change::Kind, grammar::*, variables::Type},
+    repair::{change::Kind, grammar::*},
     submission::language::syntax::Node,
 };
 
 /// Each function, and one that is often wanted in its place.
-const NAMES: [(&str, &str); 8] = [
+const CPP_NAMES: [(&str, &str); 4] = [
     ("partition", "stable_partition"),
     ("sort", "stable_sort"),
-    ("begin", "rbegin"),
     ("front", "back"),
     ("back", "front"),
-    ("str", "hex"),
-    ("copy", "deepcopy"),
-    ("append", "extend"),
 ];
+const PYTHON_NAMES: [(&str, &str); 3] =
+    [("str", "hex"), ("copy", "deepcopy"), ("append", "extend")];
 
 impl<'t> Proposer<'t> {
     pub(super) fn of_idioms(&mut self, node: Node<'t>) {
@@ -29,8 +27,9 @@ impl<'t> Proposer<'t> {
                 self.hexadecimal(node);
             }
         }
+        let names: &[_] = if self.is_python() { &PYTHON_NAMES } else { &CPP_NAMES };
         if let Some(name) = callee(node)
-            && let Some((_, other)) = NAMES.iter().find(|(it, _)| *it == name.text())
+            && let Some((_, other)) = names.iter().find(|(it, _)| *it == name.text())
         {
             self.replace(Kind::Call, name, *other);
         }
@@ -61,54 +60,42 @@ impl<'t> Proposer<'t> {
 
     /// A copy that is changed, where the original was meant.
     fn references(&mut self, node: Node<'t>) {
-        let is_copy = match node.kind() {
-            "parameter_declaration" | "for_range_loop" => {
-                node.field("declarator").is_some_and(|it| it.kind() == "identifier")
-            }
-            "declaration" => node.field("declarator").is_some_and(|it| {
-                it.field("declarator").is_some_and(|it| it.kind() == "identifier")
-                    && it.field("value").is_some_and(|it| it.is(SUBSCRIPT))
-            }),
-            _ => false,
-        };
-        let name = node.field("declarator").and_then(declared);
-        let scope = if node.is(LOOP) {
-            Some(node)
-        } else {
-            node.ancestors().find(|it| it.is(FUNCTION) || it.is(BLOCK))
-        };
-        let (true, Some(name), Some(scope), Some(type_name)) =
-            (is_copy, name, scope, node.field("type"))
+        let (Some(declarator), Some(type_name)) = (node.field("declarator"), node.field("type"))
         else {
             return;
         };
-        let is_changed = scope
-            .find(&["identifier"])
-            .into_iter()
-            .filter(|it| it.text() == name.text() && it.id() != name.id())
-            .any(|mention| {
-                let whole = mention
-                    .ancestors()
-                    .take_while(|it| base(*it).id() == mention.id())
-                    .last()
-                    .unwrap_or(mention);
-                let is_passed = whole.parent().is_some_and(|it| it.kind() == "argument_list");
-                let is_number = self
-                    .variables
-                    .named(name.text(), mention)
-                    .is_some_and(|it| it.of_type == Type::Number);
-                is_target(whole)
-                    || !is_number && (is_passed || calls(whole, &["erase", "push_back"]))
-            });
+        let name = match node.kind() {
+            "parameter_declaration" | "for_range_loop" => Some(declarator),
+            _ if declarator.field("value").is_some_and(|it| it.is(SUBSCRIPT)) => {
+                declarator.field("declarator")
+            }
+            _ => None,
+        };
+        let Some(name) = name.filter(|it| it.kind() == "identifier") else { return };
+        let mut around = [node].into_iter().chain(node.ancestors());
+        let Some(scope) = around.find(|it| it.is(FUNCTION) || it.is(BLOCK) || it.is(LOOP)) else {
+            return;
+        };
         // A function that gives a result has every right to work on a copy.
         let gives_a_result = scope.is(FUNCTION) && !["void", ""].contains(&scope.text_of("type"));
-        if is_changed
-            && !gives_a_result
-            && !node.text().starts_with("const")
-            && type_name.text() != "Move"
-        {
+        if gives_a_result || node.text().starts_with("const") || type_name.text() == "Move" {
+            return;
+        }
+        let mut mentions = scope.find(&["identifier"]);
+        mentions.retain(|it| it.text() == name.text() && it.id() != name.id());
+        if mentions.into_iter().any(|mention| self.may_change(mention)) {
             self.replace(Kind::Reference, type_name, format!("{}&", type_name.text()));
         }
+    }
+
+    /// Whether the variable is written to here, or is handed to what may write to it.
+    fn may_change(&self, mention: Node<'t>) -> bool {
+        let chain = mention.ancestors().take_while(|it| base(*it).id() == mention.id());
+        let whole = chain.last().unwrap_or(mention);
+        let is_called = mention.parent().is_some_and(|it| it.is(CALL));
+        let is_passed = whole.parent().is_some_and(|it| it.kind() == "argument_list");
+        let is_changed = is_target(whole) || is_passed || calls(whole, &["erase", "push_back"]);
+        is_changed && !is_called && !self.variables.is_number(mention)
     }
 
     fn hexadecimal(&mut self, node: Node<'t>) {
@@ -151,6 +138,7 @@ impl<'t> Proposer<'t> {
         } else if calls(node, &["reversed", "zip", "filter", "map"]) {
             self.replace(Kind::Result, node, format!("list({text})"));
         }
+        self.reversal(node);
         let Some([left, sign, right]) = operands(node) else { return };
         if let ("*", "list", [row]) = (sign.text(), left.kind(), &left.children()[..])
             && row.text().starts_with('[')
@@ -164,7 +152,14 @@ impl<'t> Proposer<'t> {
         if sign.text() != "=" {
             return;
         }
-        if left.kind() == "identifier" && !self.variables.is_number(left) {
+        // The caller's list, or a row that a loop hands out, stays as it was.
+        let is_given = node.ancestors().any(|it| {
+            let names = if it.is(LOOP) { it.field("left") } else { it.field("parameters") };
+            names.is_some_and(|it| {
+                it.find(&["identifier"]).iter().any(|it| it.text() == left.text())
+            })
+        });
+        if is_given && !self.variables.is_number(left) {
             self.replace(Kind::Reference, left, format!("{}[:]", left.text()));
         }
         if (right.is(&["identifier", "attribute"]) || right.is(SUBSCRIPT))
@@ -176,6 +171,31 @@ impl<'t> Proposer<'t> {
         }
         if calls(right, &["reverse", "sort", "append"]) {
             self.replace(Kind::Result, node, right.text());
+        }
+    }
+
+    /// One too many, one too few, or on the wrong side of a transposition.
+    fn reversal(&mut self, node: Node<'t>) {
+        const REVERSED: &str = "[::-1]";
+        let transposed = |node: Node<'t>| node.find(&["list_splat"]).first()?.children().pop();
+        if let Some(list) =
+            node.field("value").filter(|_| node.is(SUBSCRIPT) && node.text().ends_with(REVERSED))
+        {
+            self.replace(Kind::Direction, node, list.text());
+            if let Some(rows) = transposed(list) {
+                self.replace(
+                    Kind::Direction,
+                    node,
+                    spliced(list, rows, &format!("{}{REVERSED}", rows.text())),
+                );
+            }
+        }
+        let is_result = node.parent().is_some_and(|it| {
+            it.kind() == "return_statement" || it.is(ASSIGNMENT) && node.is_the(it.field("right"))
+        });
+        let is_list = node.is(&["identifier", "list_comprehension"]) || node.is(CALL);
+        if is_result && is_list && !self.variables.is_number(node) {
+            self.replace(Kind::Missing, node, format!("{}{REVERSED}", node.text()));
         }
     }
 
@@ -202,7 +222,9 @@ impl<'t> Proposer<'t> {
         let is_called = |it: &&Node<'t>| declared(**it).is_some_and(|it| it.text() == name.text());
         let gives_a_result =
             self.functions.iter().find(is_called).map_or(name.text() == "reversed", |function| {
-                function.find(&["return_statement"]).iter().any(|it| !it.children().is_empty())
+                let returns = function.find(&["return_statement"]);
+                function.text_of("type") != "void"
+                    && returns.iter().any(|it| !it.children().is_empty())
             });
         if !gives_a_result {
             return;

@@ -74,6 +74,8 @@ pub(super) fn all(root: Node<'_>, grammar: Grammar, profile: Profile) -> Vec<Cha
         }
     }
     let mut changes = proposer.changes;
+    changes
+        .retain(|change| change.parts.iter().all(|part| is_worth_changing(change.kind, part.node)));
     let mut seen = BTreeSet::new();
     changes.sort_by_key(|change| change.kind);
     changes.retain(|change| {
@@ -82,8 +84,23 @@ pub(super) fn all(root: Node<'_>, grammar: Grammar, profile: Profile) -> Vec<Cha
         ))
     });
     changes.extend(repeated(&changes));
-    changes.sort_by_key(|change| (change.kind, change.parts.len()));
+    // A test can often be bent to make up for a wrong assignment, which is the better line to show.
+    changes.sort_by_cached_key(|change| {
+        (change.kind, change.parts.len() > 2, is_in_a_test(change.parts[0].node))
+    });
     changes
+}
+
+/// Outside functions, each change takes a build of its own. Tables are worth that.
+fn is_worth_changing(kind: Kind, node: Node<'_>) -> bool {
+    let tables = ["initializer_list", "dictionary", "list", "tuple"];
+    node.is_within(FUNCTION) || node.is_within(&tables) || kind == Kind::Spelling
+}
+
+fn is_in_a_test(node: Node<'_>) -> bool {
+    enclosing(node, BRANCH)
+        .and_then(condition)
+        .is_some_and(|it| it.range().contains(&node.range().start))
 }
 
 fn is_left_alone(node: Node<'_>) -> bool {
@@ -185,4 +202,14 @@ fn kind_at(node: Node<'_>, elsewhere: Kind) -> Kind {
         }
     }
     elsewhere
+}
+
+/// The text of `whole`, with something else for a part of it.
+fn spliced(whole: Node<'_>, part: Node<'_>, new: &str) -> String {
+    let source = whole.source();
+    format!(
+        "{}{new}{}",
+        &source[whole.range().start..part.range().start],
+        &source[part.range().end..whole.range().end]
+    )
 }

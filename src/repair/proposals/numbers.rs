@@ -16,6 +16,7 @@ const MOST_BORROWED: usize = 4;
 impl<'t> Proposer<'t> {
     pub(super) fn of_numbers(&mut self, node: Node<'t>) {
         self.off_by_one(node);
+        self.other_bounds(node);
         self.indices(node);
         self.unsigned(node);
         self.backwards(node);
@@ -33,7 +34,10 @@ impl<'t> Proposer<'t> {
         } else if let Some(value) = integer(node) {
             let is_step =
                 ["+", "-"].contains(&operator(parent)) && node.is_the(parent.children().pop());
-            if !is_step && parent.kind() != "case_statement" {
+            // The zero in `stoi(text, 0, 16)` is a null pointer.
+            let is_pointer =
+                parent.parent().and_then(callee).is_some_and(|it| it.text().starts_with("sto"));
+            if !is_step && !is_pointer && parent.kind() != "case_statement" {
                 for other in [value - 1, value + 1] {
                     self.replace(
                         kind,
@@ -61,6 +65,32 @@ impl<'t> Proposer<'t> {
         }
     }
 
+    /// A number where the board's size was meant, or a `range` that lacks its start or its step.
+    fn other_bounds(&mut self, node: Node<'t>) {
+        if integer(node).is_some_and(|value| value > 1)
+            && kind_at(node, Kind::Constant) == Kind::Bound
+        {
+            let loops = enclosing(node, FUNCTION).map(|it| it.find(LOOP)).unwrap_or_default();
+            let mut ends = Vec::from_iter(loops.into_iter().filter_map(end_of));
+            ends.retain(|&end| {
+                integer(end).is_none() && self.variables.can_move(end, node.range().start)
+            });
+            for end in BTreeSet::from_iter(ends.into_iter().map(Node::text))
+                .into_iter()
+                .take(MOST_BORROWED)
+            {
+                self.replace(Kind::Bound, node, end);
+            }
+        }
+        if calls(node, &["range"]) && self.is_python() {
+            match node.children_of("arguments")[..] {
+                [end] => self.replace(Kind::Bound, end, format!("1, {}", end.text())),
+                [_, end] => self.replace(Kind::Bound, end, format!("{}, -1", end.text())),
+                _ => {}
+            }
+        }
+    }
+
     fn indices(&mut self, node: Node<'t>) {
         let Some([array, index]) = indexing(node) else { return };
         if let Some([_, first]) = indexing(array) {
@@ -75,8 +105,13 @@ impl<'t> Proposer<'t> {
         {
             self.replace(Kind::Index, index, right.text());
         }
-        if let Some(end) = self.end_of_loop_over(index) {
-            self.replace(Kind::Index, index, format!("{end} - 1 - {}", index.text()));
+        let counts = |around: &Node<'t>| {
+            let counter =
+                around.field("left").or(condition(*around).and_then(|it| it.field("left")));
+            around.is(LOOP) && counter.is_some_and(|it| it.text() == index.text())
+        };
+        if let Some(end) = index.ancestors().find(counts).and_then(end_of) {
+            self.replace(Kind::Index, index, format!("{} - {}", shifted(end, -1), index.text()));
         }
     }
 
@@ -99,19 +134,6 @@ impl<'t> Proposer<'t> {
                 own.into_iter().zip(pair).map(|(own, new)| Part::new(Side::Instead, own, new));
             self.propose(Kind::Index, parts.collect());
         }
-    }
-
-    /// The number at which the loop that counts this variable stops.
-    fn end_of_loop_over(&self, counter: Node<'t>) -> Option<&'t str> {
-        counter.ancestors().filter(|it| it.is(LOOP)).find_map(|around| {
-            if let Some(range) = around.field("right") {
-                let is_over_it =
-                    around.text_of("left") == counter.text() && calls(range, &["range"]);
-                return range.children_of("arguments").pop().filter(|_| is_over_it).map(Node::text);
-            }
-            let [left, sign, end] = operands(condition(around)?)?;
-            (left.text() == counter.text() && sign.text() == "<").then(|| end.text())
-        })
     }
 
     fn unsigned(&mut self, node: Node<'t>) {
@@ -191,6 +213,20 @@ impl<'t> Proposer<'t> {
             self.replace(Kind::Bound, node, format!("{}{head}{}", &source[before], &source[after]));
         }
     }
+}
+
+/// The number at which a loop that counts upwards stops.
+fn end_of(counting: Node<'_>) -> Option<Node<'_>> {
+    if let Some(range) = counting.field("right") {
+        return range
+            .children_of("arguments")
+            .into_iter()
+            .take(2)
+            .next_back()
+            .filter(|_| calls(range, &["range"]));
+    }
+    let [_, sign, end] = operands(condition(counting)?)?;
+    (sign.text() == "<").then_some(end)
 }
 
 fn plus(text: &str, step: i64) -> String {

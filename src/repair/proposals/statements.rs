@@ -1,6 +1,6 @@
 //! A statement that is missing, misplaced or one too many.
 
-use super::Proposer;
+use super::{Proposer, spliced};
 use crate::{
     repair::{
         change::{Kind, Part, Side},
@@ -41,6 +41,7 @@ impl<'t> Proposer<'t> {
                 self.repeat(statement, &all[number..]);
                 self.reorder(statement, &all, number);
                 self.reset_in_loops(statement, &all[number + 1..]);
+                self.declare_in_the_loop(statement, &all[number + 1..]);
             }
         }
         let Some(&last) = all.last().filter(|it| !it.is(JUMP)) else { return };
@@ -83,7 +84,7 @@ impl<'t> Proposer<'t> {
         names.retain(|&it| {
             self.variables.is_number(it)
                 && self.is_local(it)
-                && self.variables.can_move(it, last.range().end - 1)
+                && self.variables.can_move(it, last.range().end)
         });
         for name in names {
             for step in if self.is_python() { [" += 1", " -= 1"] } else { ["++", "--"] } {
@@ -184,6 +185,29 @@ impl<'t> Proposer<'t> {
         }
     }
 
+    /// A list that all the lines share, where each should have its own.
+    fn declare_in_the_loop(&mut self, statement: Node<'t>, later: &[Node<'t>]) {
+        let [declarator] = statement.fields("declarator")[..] else { return };
+        let Some(name) = declared(declarator).filter(|_| statement.kind() == "declaration") else {
+            return;
+        };
+        let users = Vec::from_iter(later.iter().filter(|it| mentions(**it, name)));
+        if let [user] = users[..]
+            && let Some(body) = user.field("body").filter(|it| user.is(LOOP) && it.is(BLOCK))
+            && let Some(&first) = statements(body).first()
+            && !self.variables.named(name.text(), first).is_some_and(|it| it.is_fixed)
+            && !user.children().into_iter().any(|it| it.id() != body.id() && mentions(it, name))
+        {
+            self.propose(
+                Kind::Order,
+                vec![
+                    Part::new(Side::Instead, statement, ""),
+                    Part::copy(Side::Before, first, statement),
+                ],
+            );
+        }
+    }
+
     /// A flag or a position that is set once, and should be for each line or each tile.
     fn reset_in_loops(&mut self, statement: Node<'t>, later: &[Node<'t>]) {
         let assignment = expression(statement).filter(|it| operator(*it) == "=").and_then(operands);
@@ -197,14 +221,13 @@ impl<'t> Proposer<'t> {
         };
         let is_fresh = value.is(NUMBER)
             || value.is(&["true", "false", "list", "none"])
-            || value.text().starts_with(['[', '-']);
+            || value.text().starts_with('-')
+            || self.is_python() && value.text().starts_with('[');
         if name.kind() != "identifier" || !is_fresh || statement.text().starts_with("const") {
             return;
         }
         let reset = self.grammar.statement(&format!("{} = {}", name.text(), value.text()));
-        let mentions =
-            |node: &Node<'t>| node.find(&["identifier"]).iter().any(|it| it.text() == name.text());
-        for block in later.iter().filter(|it| mentions(it)).flat_map(|it| it.find(BLOCK)) {
+        for block in later.iter().filter(|it| mentions(**it, name)).flat_map(|it| it.find(BLOCK)) {
             let all = statements(block);
             let place = match block.parent() {
                 Some(owner) if owner.is(LOOP) => all.first().map(|&it| (Side::Before, it)),
@@ -217,6 +240,10 @@ impl<'t> Proposer<'t> {
     }
 }
 
+fn mentions(code: Node<'_>, name: Node<'_>) -> bool {
+    code.find(&["identifier"]).iter().any(|it| it.text() == name.text())
+}
+
 /// It does something, and declares nothing. Nor does it jump out of itself.
 fn is_action(statement: Node<'_>) -> bool {
     let stays_inside = |jump: &Node<'_>| {
@@ -225,14 +252,4 @@ fn is_action(statement: Node<'_>) -> bool {
     statement.kind() == "expression_statement"
         || (statement.is(LOOP) || statement.kind() == "if_statement")
             && statement.find(&JUMP[..2]).iter().all(stays_inside)
-}
-
-/// The text of `whole`, with something else for a part of it.
-fn spliced(whole: Node<'_>, part: Node<'_>, new: &str) -> String {
-    let source = whole.source();
-    format!(
-        "{}{new}{}",
-        &source[whole.range().start..part.range().start],
-        &source[part.range().end..whole.range().end]
-    )
 }

@@ -119,6 +119,16 @@ impl<'t> Node<'t> {
         found
     }
 
+    /// How many levels there are below it.
+    pub fn height(self) -> usize {
+        let (mut level, mut height) = (self.children(), 0);
+        while !level.is_empty() {
+            level = level.into_iter().flat_map(Node::children).collect();
+            height += 1;
+        }
+        height
+    }
+
     /// The innermost first.
     pub fn ancestors(self) -> impl Iterator<Item = Node<'t>> {
         std::iter::successors(self.node.parent(), |node| node.parent()).map(move |it| self.of(it))
