@@ -2,53 +2,65 @@
 
 use super::{
     names::{self, Id},
+    review::first_edit,
     roster::Student,
     row::Row,
-    store::{FEEDBACK, Outcome, Store, ZIP},
+    store::{FEEDBACK, Outcome, ZIP},
 };
 use crate::{
-    Error,
-    report::{feedback::Feedback, html},
+    Report,
+    report::{Repair, feedback::Feedback, html},
+    submission::files::Unmarked,
     text::one_line,
 };
-use std::{
-    collections::BTreeSet,
-    fs::{self, File},
-    io,
-    path::Path,
-};
+use std::{collections::BTreeSet, fs::File, io, path::Path};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 /// Tells our zip from one of the instructor's own.
 pub(super) const ZIP_COMMENT: &str = "feedback from tilecheck";
 
-pub(super) fn page(row: &Row<'_>, outcome: Outcome, feedback: Feedback) -> String {
-    let name = &row.student.name;
-    let adjusted = row.adjusted.as_deref();
-    match outcome {
-        Ok(graded) => {
-            let mut report = feedback.apply(graded.report);
-            report.name = format!("{name} ({})", report.name);
-            html::render_adjusted(&report, adjusted)
-        }
-        Err(_) => {
-            let status = row.status.name();
-            html::page(&html::Notice { name, status, reason: &row.reason, adjusted })
-        }
+/// How much students are told.
+#[derive(Clone, Copy)]
+pub(crate) struct Disclosure {
+    pub feedback: Feedback,
+    /// A repair's edit, as well as its line and kind.
+    pub shows_edit: bool,
+}
+
+impl Disclosure {
+    /// All that goes to a student is made from what this gives.
+    pub(super) fn apply(self, outcome: Outcome) -> Result<Report, Unmarked> {
+        let report = self.feedback.apply(outcome?.report);
+        Ok(if self.shows_edit { report } else { report.without_edits() })
     }
 }
 
-/// Takes away the feedback of earlier runs, which may show other marks, or boards that are now
-/// private. Files that tilecheck did not write stay, and so do edited ones.
-pub(super) fn remove_earlier(store: &Store) -> Result<(), Error> {
-    for name in store.ledger.names() {
-        if (Path::new(name).starts_with(FEEDBACK) || name == ZIP) && store.ledger.is_unchanged(name)
-        {
-            let path = store.out.join(name);
-            fs::remove_file(&path).map_err(Error::io(format!("remove {}", path.display())))?;
-        }
+/// The report on what was handed in, and after it that on the instructor's mended copy.
+pub(super) fn page(
+    row: &Row<'_>,
+    original: Result<&Report, &Unmarked>,
+    mended: Option<&Report>,
+) -> String {
+    let name = &row.student.name;
+    let adjusted = row.adjusted.as_deref();
+    let unmarked = original.err().map(|why| one_line(&why.to_string()));
+    let mut parts = Vec::from_iter(original.map(|report| ("As handed in", report)));
+    parts.extend(mended.map(|report| ("The mended copy", report)));
+    let Some((_, first)) = parts.first() else {
+        let (status, reason) = (row.status.name(), &unmarked.unwrap_or_default());
+        return html::page(&html::Notice { name, status, reason, adjusted });
+    };
+    let name = &format!("{name} ({})", first.name);
+    html::page(&html::ReportPage { name, adjusted, unmarked, parts })
+}
+
+/// A repair in one line, for a gradebook's comment.
+pub(super) fn advice(repair: &Repair) -> String {
+    let claim = format!("{} makes every board right; look at {}", repair.change(), repair.kind());
+    match first_edit(repair) {
+        Some(edit) => format!("{claim} ({edit})"),
+        None => claim,
     }
-    Ok(())
 }
 
 /// The pages of those who came from Canvas or Moodle, if there are any.

@@ -12,8 +12,10 @@ mod roster;
 mod row;
 mod run;
 mod sheet;
+mod source_page;
 mod store;
 mod summary;
 
+pub(crate) use feedback::Disclosure;
 pub(crate) use gradebook::{Columns, Gradebook};
 pub(crate) use run::{Adjust, Class, Job, Shard};

@@ -8,7 +8,7 @@ use super::{
     ledger::Ledger,
     roster::Student,
     sheet::escape_formula,
-    store::{FEEDBACK, GRADEBOOK, INDEX, MARKS, Store, ZIP, resolved},
+    store::{FEEDBACK, GRADEBOOK, INDEX, MARKS, PAGE_FOLDERS, Store, ZIP, resolved},
     summary::marks_csv,
 };
 use crate::{
@@ -98,15 +98,18 @@ pub(super) fn check_files(
         }
     }
 
-    names.extend(students.iter().map(|student| format!("{FEEDBACK}/{}.html", student.slug)));
-    if !store.out.join(FEEDBACK).is_dir() {
-        names.push(FEEDBACK.into());
+    for folder in PAGE_FOLDERS {
+        names.extend(students.iter().map(|student| format!("{folder}/{}.html", student.slug)));
+        if !store.out.join(folder).is_dir() {
+            names.push(folder.into());
+        }
     }
     let mut foreign = Vec::new();
     let mut edited = Vec::new();
     for name in names {
         let Ok(found) = store.out.join(&name).symlink_metadata() else { continue };
-        let is_empty = found.is_file() && found.len() == 0 && name != FEEDBACK;
+        let is_empty =
+            found.is_file() && found.len() == 0 && !PAGE_FOLDERS.contains(&name.as_str());
         if is_empty || store.ledger.is_unchanged(&name) {
             continue;
         }

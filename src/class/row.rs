@@ -3,13 +3,13 @@
 use super::{
     review::{self, Review},
     roster::Student,
-    store::{FEEDBACK, Outcome},
+    store::{FEEDBACK, Outcome, SOURCES},
 };
 use crate::{
     Finding, Report, Status,
     candidate::Untried,
     faults::{CATALOGUE, Symptom},
-    report::html::Adjusted,
+    report::{Repair, html::Adjusted},
     spec::Check,
     submission::files::Unmarked,
     text::one_line,
@@ -102,7 +102,16 @@ pub(super) struct Row<'a> {
     /// What went wrong, apart from the known faults.
     pub reason: String,
     pub review: Vec<Review>,
+    /// With its edit, so it is for the instructor alone.
+    pub whole_repair: Option<Repair>,
+    /// What the student is told of that repair.
+    pub advice: Option<String>,
+    pub has_source_page: bool,
+    /// The row for the file of adjustments that would settle the review.
+    pub decision: String,
     pub adjusted: Option<Box<Adjusted>>,
+    /// What went wrong in the student's own work, if a mended copy was graded.
+    pub as_handed_in: Option<String>,
 }
 
 impl<'a> Row<'a> {
@@ -140,7 +149,12 @@ impl<'a> Row<'a> {
             file: report.map(|report| one_line(&report.name)).unwrap_or_default(),
             reason: one_line(&reason),
             review,
+            whole_repair: report.and_then(|report| report.repair.clone()),
+            advice: None,
+            has_source_page: false,
+            decision: String::new(),
             adjusted: None,
+            as_handed_in: None,
         }
     }
 
@@ -153,9 +167,29 @@ impl<'a> Row<'a> {
         format!("{FEEDBACK}/{}.html", self.student.slug)
     }
 
+    /// The page of their source, from the output folder.
+    pub fn source_page(&self) -> String {
+        format!("{SOURCES}/{}.html", self.student.slug)
+    }
+
+    /// The edit that makes all right, or else the one that makes the sliding right.
+    pub fn repair(&self) -> Option<&Repair> {
+        self.whole_repair.as_ref().or(self.review.iter().find_map(Review::repair))
+    }
+
     pub fn review_text(&self) -> String {
-        let reasons: Vec<_> = self.review.iter().map(ToString::to_string).collect();
-        one_line(&reasons.join("; "))
+        Vec::from_iter(self.review.iter().map(Review::with_edit)).join("; ")
+    }
+
+    /// The best mark that the evidence shows, and why; or else the mark as it is.
+    pub fn proposal(&self) -> (Option<f64>, String) {
+        let mut best = (self.mark, String::new());
+        for (mark, why) in self.review.iter().filter_map(Review::other_mark) {
+            if Some(mark) > best.0 {
+                best = (Some(mark), why);
+            }
+        }
+        best
     }
 
     pub fn what_went_wrong(&self) -> String {

@@ -3,23 +3,23 @@
 
 use super::{
     adjustments::{Adjustment, Adjustments},
-    feedback,
+    feedback::{self, Disclosure},
     layout::Several,
     overwriting,
     review::{self, Review},
     roster::{Roster, Student},
     row::{Row, RowStatus},
+    source_page,
     store::{self, Graded, Outcome, Store},
     summary::Summary,
 };
 use crate::{
     Error, Profile, Settings,
     candidate::interrupt,
-    report::feedback::Feedback,
     spec::Section,
     submission::{
         Marker,
-        files::{Download, Unmarked, Work},
+        files::{Download, Sources, Unmarked, Work},
     },
     text::one_line,
 };
@@ -50,7 +50,9 @@ pub(crate) struct Job<'a> {
     pub out: &'a Path,
     /// A shard writes nothing but results.
     pub shard: Option<Shard>,
-    pub feedback: Feedback,
+    pub disclosure: Disclosure,
+    /// Whether each wrong submission is searched for a repair.
+    pub searches: bool,
     pub adjust: Adjust<'a>,
     /// The export that is to be filled.
     pub gradebook: Option<&'a Path>,
@@ -161,7 +163,7 @@ impl<'a> Class<'a> {
     /// Grades whoever has no stored result. `done` is called after each student.
     pub fn mark(&self, jobs: usize, done: &dyn Fn()) -> Result<Summary<'_>, Error> {
         if self.job.shard.is_none() {
-            feedback::remove_earlier(&self.store)?;
+            self.store.remove_earlier_pages()?;
         }
         let next = &AtomicUsize::new(0);
         let mut rows = Vec::with_capacity(self.len());
@@ -189,6 +191,7 @@ impl<'a> Class<'a> {
             graded_now: self.graded_now.load(Ordering::Relaxed),
             reused: self.reused.load(Ordering::Relaxed),
             marks_move_alone: self.marks_move_alone,
+            decision_headings: self.adjustments.layout.headings(),
             method,
             store: &self.store,
         })
@@ -215,14 +218,55 @@ impl<'a> Class<'a> {
         if student.several == Several::Likely {
             row.review.push(Review::SeveralStudents);
         }
+        let (mark, note) = row.proposal();
         if let Some(adjustment) = self.adjustments.of(student) {
             self.adjust(&mut row, adjustment, &original);
         }
+        if !row.review.is_empty() {
+            row.decision = self.adjustments.row_for(student, mark, &note);
+        }
+        if mended.is_some() {
+            row.as_handed_in = Some(Row::new(student, &original).what_went_wrong());
+        }
         if self.job.shard.is_none() {
-            let page = feedback::page(&row, mended.unwrap_or(original), self.job.feedback);
-            self.store.write(&row.page(), page.as_bytes())?;
+            self.write_source_page(&mut row, mended.as_ref().unwrap_or(&original))?;
+            self.write_feedback(&mut row, original, mended)?;
         }
         Ok(row)
+    }
+
+    /// The page shows the work that the row's reasons are about, which may be a mended copy.
+    fn write_source_page(&self, row: &mut Row<'_>, outcome: &Outcome) -> Result<(), Error> {
+        if row.status == RowStatus::Error || (row.review.is_empty() && row.repair().is_none()) {
+            return Ok(());
+        }
+        let files = &row.student.files;
+        let mended = self.adjustments.of(row.student).and_then(|it| it.mended.as_ref());
+        let sources = match mended {
+            Some(mended) => mended.copy.put_in(files, self.marker.wanted()).map(Sources::of),
+            None => Sources::unpack(files),
+        };
+        // The row says why work cannot be unpacked.
+        let Ok(sources) = sources else { return Ok(()) };
+        let report = outcome.as_ref().ok().map(|graded| &graded.report);
+        if let Some(page) = source_page::page(row, report, &sources, mended.is_some()) {
+            self.store.write(&row.source_page(), page.as_bytes())?;
+            row.has_source_page = true;
+        }
+        Ok(())
+    }
+
+    fn write_feedback(
+        &self,
+        row: &mut Row<'_>,
+        original: Outcome,
+        mended: Option<Outcome>,
+    ) -> Result<(), Error> {
+        let original = self.job.disclosure.apply(original);
+        let mended = mended.and_then(|outcome| self.job.disclosure.apply(outcome).ok());
+        row.advice = original.as_ref().ok().and_then(|it| it.repair.as_ref()).map(feedback::advice);
+        let page = feedback::page(row, original.as_ref(), mended.as_ref());
+        self.store.write(&row.page(), page.as_bytes())
     }
 
     fn adjust(&self, row: &mut Row<'_>, by: &Adjustment, original: &Outcome) {
@@ -247,13 +291,13 @@ impl<'a> Class<'a> {
     fn grade(&self, work: &Work) -> Outcome {
         let conditions = self.marker.tools.describe(&work.main)?;
         self.check_privacy(&conditions.readable)?;
-        let key = self.store.key(&conditions.identity, &work.digest());
+        let key = self.store.key(&conditions.identity, &work.digest(), self.job.searches);
         if let Some(graded) = self.store.load(&key) {
             self.reused.fetch_add(1, Ordering::Relaxed);
             return Ok(graded);
         }
-        let report = self.marker.grade(work)?;
-        let review = review::of_graded(&report, work, &self.marker)?;
+        let mut report = self.marker.grade(work)?;
+        let review = review::of_graded(&mut report, work, &self.marker, self.job.searches)?;
         let graded = Graded::new(report, review);
         self.store.save(&key, &graded)?;
         self.graded_now.fetch_add(1, Ordering::Relaxed);

@@ -134,7 +134,7 @@ impl Sheet {
             text += &self.text[copied..cell.start];
             let was_quoted = self.text[cell.clone()].starts_with('"');
             if was_quoted || value.contains([self.delimiter, '"', '\n']) {
-                text += &format!("\"{}\"", value.replace('"', "\"\""));
+                text += &in_quotes(&value);
             } else {
                 text += &value;
             }
@@ -202,6 +202,16 @@ pub(super) fn without_zero_decimals(cell: &str) -> &str {
         Some((whole, "0" | "00")) if whole.parse::<u64>().is_ok() => whole,
         _ => cell,
     }
+}
+
+fn in_quotes(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+/// Text that is one cell whichever delimiter a spreadsheet expects.
+pub(super) fn quoted_if_needed(text: &str) -> String {
+    let needs_quotes = text.contains(DELIMITERS) || text.contains(['"', '\n', '\r']);
+    if needs_quotes { in_quotes(text) } else { text.into() }
 }
 
 /// Text that a spreadsheet will not run as a formula. Control characters are gone already.

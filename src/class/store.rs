@@ -21,6 +21,10 @@ use std::{
 const FORMAT: u32 = 1;
 const RESULTS: &str = "results";
 pub(super) const FEEDBACK: &str = "feedback";
+/// Students' source, which is for the instructor alone.
+pub(super) const SOURCES: &str = "instructor";
+/// The folders that hold a page for each student.
+pub(super) const PAGE_FOLDERS: [&str; 2] = [FEEDBACK, SOURCES];
 pub(super) const MARKS: &str = "marks.csv";
 pub(super) const INDEX: &str = "index.html";
 pub(super) const GRADEBOOK: &str = "gradebook.csv";
@@ -64,7 +68,7 @@ impl Store {
     pub fn open(out: &Path, input: &Path, settings: &Settings) -> Result<Store, Error> {
         let input = resolved(input);
         let real_out = resolved(out);
-        let is_ours = [RESULTS, FEEDBACK].iter().any(|name| input == real_out.join(name));
+        let is_ours = [RESULTS, FEEDBACK, SOURCES].iter().any(|name| input == real_out.join(name));
         if real_out.starts_with(&input) || is_ours {
             return Err(Error::Settings("--out would write inside the folder of submissions, which is never modified; choose another".into()));
         }
@@ -101,9 +105,10 @@ impl Store {
         Ok(())
     }
 
-    /// `toolchain` and `work` change whenever either could change the mark.
-    pub fn key(&self, toolchain: &str, work: &str) -> Key {
-        let digest = digest(format!("{}\n{toolchain}\n{work}", self.basis).as_bytes());
+    /// `toolchain` and `work` change whenever either could change the mark. A result for which no
+    /// repair was `searched` must not pass for one that has none.
+    pub fn key(&self, toolchain: &str, work: &str, searched: bool) -> Key {
+        let digest = digest(format!("{}\n{toolchain}\n{work}\n{searched}", self.basis).as_bytes());
         Key(format!("{RESULTS}/{digest}.json"))
     }
 
@@ -122,6 +127,19 @@ impl Store {
         let entered = self.ledger.append(name, contents);
         entered.map_err(Error::io(format!("write to {}", self.out.display())))?;
         self.put(name, contents)
+    }
+
+    /// Takes away the pages and the zip of earlier runs, which may show other marks, or boards that
+    /// are now private. Files that tilecheck did not write stay, and so do edited ones.
+    pub fn remove_earlier_pages(&self) -> Result<(), Error> {
+        for name in self.ledger.names() {
+            let is_page = PAGE_FOLDERS.iter().any(|folder| Path::new(name).starts_with(folder));
+            if (is_page || name == ZIP) && self.ledger.is_unchanged(name) {
+                let path = self.out.join(name);
+                fs::remove_file(&path).map_err(Error::io(format!("remove {}", path.display())))?;
+            }
+        }
+        Ok(())
     }
 
     /// Writes the ledger afresh, sorted and without repeats.
@@ -190,14 +208,26 @@ mod tests {
         let old = include_str!("../../tests/compat/result-1.json");
         let mut graded: Graded = serde_json::from_str(old).unwrap();
         graded.review.push(Review::Unrepeatable { cost: 5.0 });
-        store.save(&store.key("g++ 12", "ann"), &graded).unwrap();
+        store.save(&store.key("g++ 12", "ann", true), &graded).unwrap();
 
-        let load = |store: Store, toolchain, work| store.load(&store.key(toolchain, work));
+        let load = |store: Store, toolchain, work| store.load(&store.key(toolchain, work, true));
         let again = load(open(GRADER, Settings::exam()), "g++ 12", "ann").unwrap();
         assert_eq!((again.report.mark(), again.review), (95.0, graded.review));
         assert!(load(open("another", Settings::exam()), "g++ 12", "ann").is_none());
         assert!(load(open(GRADER, Settings::exam().seed(1)), "g++ 12", "ann").is_none());
         assert!(load(open(GRADER, Settings::exam()), "g++ 13", "ann").is_none());
         assert!(load(open(GRADER, Settings::exam()), "g++ 12", "bo").is_none());
+        assert!(store.load(&store.key("g++ 12", "ann", false)).is_none());
+    }
+
+    #[test]
+    fn a_result_of_the_second_release_opens_with_its_reasons() {
+        let graded: Graded =
+            serde_json::from_str(include_str!("../../tests/compat/result-2.json")).unwrap();
+        assert!(graded.report.repair.is_none());
+        assert!(matches!(
+            graded.review[..],
+            [Review::BoundsCheck { .. }, Review::CostlyCrash { .. }]
+        ));
     }
 }

@@ -274,7 +274,7 @@ pub(super) struct Class {
     /// A Canvas gradebook or Moodle grading worksheet, to fill in as OUT/gradebook.csv
     #[arg(long, value_name = "EXPORT.csv")]
     pub gradebook: Option<PathBuf>,
-    /// The gradebook's column for the marks, if it has several
+    /// The gradebook's column for the marks, if it has several: its heading, or a part of that
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     pub column: Option<String>,
     /// Also fill a Moodle worksheet's column of comments, which may have another heading

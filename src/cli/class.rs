@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Error,
-    class::{Adjust, Class, Columns, Gradebook, Job, Shard},
+    class::{Adjust, Class, Columns, Disclosure, Gradebook, Job, Shard},
     submission::{Marker, Sandbox},
 };
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -26,7 +26,8 @@ pub(super) fn class(args: &args::Class) -> Result<Exit, Error> {
         depth: args.depth,
         out: &args.out,
         shard: args.shard,
-        feedback: args.feedback,
+        disclosure: Disclosure { feedback: args.feedback, shows_edit: args.repairing.show_repair },
+        searches: !args.repairing.no_repair,
         adjust: match &args.adjust {
             Some(path) => Adjust::From(path),
             None if args.no_adjust => Adjust::TakeBack,

@@ -284,7 +284,7 @@ fn a_mark_that_a_bounds_check_or_one_crash_decided_is_listed_for_review() {
     let line = 1 + overread.lines().position(|line| line.contains("(void)")).unwrap();
     project.file("class/ann.h", overread).file("rubric.yaml", "bounds_checks: false");
     let flags = quick_build(Headers::Few);
-    let run = project.run(&format!("class class --out results {FEW_BOARDS} {flags}"));
+    let run = project.run(&format!("class class --out results --no-repair {FEW_BOARDS} {flags}"));
     run.expect(0, &format!("a bounds check stopped it at ann.h:{line}: without them it gets 100"));
     let marks = project.read("results/marks.csv");
     assert!(marks.contains(&format!("one crash at ann.h:{line} cost most")), "{marks}");

@@ -4,7 +4,6 @@ use crate::support::*;
 use std::{fs, os::unix::fs::symlink};
 
 const GRADE: &str = "grade --builtin far-pair --sizes 3 --only triple/left";
-const CLASS: &str = "class in --out out --sizes 3 --quick --only right";
 const EXPORT: &str = "Student,ID,Exam (1)\nPoints Possible,,20.00\nDoe,101,\n";
 
 /// A Canvas download with nothing to compile, and the instructor's files for it.
@@ -131,6 +130,20 @@ fn a_class_replaces_no_file_that_is_foreign_or_edited() {
         project.file(&path, &edited).run(&class).expect(2, &format!("{name}, changed since"));
         assert_eq!(fs::read(project.path(&path)).unwrap(), edited);
     }
+}
+
+#[test]
+fn a_page_of_source_replaces_nothing_of_the_instructors() {
+    let page = "out/instructor/ann.html";
+    let project = Project::new();
+    project.file("in/ann/a.c", c::correct()).file("in/ann/b.c", c::slides_only());
+    project.file("out/instructor", "").run(CLASS).expect(2, "instructor, which tilecheck did not");
+    fs::remove_file(project.path("out/instructor")).unwrap();
+    project.run(CLASS).expect(0, "ambiguous");
+    assert!(project.read(page).contains("<h2>b.c</h2>"));
+    project.file(page, "mine").run(CLASS).expect(2, "ann.html, changed since");
+    assert_eq!(project.read(page), "mine");
+    project.run("class out/instructor --out out").expect(2, "which is never modified");
 }
 
 #[test]

@@ -7,14 +7,15 @@ pub fn the_class_page_sorts_and_fits_a_phone() {
     let project = Project::new();
     project
         .file("in/a.c", c::correct())
-        .file("in/b.c", c::slides_only())
+        .file("in/Bo de la Cruz-Featherstonehaugh.c", c::slides_only())
         .file("in/<img src=x onerror=document.write(1)>.txt", "");
-    project.run("class in --out out --sizes 3 --quick --only right").expect(0, "index.html");
+    project.run(CLASS).expect(0, "index.html");
     let probe = r#"<script>
         document.documentElement.style.width = "360px";
         const order = () => [...document.querySelectorAll("tbody tr")].map((row) => row.cells[1].textContent).join("|");
         const click = () => (document.querySelectorAll("th button")[1].click(), order());
-        document.title = [click(), click(), document.images.length, document.body.scrollWidth <= 360].join(" ");
+        const wrapped = [...document.querySelectorAll(".name")].filter((name) => name.offsetHeight > 30);
+        document.title = [click(), click(), document.images.length, wrapped.length, document.body.scrollWidth <= 360].join(" ");
         </script>"#;
     project.file("out/probe.html", project.read("out/index.html").replace("</body>", probe));
     let mut chromium = project.program(Path::new("chromium"));
@@ -28,7 +29,7 @@ pub fn the_class_page_sorts_and_fits_a_phone() {
         .unwrap()
         .stdout;
     let page = String::from_utf8_lossy(&page);
-    assert!(page.contains("<title>|70|100 100|70| 0 true</title>"), "{page}");
+    assert!(page.contains("<title>|70|100 100|70| 0 0 true</title>"), "{page}");
 }
 
 pub fn shards_run_under_gnu_parallel() {
@@ -37,19 +38,18 @@ pub fn shards_run_under_gnu_parallel() {
         .file("in/a.c", c::correct())
         .file("in/b.c", c::slides_only())
         .file("in/c.c", c::far_pair());
-    let class = "class in --out out --sizes 3 --quick --only right";
     let mut parallel = project.program(Path::new("parallel"));
     parallel.env("HOME", project.path("")).arg(env!("CARGO_BIN_EXE_tilecheck"));
     assert!(
         parallel
-            .args(class.split(' '))
+            .args(CLASS.split(' '))
             .args(["--jobs", "1", "--shard", "{}/2", ":::", "1", "2"])
             .output()
             .unwrap()
             .status
             .success()
     );
-    project.run(class).expect(0, "1 pass, 2 fail").expect(0, "0 graded now");
+    project.run(CLASS).expect(0, "1 pass, 2 fail").expect(0, "0 graded now");
 }
 
 pub fn the_game_is_played_and_the_terminal_restored() {

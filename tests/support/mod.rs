@@ -21,6 +21,8 @@ use tempfile::TempDir;
 
 /// For what shows on any board.
 pub const FEW_BOARDS: &str = "--sizes 3 --quick --only slide/slide/left";
+/// Marks the folder `in` on a few boards of each section.
+pub const CLASS: &str = "class in --out out --sizes 3 --quick --only right";
 pub const CORRECT: &str = include_str!("correct.h");
 pub const SLIDES_ONLY: &str = include_str!("../../examples/submissions/slides_only.h");
 /// It builds in a fraction of the time of a real one. Its body is `{}`.

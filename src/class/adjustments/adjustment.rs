@@ -8,6 +8,8 @@ pub(in crate::class) struct Adjustment {
     pub mark: Option<f64>,
     pub change: Option<Change>,
     pub note: String,
+    /// Its row in the file.
+    pub cells: Vec<String>,
 }
 
 pub(in crate::class) struct Mended {

@@ -1,6 +1,9 @@
 //! Reads the file of `--adjust`. Whatever could put a wrong mark on someone is an error.
 
-use super::adjustment::{Adjustment, Change, Mended, rounded};
+use super::{
+    adjustment::{Adjustment, Change, Mended, rounded},
+    layout::{HEADINGS, Layout},
+};
 use crate::{
     class::{
         names::words,
@@ -12,13 +15,12 @@ use crate::{
 };
 use std::{collections::HashMap, path::Path};
 
-const HEADINGS: [&str; 5] = ["submission", "mark", "change", "file", "note"];
-
 #[derive(Default)]
 pub(in crate::class) struct Adjustments {
     by_name: HashMap<String, Adjustment>,
     /// What the instructor should know about how the file was read.
     pub notes: Vec<String>,
+    pub layout: Layout,
 }
 
 impl Adjustments {
@@ -28,7 +30,7 @@ impl Adjustments {
             |sheet, row| sheet.cells(row).iter().any(|cell| words(cell) == ["submission"]),
             "expected a header with `submission`, and any of `mark`, `change`, `file` and `note`",
         )?;
-        let headings = sheet.cells(sheet.header);
+        let layout = Layout::new(sheet.delimiter, sheet.cells(sheet.header));
         let rows: Vec<_> = sheet.below(sheet.header).filter(|&row| has_data(&sheet, row)).collect();
         let notes = check_columns(&sheet, &rows)?;
         let index = Index::new(students);
@@ -37,7 +39,7 @@ impl Adjustments {
         let mut by_name = HashMap::new();
         let mut rows_by_name = HashMap::new();
         for row in rows {
-            let cell = |name: &str| match headings.iter().position(|it| words(it) == [name]) {
+            let cell = |name: &str| match layout.column(name) {
                 Some(column) => sheet.cell(row, column),
                 None => String::new(),
             };
@@ -55,10 +57,11 @@ impl Adjustments {
                 mark: mark(&cell("mark"), total).map_err(error)?,
                 change: change(&cell("change"), total).map_err(error)?,
                 note: cell("note").split_whitespace().collect::<Vec<_>>().join(" "),
+                cells: sheet.cells(row),
             };
             by_name.insert(student.name.clone(), adjustment);
         }
-        Ok(Adjustments { by_name, notes })
+        Ok(Adjustments { by_name, notes, layout })
     }
 
     /// Whether any row decides something.
@@ -70,6 +73,15 @@ impl Adjustments {
 
     pub fn of(&self, student: &Student) -> Option<&Adjustment> {
         self.by_name.get(&student.name)
+    }
+
+    /// The row that would give this mark. It keeps what the student's row says already.
+    pub fn row_for(&self, student: &Student, mark: Option<f64>, note: &str) -> String {
+        let cells = self.of(student).map(|it| it.cells.clone()).unwrap_or_default();
+        let mark = mark.map(|mark| mark.to_string()).unwrap_or_default();
+        let values =
+            [("submission", one_line(&student.name)), ("mark", mark), ("note", one_line(note))];
+        self.layout.row(cells, values)
     }
 }
 
@@ -199,6 +211,8 @@ impl<'a> Index<'a> {
         let mut by_name = HashMap::new();
         let mut by_words = HashMap::<_, Vec<_>>::new();
         for student in students {
+            // Our own files give a name that could be a formula with an apostrophe before it.
+            by_name.entry(sheet::escape_formula(&one_line(&student.name))).or_insert(student);
             by_name.insert(one_line(&student.name), student);
             by_words.entry(words(&student.name)).or_default().push(student);
             if words(&student.label) != words(&student.name) {

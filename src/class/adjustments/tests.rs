@@ -107,3 +107,31 @@ fn whatever_leaves_a_doubt_is_an_error_with_its_line() {
         assert!(error.starts_with(&format!("adjust.csv:{message}")), "{error}");
     }
 }
+
+#[test]
+fn a_proposed_row_is_safe_in_a_sheet_and_is_read_back() {
+    let names = ["ann", "=ann", "-", "Lee, \"Zoë\"", "a;=b", "two\nlines"];
+    let students = names.map(|name| Student { name: name.into(), ..Student::default() });
+    let none = Adjustments::default();
+    let rows = students.each_ref().map(|it| none.row_for(it, Some(92.5), "line 3, mended"));
+    assert_eq!(rows[1], "'=ann,92.5,,,\"line 3, mended\"");
+    assert!(rows[4].starts_with("\"a;=b\","));
+    let csv = format!("{}\n{}", none.layout.headings(), rows.join("\n"));
+    let root = folder(&[("adjust.csv", csv.as_bytes())]);
+    let read = Adjustments::load(&root.path().join("adjust.csv"), &students, 100.0).unwrap();
+    for student in &students {
+        let adjustment = read.of(student).unwrap();
+        assert_eq!((adjustment.mark, adjustment.note.as_str()), (Some(92.5), "line 3, mended"));
+    }
+}
+
+#[test]
+fn a_proposed_row_fits_the_file_in_use_and_keeps_a_penalty() {
+    let students = students();
+    let root = folder(&[("adjust.csv", b"Change;Submission\n-10%;ann")]);
+    let read = Adjustments::load(&root.path().join("adjust.csv"), &students, 100.0).unwrap();
+    let [ann, doe] = [0, 2].map(|at| read.row_for(&students[at], Some(100.0), "mended"));
+    let csv = format!("{}\n{ann}\n{doe}", read.layout.headings());
+    assert_eq!(csv, "Change;Submission;mark\n'-10%;ann;100\n;doe_101;100");
+    assert!(apply(csv).unwrap()[0].starts_with("ann: 90: "));
+}

@@ -104,7 +104,8 @@ pub(super) fn marks_column(
     let headings = sheet.cells(sheet.header);
     let error = |cause: String| Err(sheet.error(sheet.header, cause));
     let found = match wanted {
-        Some(wanted) => columns_called(sheet, wanted, "--column")?,
+        Some(wanted) => columns_called(sheet, wanted, "--column")
+            .or_else(|error| columns_with_part(&headings, wanted, usual).ok_or(error))?,
         None => usual.to_vec(),
     };
     let [column] = found[..] else {
@@ -132,7 +133,6 @@ pub(super) fn columns_called(
     option: &str,
 ) -> Result<Vec<usize>, FileError> {
     let headings = sheet.cells(sheet.header);
-    let plain = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
     let is_called = |&column: &usize| {
         let heading = &headings[column];
         plain(heading) == plain(wanted)
@@ -145,6 +145,29 @@ pub(super) fn columns_called(
         return Err(sheet.error(sheet.header, cause));
     }
     Ok(found)
+}
+
+/// The columns that have this in their heading, if there are any. Where the `usual` ones are known,
+/// no other counts, so a part never picks a total that the import would skip.
+fn columns_with_part(headings: &[String], part: &str, usual: &[usize]) -> Option<Vec<usize>> {
+    let part = plain(part);
+    let digit = |c: char| c.is_ascii_digit();
+    let has_part = |&column: &usize| {
+        let heading = plain(&headings[column]);
+        // `Lab 1` is no part of `Lab 10`.
+        heading.match_indices(&part).any(|(at, _)| {
+            let cuts_start = part.starts_with(digit) && heading[..at].ends_with(digit);
+            let cuts_end = part.ends_with(digit) && heading[at + part.len()..].starts_with(digit);
+            !cuts_start && !cuts_end
+        })
+    };
+    let mut found = if usual.is_empty() { Vec::from_iter(0..headings.len()) } else { usual.into() };
+    found.retain(has_part);
+    if found.is_empty() { None } else { Some(found) }
+}
+
+fn plain(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// `Lab 3` for Canvas's heading `Lab 3 (1234)`.

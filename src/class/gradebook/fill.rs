@@ -216,6 +216,7 @@ fn comment(row: &Row<'_>, mark: f64, total: f64) -> String {
     if row.causes.is_empty() {
         parts.push(row.reason.clone());
     }
+    parts.extend(row.advice.clone());
     parts.retain(|part| !part.is_empty());
     one_line(&parts.join("; ")).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -33,10 +33,14 @@ impl Gradebook {
             is_header,
             "expected a Canvas gradebook (Student, ID, ...) or a Moodle grading worksheet (Participant ids in the first column), with its columns in the order of the export",
         )?;
-        let export = match canvas::id_column(&sheet, sheet.header) {
+        let mut export = match canvas::id_column(&sheet, sheet.header) {
             Some(id_column) => canvas::read(&sheet, id_column, wanted)?,
             None => moodle::read(&sheet, wanted)?,
         };
+        let heading = sheet.cell(sheet.header, export.column);
+        if wanted.marks.is_some_and(|wanted| wanted != heading) {
+            export.notes.insert(0, format!("the marks are in the column {heading:?}"));
+        }
         Ok(Gradebook { sheet, export })
     }
 

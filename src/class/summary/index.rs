@@ -1,7 +1,8 @@
 //! `index.html`.
 
 use crate::{
-    class::row::{Cause, Row, cell},
+    Status,
+    class::row::{Cause, Row, RowStatus, cell},
     text::one_line,
 };
 use askama::Template;
@@ -13,11 +14,28 @@ pub(super) struct Index<'a> {
     pub headline: &'a str,
     pub what_is_marked: Option<String>,
     pub doubtful: Vec<&'a Row<'a>>,
+    pub decision_headings: &'a str,
     pub notes: &'a [String],
     pub distribution: Vec<Bar>,
     pub faults: Vec<Bar>,
     pub rows: &'a [Row<'a>],
     pub method: &'a [String],
+}
+
+/// What grading gave, in a teacher's words: to them, 92.5 is no fail.
+pub(super) fn result(row: &Row<'_>) -> &'static str {
+    let earned = [row.slide, row.merge, row.game].iter().flatten().any(|&mark| mark > 0.0);
+    match row.status {
+        RowStatus::Graded(Status::Pass) => "right",
+        RowStatus::Graded(Status::Fail) if earned => "partly right",
+        RowStatus::Graded(Status::Fail) => "wrong",
+        other => other.name(),
+    }
+}
+
+/// The result and the sections' marks are then not those of the mark beside them.
+fn is_overruled(row: &Row<'_>) -> bool {
+    row.adjusted.as_ref().is_some_and(|adjusted| adjusted.has_steps())
 }
 
 pub(super) struct Bar {

@@ -9,7 +9,7 @@ use super::{
     gradebook::Gradebook,
     ledger::Ledger,
     row::{Row, RowStatus},
-    store::{GRADEBOOK, INDEX, MARKS, Store, ZIP},
+    store::{GRADEBOOK, INDEX, MARKS, SOURCES, Store, ZIP},
 };
 use crate::{Error, report::html, spec::Check, text::counted};
 
@@ -22,6 +22,8 @@ pub(crate) struct Summary<'a> {
     pub(super) graded_now: usize,
     pub(super) reused: usize,
     pub(super) marks_move_alone: bool,
+    /// The first line of the file of adjustments that the rows' decisions fit.
+    pub(super) decision_headings: String,
     /// How the students were found, and how they were confined.
     pub(super) method: Vec<String>,
     pub(super) store: &'a Store,
@@ -45,7 +47,7 @@ impl Summary<'_> {
     /// The outcome for the terminal: the headline, then whoever needs a look.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = vec![
-            self.headline(),
+            self.headline(|row| row.status.name()),
             format!("{} graded now, {} from stored results", self.graded_now, self.reused),
         ];
         lines.extend(self.what_is_marked().map(|text| format!("\n{text}\n")));
@@ -74,6 +76,10 @@ impl Summary<'_> {
             store.write(ZIP, &zip)?;
             files.push(ZIP);
         }
+        let sources = format!("{SOURCES}/");
+        if self.rows.iter().any(|row| row.has_source_page) {
+            files.push(&sources);
+        }
         let mut notes = Vec::new();
         let mut is_gradebook_unfilled = false;
         if let Some(gradebook) = gradebook {
@@ -92,7 +98,8 @@ impl Summary<'_> {
         }
         notes.extend(feedback::upload_notes(&self.rows));
         let index = index::Index {
-            headline: &self.headline(),
+            headline: &self.headline(index::result),
+            decision_headings: &self.decision_headings,
             what_is_marked: self.what_is_marked(),
             doubtful: self.doubtful(),
             notes: &notes,
@@ -135,14 +142,18 @@ impl Summary<'_> {
         ))
     }
 
-    fn headline(&self) -> String {
-        let mut counts = Vec::new();
+    /// `result` is what to call a row.
+    fn headline(&self, result: fn(&Row<'_>) -> &'static str) -> String {
+        let mut counts = Vec::<(&str, usize)>::new();
         for status in RowStatus::ALL {
-            let count = self.rows.iter().filter(|row| row.status == status).count();
-            if count > 0 {
-                counts.push(format!("{count} {}", status.name()));
+            for word in self.rows.iter().filter(|row| row.status == status).map(result) {
+                match counts.iter_mut().find(|(counted, _)| *counted == word) {
+                    Some((_, count)) => *count += 1,
+                    None => counts.push((word, 1)),
+                }
             }
         }
+        let counts = Vec::from_iter(counts.iter().map(|(word, count)| format!("{count} {word}")));
         let mut headline =
             format!("{}: {}", counted(self.rows.len(), "submission"), counts.join(", "));
 

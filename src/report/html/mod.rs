@@ -9,9 +9,19 @@ use askama::Template;
 
 #[derive(Template)]
 #[template(path = "report.html", config = "src/report/html/askama.toml")]
-struct ReportPage<'a> {
-    report: &'a Report,
-    adjusted: Option<&'a Adjusted>,
+pub(crate) struct ReportPage<'a> {
+    pub name: &'a str,
+    pub adjusted: Option<&'a Adjusted>,
+    /// Why the student's own work has no report, where a mended copy has.
+    pub unmarked: Option<String>,
+    /// Each report, with the heading that it has under an adjusted mark.
+    pub parts: Vec<(&'a str, &'a Report)>,
+}
+
+impl ReportPage<'_> {
+    fn has_headings(&self) -> bool {
+        self.adjusted.is_some_and(Adjusted::has_steps)
+    }
 }
 
 /// What an instructor decided about a mark.
@@ -22,6 +32,12 @@ pub(crate) struct Adjusted {
     /// How it came from the graded mark, in words. It is empty if there is only a note.
     pub steps: String,
     pub note: String,
+}
+
+impl Adjusted {
+    pub fn has_steps(&self) -> bool {
+        !self.steps.is_empty()
+    }
 }
 
 /// For a student who has no mark.
@@ -35,11 +51,8 @@ pub(crate) struct Notice<'a> {
 }
 
 pub(crate) fn render(report: &Report) -> String {
-    render_adjusted(report, None)
-}
-
-pub(crate) fn render_adjusted(report: &Report, adjusted: Option<&Adjusted>) -> String {
-    page(&ReportPage { report, adjusted })
+    let parts = vec![("", report)];
+    page(&ReportPage { name: &report.name, adjusted: None, unmarked: None, parts })
 }
 
 pub(crate) fn page(template: &impl Template) -> String {

@@ -1,5 +1,5 @@
 // A click on a heading sorts the table by that column; another click reverses it.
-const headings = [...document.querySelectorAll("th")];
+const headings = [...document.querySelectorAll(".list th")];
 const body = document.querySelector(".list tbody");
 headings.forEach((heading, column) => {
   heading.addEventListener("click", () => {

@@ -27,6 +27,19 @@ fn only_the_marks_change_however_the_export_was_saved() {
 }
 
 #[test]
+fn a_part_of_a_heading_will_do_if_one_assignment_has_it() {
+    let export = CANVAS.replace("Lab 1 (11)", "Mock exam 10 (11)").replace("Exam", "Final exam 2");
+    let with = |part| fill(CANVAS_CLASS, &export, Some(part));
+    for part in ["FINAL", "exam  2", "12"] {
+        with(part).is(export.replace("4.5,,", "4.5,70,")).says("column \"Final exam 2 (12)\"");
+    }
+    with("exam").is("").says("one of [\"Mock exam 10 (11)\", \"Final exam 2 (12)\"]");
+    for part in ["exam 1", "Score"] {
+        with(part).is("").says("no column is called");
+    }
+}
+
+#[test]
 fn marks_are_scaled_to_the_assignments_maximum() {
     fill(CANVAS_CLASS, CANVAS, Some("Lab 1 (11)"))
         .is(CANVAS.replace("4.5", "3.5"))
