@@ -177,6 +177,11 @@ impl<'a> Row<'a> {
         self.whole_repair.as_ref().or(self.review.iter().find_map(Review::repair))
     }
 
+    /// A repair that no reason for review gives.
+    pub fn unlisted_repair(&self) -> Option<&Repair> {
+        self.whole_repair.as_ref().filter(|_| self.review.iter().all(|it| it.repair().is_none()))
+    }
+
     pub fn review_text(&self) -> String {
         Vec::from_iter(self.review.iter().map(Review::with_edit)).join("; ")
     }

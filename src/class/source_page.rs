@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Report,
-    report::{Repair, html},
+    report::html,
     submission::{files::Sources, language},
     text::{one_line, printable, some_of},
 };
@@ -24,8 +24,6 @@ const MAX_FILES: usize = 20;
 struct SourcePage<'a> {
     row: &'a Row<'a>,
     is_mended_copy: bool,
-    /// One that no reason for review gives.
-    other_repair: Option<&'a Repair>,
     build_messages: Option<&'a str>,
     files: Vec<File>,
     not_shown: Vec<String>,
@@ -61,10 +59,15 @@ pub(super) fn page(
         beside.and_then(|path| known(&path)).or(known(Path::new(name))).map(PathBuf::from)
     };
     let edits = Vec::from_iter(row.repair().into_iter().flat_map(|repair| &repair.edits));
-    let failures = report.iter().flat_map(|it| &it.findings).filter_map(|it| it.location.as_ref());
     let mut places = Vec::from_iter(edits.iter().map(|edit| (edit.file.as_str(), edit.line)));
-    places.extend(failures.map(|at| (at.file.as_str(), at.line)));
-    places.extend(report.and_then(place_of_build_error));
+    // Where it fails may be far from the mistake, which an edit proves.
+    if let Some(report) = report
+        && places.is_empty()
+    {
+        let failures = report.findings.iter().filter_map(|finding| finding.location.as_ref());
+        places.extend(failures.map(|at| (at.file.as_str(), at.line)));
+        places.extend(place_of_build_error(report));
+    }
     let marked =
         Vec::from_iter(places.into_iter().filter_map(|(name, line)| Some((find(name)?, line))));
 
@@ -103,16 +106,8 @@ pub(super) fn page(
     if files.is_empty() {
         return None;
     }
-    let other_repair = row.repair().filter(|_| row.review.iter().all(|it| it.repair().is_none()));
     let build_messages = report.and_then(|report| report.build_messages.as_deref());
-    Some(html::page(&SourcePage {
-        row,
-        is_mended_copy,
-        other_repair,
-        build_messages,
-        files,
-        not_shown,
-    }))
+    Some(html::page(&SourcePage { row, is_mended_copy, build_messages, files, not_shown }))
 }
 
 /// A compiler writes `game.h:12:5: error`, and Python `File "game.py", line 12`.
@@ -133,7 +128,7 @@ mod tests {
     use crate::{
         Profile,
         class::{roster::Student, store::Graded},
-        report::Edit,
+        report::{Edit, Repair},
         submission::files::{Download, fixtures::folder},
     };
 

@@ -309,12 +309,10 @@ fn an_edit_that_mends_the_sliding_alone_is_for_review() {
 
 #[test]
 fn wrong_spelling_alone_is_for_review_without_a_search() {
-    let spells = "template <class Grid> void move_0x800(Grid& g, Move way) {
-        moved(g, way);
-        for (auto& row : g) for (auto& cell : row) if (cell.empty()) cell = \"0x0\";
-    }";
+    let spells = "for (auto& row : g) for (auto& cell : row) if (cell.empty()) cell = \"0x0\";";
+    let (body, end) = CORRECT.rsplit_once("\n}\n").unwrap();
     Project::new()
-        .file("in/ann.h", CORRECT.replace("move_0x800", "moved") + spells)
+        .file("in/ann.h", format!("{body}\n{spells}\n}}\n{end}"))
         .run(&format!("{CLASS} --no-repair {}", quick_build(Headers::Few)))
         .expect(0, "only spelling is wrong");
 }

@@ -22,18 +22,26 @@ pub(super) struct Index<'a> {
     pub method: &'a [String],
 }
 
-/// What grading gave, in a teacher's words: to them, 92.5 is no fail.
+/// All that [`result`] gives.
+pub(super) fn results() -> Vec<&'static str> {
+    let mut words = vec!["right", "partly right", "wrong"];
+    words.extend(RowStatus::ALL.map(RowStatus::name));
+    words.push("adjusted");
+    words
+}
+
+/// A row's status in a teacher's words: to them, 92.5 is no fail.
 pub(super) fn result(row: &Row<'_>) -> &'static str {
-    let earned = [row.slide, row.merge, row.game].iter().flatten().any(|&mark| mark > 0.0);
     match row.status {
+        _ if is_overruled(row) => "adjusted",
         RowStatus::Graded(Status::Pass) => "right",
-        RowStatus::Graded(Status::Fail) if earned => "partly right",
+        RowStatus::Graded(Status::Fail) if row.mark > Some(0.0) => "partly right",
         RowStatus::Graded(Status::Fail) => "wrong",
         other => other.name(),
     }
 }
 
-/// The result and the sections' marks are then not those of the mark beside them.
+/// The status and the sections' marks are then not those of the mark beside them.
 fn is_overruled(row: &Row<'_>) -> bool {
     row.adjusted.as_ref().is_some_and(|adjusted| adjusted.has_steps())
 }

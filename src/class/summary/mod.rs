@@ -46,8 +46,14 @@ impl Summary<'_> {
 
     /// The outcome for the terminal: the headline, then whoever needs a look.
     pub fn lines(&self) -> Vec<String> {
+        let mut headline =
+            self.headline(&RowStatus::ALL.map(RowStatus::name), |row| row.status.name());
+        let adjusted = self.rows.iter().filter(|row| row.adjusted.is_some()).count();
+        if adjusted > 0 {
+            headline += &format!("; {adjusted} adjusted");
+        }
         let mut lines = vec![
-            self.headline(|row| row.status.name()),
+            headline,
             format!("{} graded now, {} from stored results", self.graded_now, self.reused),
         ];
         lines.extend(self.what_is_marked().map(|text| format!("\n{text}\n")));
@@ -98,7 +104,7 @@ impl Summary<'_> {
         }
         notes.extend(feedback::upload_notes(&self.rows));
         let index = index::Index {
-            headline: &self.headline(index::result),
+            headline: &self.headline(&index::results(), index::result),
             decision_headings: &self.decision_headings,
             what_is_marked: self.what_is_marked(),
             doubtful: self.doubtful(),
@@ -116,8 +122,11 @@ impl Summary<'_> {
         Ok(Written { lines: notes, is_gradebook_unfilled })
     }
 
+    /// Those who have no mark come last, so that many absences hide no near miss.
     fn doubtful(&self) -> Vec<&Row<'_>> {
-        self.rows.iter().filter(|row| !row.review.is_empty()).collect()
+        let mut rows = Vec::from_iter(self.rows.iter().filter(|row| !row.review.is_empty()));
+        rows.sort_by_key(|row| row.mark.is_none());
+        rows
     }
 
     /// Says that the move alone is marked, with the rubric's lines for what the students offer.
@@ -142,18 +151,15 @@ impl Summary<'_> {
         ))
     }
 
-    /// `result` is what to call a row.
-    fn headline(&self, result: fn(&Row<'_>) -> &'static str) -> String {
-        let mut counts = Vec::<(&str, usize)>::new();
-        for status in RowStatus::ALL {
-            for word in self.rows.iter().filter(|row| row.status == status).map(result) {
-                match counts.iter_mut().find(|(counted, _)| *counted == word) {
-                    Some((_, count)) => *count += 1,
-                    None => counts.push((word, 1)),
-                }
+    /// `words` are all that `result` may call a row, in the order in which to count them.
+    fn headline(&self, words: &[&str], result: fn(&Row<'_>) -> &'static str) -> String {
+        let mut counts = Vec::new();
+        for word in words {
+            let count = self.rows.iter().filter(|row| result(row) == *word).count();
+            if count > 0 {
+                counts.push(format!("{count} {word}"));
             }
         }
-        let counts = Vec::from_iter(counts.iter().map(|(word, count)| format!("{count} {word}")));
         let mut headline =
             format!("{}: {}", counted(self.rows.len(), "submission"), counts.join(", "));
 
@@ -163,10 +169,6 @@ impl Summary<'_> {
             let mean = marks.iter().sum::<f64>() / marks.len() as f64;
             let median = f64::midpoint(marks[(marks.len() - 1) / 2], marks[marks.len() / 2]);
             headline += &format!("; mean {mean:.1} and median {median:.1} of {}", self.total);
-        }
-        let adjusted = self.rows.iter().filter(|row| row.adjusted.is_some()).count();
-        if adjusted > 0 {
-            headline += &format!("; {adjusted} adjusted");
         }
         headline
     }
