@@ -224,13 +224,12 @@ fn doubtful_marks_are_listed_for_review_and_cost_nobody_else() {
     }
 }
 
-/// It leaves out the last line of the board.
+/// It leaves out the first line of the board.
 fn near_miss() -> String {
-    format!("// <b>mine</b>\n{}", c::correct().replace("line < size", "line < size - 1"))
+    format!("// <b>mine</b>\n{}", c::correct().replace(EDIT, "int line = 1;"))
 }
 
-/// The edit, as a page escapes it.
-const EDIT: &str = "line &#60; size;";
+const EDIT: &str = "int line = 0;";
 
 /// The headings and the rows that index.html gives for a file of adjustments.
 fn proposed(project: &Project) -> String {
@@ -251,7 +250,7 @@ fn a_near_miss_is_for_review_with_its_source_and_a_row_that_settles_it() {
     project
         .run(CLASS)
         .expect(0, "1 for review")
-        .expect(0, "=Lee, Ann (28.3): a near miss: changing line 4 of ")
+        .expect(0, "a near miss: changing line 4 of =Lee, Ann.zip/work/game.c")
         .expect(0, "gives 100, with line 4 as `for (int line = 0; line < size; line++) {`");
 
     let index = project.read("out/index.html");
@@ -291,8 +290,8 @@ fn a_student_is_given_the_edit_only_on_request_and_never_anothers_source() {
             [0, 1].map(|at| std::io::read_to_string(zip.by_index(at).unwrap()).unwrap());
         let comment = project.read("out/gradebook.csv");
         assert!(ann.contains("changing line 4 of") && comment.contains("changing line 4 of"));
-        assert_eq!((ann.contains(EDIT), comment.contains("&lt; size;")), (has_edit, has_edit));
-        assert!(!ann.contains("mine") && !ann.contains("instructor/") && !bo.contains("size - 1"));
+        assert_eq!((ann.contains(EDIT), comment.contains(EDIT)), (has_edit, has_edit));
+        assert!(!ann.contains("mine") && !ann.contains("instructor/") && !bo.contains("int line"));
         assert!(project.read("out/index.html").contains(EDIT));
     }
 }

@@ -33,15 +33,18 @@ pub(in crate::class) fn of_graded(
         let Marker { tools, settings, .. } = marker;
         let subject = Subject { tools, settings, root: &work.root(), main: &work.main };
         subject.repair(report)?;
-        if report.repair.is_none() && lost_sliding_marks(report) {
-            sliding = subject.repair_sliding(report)?;
+        if report.repair.is_none() && !report.has_all_of(Section::Slide) {
+            match subject.repair_sliding(report) {
+                Ok(found) => sliding = found,
+                Err(Error::Interrupted) => return Err(Error::Interrupted),
+                // The mark stands without it.
+                Err(error) => {
+                    report.warnings.push(format!("no repair of the sliding was sought: {error}"))
+                }
+            }
         }
     }
     Ok(with_near_miss(doubts, report, sliding))
-}
-
-fn lost_sliding_marks(report: &Report) -> bool {
-    report.sections.iter().any(|it| it.name == Section::Slide.name() && it.mark < it.max)
 }
 
 /// Puts a near miss first, and takes away the guesses that it settles.
