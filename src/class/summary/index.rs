@@ -1,7 +1,8 @@
 //! `index.html`.
 
 use crate::{
-    class::row::{Cause, Row, cell},
+    Status,
+    class::row::{Cause, Row, RowStatus, cell},
     text::one_line,
 };
 use askama::Template;
@@ -13,11 +14,36 @@ pub(super) struct Index<'a> {
     pub headline: &'a str,
     pub what_is_marked: Option<String>,
     pub doubtful: Vec<&'a Row<'a>>,
+    pub decision_headings: &'a str,
     pub notes: &'a [String],
     pub distribution: Vec<Bar>,
     pub faults: Vec<Bar>,
     pub rows: &'a [Row<'a>],
     pub method: &'a [String],
+}
+
+/// All that [`result`] gives.
+pub(super) fn results() -> Vec<&'static str> {
+    let mut words = vec!["right", "partly right", "wrong"];
+    words.extend(RowStatus::ALL.map(RowStatus::name));
+    words.push("adjusted");
+    words
+}
+
+/// A row's status in a teacher's words: to them, 92.5 is no fail.
+pub(super) fn result(row: &Row<'_>) -> &'static str {
+    match row.status {
+        _ if is_overruled(row) => "adjusted",
+        RowStatus::Graded(Status::Pass) => "right",
+        RowStatus::Graded(Status::Fail) if row.mark > Some(0.0) => "partly right",
+        RowStatus::Graded(Status::Fail) => "wrong",
+        other => other.name(),
+    }
+}
+
+/// The status and the sections' marks are then not those of the mark beside them.
+fn is_overruled(row: &Row<'_>) -> bool {
+    row.adjusted.as_ref().is_some_and(|adjusted| adjusted.has_steps())
 }
 
 pub(super) struct Bar {

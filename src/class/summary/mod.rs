@@ -9,7 +9,7 @@ use super::{
     gradebook::Gradebook,
     ledger::Ledger,
     row::{Row, RowStatus},
-    store::{GRADEBOOK, INDEX, MARKS, Store, ZIP},
+    store::{GRADEBOOK, INDEX, MARKS, SOURCES, Store, ZIP},
 };
 use crate::{Error, report::html, spec::Check, text::counted};
 
@@ -22,6 +22,8 @@ pub(crate) struct Summary<'a> {
     pub(super) graded_now: usize,
     pub(super) reused: usize,
     pub(super) marks_move_alone: bool,
+    /// The first line of the file of adjustments that the rows' decisions fit.
+    pub(super) decision_headings: String,
     /// How the students were found, and how they were confined.
     pub(super) method: Vec<String>,
     pub(super) store: &'a Store,
@@ -44,8 +46,14 @@ impl Summary<'_> {
 
     /// The outcome for the terminal: the headline, then whoever needs a look.
     pub fn lines(&self) -> Vec<String> {
+        let mut headline =
+            self.headline(&RowStatus::ALL.map(RowStatus::name), |row| row.status.name());
+        let adjusted = self.rows.iter().filter(|row| row.adjusted.is_some()).count();
+        if adjusted > 0 {
+            headline += &format!("; {adjusted} adjusted");
+        }
         let mut lines = vec![
-            self.headline(),
+            headline,
             format!("{} graded now, {} from stored results", self.graded_now, self.reused),
         ];
         lines.extend(self.what_is_marked().map(|text| format!("\n{text}\n")));
@@ -74,6 +82,10 @@ impl Summary<'_> {
             store.write(ZIP, &zip)?;
             files.push(ZIP);
         }
+        let sources = format!("{SOURCES}/");
+        if self.rows.iter().any(|row| row.has_source_page) {
+            files.push(&sources);
+        }
         let mut notes = Vec::new();
         let mut is_gradebook_unfilled = false;
         if let Some(gradebook) = gradebook {
@@ -92,7 +104,8 @@ impl Summary<'_> {
         }
         notes.extend(feedback::upload_notes(&self.rows));
         let index = index::Index {
-            headline: &self.headline(),
+            headline: &self.headline(&index::results(), index::result),
+            decision_headings: &self.decision_headings,
             what_is_marked: self.what_is_marked(),
             doubtful: self.doubtful(),
             notes: &notes,
@@ -109,8 +122,11 @@ impl Summary<'_> {
         Ok(Written { lines: notes, is_gradebook_unfilled })
     }
 
+    /// Those who have no mark come last, so that many absences hide no near miss.
     fn doubtful(&self) -> Vec<&Row<'_>> {
-        self.rows.iter().filter(|row| !row.review.is_empty()).collect()
+        let mut rows = Vec::from_iter(self.rows.iter().filter(|row| !row.review.is_empty()));
+        rows.sort_by_key(|row| row.mark.is_none());
+        rows
     }
 
     /// Says that the move alone is marked, with the rubric's lines for what the students offer.
@@ -135,12 +151,13 @@ impl Summary<'_> {
         ))
     }
 
-    fn headline(&self) -> String {
+    /// `words` are all that `result` may call a row, in the order in which to count them.
+    fn headline(&self, words: &[&str], result: fn(&Row<'_>) -> &'static str) -> String {
         let mut counts = Vec::new();
-        for status in RowStatus::ALL {
-            let count = self.rows.iter().filter(|row| row.status == status).count();
+        for word in words {
+            let count = self.rows.iter().filter(|row| result(row) == *word).count();
             if count > 0 {
-                counts.push(format!("{count} {}", status.name()));
+                counts.push(format!("{count} {word}"));
             }
         }
         let mut headline =
@@ -152,10 +169,6 @@ impl Summary<'_> {
             let mean = marks.iter().sum::<f64>() / marks.len() as f64;
             let median = f64::midpoint(marks[(marks.len() - 1) / 2], marks[marks.len() / 2]);
             headline += &format!("; mean {mean:.1} and median {median:.1} of {}", self.total);
-        }
-        let adjusted = self.rows.iter().filter(|row| row.adjusted.is_some()).count();
-        if adjusted > 0 {
-            headline += &format!("; {adjusted} adjusted");
         }
         headline
     }
