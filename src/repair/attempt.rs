@@ -152,18 +152,6 @@ impl Attempt<'_> {
                 Ok(screen) => return Search::begin(program, text, screen, candidates, other_size),
                 Err(messages) => messages,
             };
-            if std::env::var_os("TC_DEBUG").is_some() {
-                eprintln!(
-                    "REFUSED {}",
-                    messages
-                        .lines()
-                        .filter(|l| l.contains("rror"))
-                        .take(12)
-                        .collect::<Vec<_>>()
-                        .join("\n")
-                );
-                std::fs::write("/tmp/trial.txt", text.text()).unwrap();
-            }
             let refused = language::refused_edits(&messages);
             if refused.is_empty() {
                 break;
@@ -182,9 +170,6 @@ impl Attempt<'_> {
     /// Grades the very text that the edits give, as the original was graded.
     fn confirm(&self, kind: Kind, changed: &str) -> Result<Option<Proved>, Error> {
         let edits = change::edits(&self.subject.main.to_string_lossy(), kind, self.source, changed);
-        if std::env::var_os("TC_DEBUG").is_some() {
-            eprintln!("CONFIRM {:?}", edits.iter().map(|e| &e.now).collect::<Vec<_>>());
-        }
         let text = change::with_edits(self.source, &edits);
         let settings = self.subject.settings;
         let mut program = self.program(settings)?.edited(Edited { text, is_trial: false });

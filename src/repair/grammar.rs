@@ -81,6 +81,11 @@ pub(super) fn base(node: Node<'_>) -> Node<'_> {
     }
 }
 
+/// The reverse of [`base`].
+pub(super) fn whole_of(variable: Node<'_>) -> Node<'_> {
+    variable.ancestors().take_while(|it| base(*it).id() == variable.id()).last().unwrap_or(variable)
+}
+
 /// The name of the function or method that it calls, without any scope.
 pub(super) fn callee(call: Node<'_>) -> Option<Node<'_>> {
     let mut name = call.field("function").filter(|_| call.is(CALL))?;

@@ -51,9 +51,15 @@ impl Repair {
                 let _ = writeln!(listing, "{line:width$}  {}", was.trim());
                 continue;
             };
-            let indent = &was[..was.len() - was.trim_start().len()];
-            let _ = writeln!(listing, "{line:width$} - {}", was.trim());
-            for new in now.lines() {
+            // Python's edits may be in the indentation alone.
+            let lines = now.lines().chain([was.as_str()]);
+            let margins = lines.map(|line| &line[..line.len() - line.trim_start().len()]);
+            let indent = margins.filter(|it| was.starts_with(it)).min_by_key(|it| it.len());
+            let indent = indent.unwrap_or_default();
+            let added = now.strip_prefix(&format!("{was}\n"));
+            let sign = if added.is_some() { ' ' } else { '-' };
+            let _ = writeln!(listing, "{line:width$} {sign} {}", &was[indent.len()..]);
+            for new in added.unwrap_or(now).lines() {
                 let _ = writeln!(
                     listing,
                     "{:width$} + {}",
@@ -68,16 +74,5 @@ impl Repair {
     pub(super) fn remarks(&self) -> Vec<(&'static str, String)> {
         let claim = format!("{} makes every board right; look at {}", self.change(), self.kind());
         vec![("repair", format!("{claim}\n{}", self.listing()))]
-    }
-}
-
-#[cfg(feature = "cli")]
-impl super::Report {
-    /// A repair's lines and kind stay, but not what to write there.
-    pub(crate) fn without_edits(mut self) -> Self {
-        for edit in self.repair.iter_mut().flat_map(|repair| &mut repair.edits) {
-            edit.now = None;
-        }
-        self
     }
 }

@@ -311,6 +311,14 @@ impl Report {
         self.sections.iter().all(|it| it.name != section.name() || it.mark == it.max)
     }
 
+    /// A repair's lines and kind stay, but not what to write there.
+    pub(crate) fn without_edits(mut self) -> Report {
+        for edit in self.repair.iter_mut().flat_map(|repair| &mut repair.edits) {
+            edit.now = None;
+        }
+        self
+    }
+
     /// Without whatever could give away the boards of a private run.
     pub(crate) fn summarised(self) -> Report {
         let findings = self.findings.into_iter().map(Finding::summarised).collect();

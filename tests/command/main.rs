@@ -7,6 +7,7 @@ mod compatibility;
 mod cpp;
 mod misbehaviour;
 mod overwriting;
+mod repairs;
 mod reports;
 mod score;
 #[path = "../support/mod.rs"]

@@ -179,7 +179,8 @@ impl<'t> Proposer<'t> {
         let own = self.variables.named(node.text(), node).map(|it| it.of_type.clone());
         let is_loop_head =
             node.parent().is_some_and(|it| it.is(LOOP) || it.kind() == "for_in_clause");
-        let is_written = is_target(node);
+        let is_owner = node.parent().is_some_and(|it| it.is(MEMBER));
+        let is_written = is_owner || is_target(whole_of(node));
         let mut others = self.variables.in_scope(node);
         others.retain(|other| {
             let fits = match &own {
@@ -204,6 +205,7 @@ impl<'t> Proposer<'t> {
         if let [.., one, other] = arguments[..]
             && self.variables.is_number(one)
             && self.variables.is_number(other)
+            && integer(one).zip(integer(other)).is_none()
         {
             self.exchange(Kind::Call, one, other);
         }

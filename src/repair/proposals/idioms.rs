@@ -90,8 +90,7 @@ impl<'t> Proposer<'t> {
 
     /// Whether the variable is written to here, or is handed to what may write to it.
     fn may_change(&self, mention: Node<'t>) -> bool {
-        let chain = mention.ancestors().take_while(|it| base(*it).id() == mention.id());
-        let whole = chain.last().unwrap_or(mention);
+        let whole = whole_of(mention);
         let is_called = mention.parent().is_some_and(|it| it.is(CALL));
         let is_passed = whole.parent().is_some_and(|it| it.kind() == "argument_list");
         let is_changed = is_target(whole) || is_passed || calls(whole, &["erase", "push_back"]);

@@ -5,6 +5,8 @@ mod expressions;
 mod idioms;
 mod numbers;
 mod statements;
+#[cfg(test)]
+mod tests;
 
 use super::{
     change::{Change, Kind, Part, Side},
@@ -84,9 +86,12 @@ pub(super) fn all(root: Node<'_>, grammar: Grammar, profile: Profile) -> Vec<Cha
         ))
     });
     changes.extend(repeated(&changes));
-    // A test can often be bent to make up for a wrong assignment, which is the better line to show.
-    changes.sort_by_cached_key(|change| {
-        (change.kind, change.parts.len() > 2, is_in_a_test(change.parts[0].node))
+    changes.sort_by_cached_key(|Change { kind, parts }| {
+        // A test can often be bent to make up for a wrong assignment, which is the better line to
+        // show. And of `i < n` and `i <= n - 1`, the shorter is.
+        let Part { node, text, .. } = &parts[0];
+        let growth = text.len().cmp(&node.text().len());
+        (*kind, parts.len() > 2, is_in_a_test(*node), growth)
     });
     changes
 }

@@ -38,7 +38,7 @@ pub(super) fn program(
                 .write(Path::new(ANGLED_FOLDER).join(name), include_str!("console.h"))?;
         }
     }
-    let mut sources = Sources::new(request);
+    let mut sources = Sources::of(request);
     let main =
         Unit { compiler, request, name: sources.stage(request.main)?, object: "../main.o".into() };
     Linker { compiler, request, units: vec![main.compile_with_glue()?] }.link(&mut sources)

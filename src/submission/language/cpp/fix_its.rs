@@ -11,7 +11,7 @@ use std::{ops::Range, sync::LazyLock};
 impl Compiler {
     /// `source`, which is the main file's text, with them made. Headers that it lacks are forgiven.
     pub fn fixed(&self, source: &str, request: &BuildRequest<'_>) -> Result<String, StartError> {
-        let name = Sources::new(request).stage(request.main)?;
+        let name = Sources::of(request).stage(request.main)?;
         let text = format!("{}#include \"{name}\"\n", self.dialect.common_includes());
         let flags = ["-w", "-fsyntax-only", "-fdiagnostics-parseable-fixits"];
         Ok(apply(&self.compile(&text, &flags, request.scratch)?.stderr, &name, source))

@@ -53,10 +53,14 @@ pub(super) struct Sources<'a> {
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(request: &BuildRequest<'a>) -> Sources<'a> {
-        let BuildRequest { root, scratch, main, edited, .. } = *request;
-        let edited = edited.map(|edited| (main, edited.text.as_str()));
-        Sources { root, scratch, edited, staged: BTreeSet::new(), nearby_files: OnceCell::new() }
+    fn new(root: &'a Path, scratch: &'a Scratch) -> Sources<'a> {
+        let staged = BTreeSet::new();
+        Sources { root, scratch, edited: None, staged, nearby_files: OnceCell::new() }
+    }
+
+    pub fn of(request: &BuildRequest<'a>) -> Sources<'a> {
+        let edited = request.edited.map(|edited| (request.main, edited.text.as_str()));
+        Sources { edited, ..Sources::new(request.root, request.scratch) }
     }
 
     /// Copies a file and all that it includes, as UTF-8. Gives its name in `SOURCE_FOLDER`.
