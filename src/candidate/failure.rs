@@ -71,7 +71,7 @@ impl FailureKind {
             Self::Exception => (
                 "exception",
                 "an exception was thrown",
-                "find the line that threw it, and check the values that reach that line",
+                "check the values that reach the line that threw it",
             ),
             Self::Panic => {
                 ("panic", "the code panicked", "check the values that reach the line that panicked")
@@ -84,7 +84,7 @@ impl FailureKind {
             Self::OutOfRange => (
                 "out-of-range",
                 "an index was out of range",
-                "check the first and last round of each loop; an unsigned 0 minus 1 is huge",
+                "check the first and last round of each loop",
             ),
             Self::Exit => (
                 "exit",
@@ -94,12 +94,12 @@ impl FailureKind {
             Self::Hang => (
                 "hang",
                 "no answer came in time: an endless loop or wait",
-                "check that each loop makes progress; an unsigned `i >= 0` is always true",
+                "check that each loop can end on this board",
             ),
             Self::Flood => (
                 "flood",
                 "an endless loop flooded the output",
-                "check that each loop makes progress; an unsigned `i >= 0` is always true",
+                "check that each loop can end on this board",
             ),
             Self::OutOfMemory => (
                 "out-of-memory",

@@ -30,7 +30,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
     Fault {
         id: "swapped-directions",
         explanation: "the tiles move toward the wrong wall",
-        hint: "grid[0] is the top row and grid[r][0] the left end; check each reversal and transposition, and that it is undone",
+        hint: "grid[0] is the top row and grid[r][0] the left end; check what each direction runs, and that any reversal or transposition is undone",
         signs: &[GapLeft, LeftItsLine, OrderChanged],
         shape: ways(&[
             |m, _| m.route = |way| Some(way.opposite()),
@@ -60,7 +60,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
     Fault {
         id: "incomplete-slide",
         explanation: "the slide stops early and leaves a gap",
-        hint: "start at the wall, and copy the tiles, in order, to the first free cells; a fixed number of steps is not enough",
+        hint: "start at the wall, and copy the tiles, in order, to the first free cells",
         signs: &[GapLeft],
         shape: Shape::Move {
             ways: &[
@@ -82,7 +82,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
     Fault {
         id: "reversed-order",
         explanation: "the tiles reach the wall in reverse order",
-        hint: "a line that is reversed before sliding must be reversed again afterwards, and only then",
+        hint: "tiles keep their order; a line that is reversed for the move must be reversed both before and after it",
         signs: &[OrderChanged],
         shape: ways(&[
             |m, _| m.line = |m, line| reversed(line, |line| m.slide_merge_slide(line)),
@@ -107,7 +107,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
     Fault {
         id: "row-wrap",
         explanation: "the end of one line merges with the start of the next",
-        hint: "with a flat index, stop at the end of each row",
+        hint: "stop looking for a partner at the end of each row or column",
         signs: &[],
         shape: ways(&[
             |m, _| m.board = merge_as_one_line,
@@ -250,7 +250,7 @@ pub(crate) static CATALOGUE: &[Fault] = &[
     Fault {
         id: "tile-cap",
         explanation: "the largest tiles stick, wrap or vanish when they merge",
-        hint: "the table or integer type that holds tiles ends too soon",
+        hint: "check that any table or integer type that holds tiles goes far enough",
         signs: &[],
         shape: Shape::Move {
             ways: &[
@@ -364,14 +364,14 @@ pub(crate) static CATALOGUE: &[Fault] = &[
     Fault {
         id: "wrong-game-over",
         explanation: "the test for the end of the game is wrong",
-        hint: "the game is over only if the board is full and no two neighbours are equal; check the last row and column, and do not wrap",
+        hint: "the game is over exactly when the board, with its new tile, has no blank and no two equal neighbours",
         signs: &[],
         shape: Shape::Game(|g| g.has_moves_left = |board| !board.is_full()),
     },
     Fault {
         id: "wrong-win",
         explanation: "the test for a win is wrong",
-        hint: "look at every cell for a tile of 2048 or more",
+        hint: "the game is won exactly when some tile is 2048 or more",
         signs: &[],
         shape: Shape::Game(|g| g.won = |board| board.tiles().any(|tile| tile == Tile::WINNING)),
     },

@@ -60,7 +60,7 @@ impl Symptom {
             Self::WrongWall => (
                 "wrong-wall",
                 "the tiles move toward the wrong wall",
-                "grid[0] is the top row and grid[r][0] the left end; check what each direction runs",
+                "check what each direction runs, and that it runs nothing else; row 0 is the top",
             ),
             Self::UnequalMerged => (
                 "unequal-merged",
@@ -95,12 +95,12 @@ impl Symptom {
             Self::OrderChanged => (
                 "order-changed",
                 "tiles pass each other",
-                "a tile stops at the first tile in its way; sorting, swapping or partitioning may reorder them",
+                "tiles keep their order: each stops at the first tile in its way",
             ),
             Self::MergedTwice => (
                 "merged-twice",
                 "three or more tiles become one in a single move",
-                "a tile that a merge made must not merge again; if it is marked, the mark must move with it",
+                "a tile that a merge made must not merge again in the same move",
             ),
             Self::WrongPair => (
                 "wrong-pair",
@@ -110,7 +110,7 @@ impl Symptom {
             Self::PairUnmerged => (
                 "pair-unmerged",
                 "two equal tiles meet, but do not merge",
-                "check the bounds of the merging loop, and any flag or index that makes it skip a tile",
+                "every pair of equal neighbours merges; follow your code on this board to see why this one does not",
             ),
             Self::GapLeft => (
                 "gap-left",
@@ -125,7 +125,7 @@ impl Symptom {
             Self::OtherLineMatters => (
                 "other-line-matters",
                 "a line that is right on its own goes wrong beside another",
-                "look for a flag, an index or a buffer that is carried over from one line to the next",
+                "look for a variable that keeps its value from one line to the next, or an index that reaches into another line",
             ),
         }
     }

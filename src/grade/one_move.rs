@@ -202,7 +202,7 @@ fn shrunk(
         if !probe.suits(board, examiner.terms.domain.goal) {
             return Ok(None);
         }
-        Ok(judge(examiner, probe, board)?.filter(|finding| finding.title == first.title))
+        Ok(judge(examiner, probe, board)?.filter(|finding| finding.is_like(&first)))
     })?;
     Ok(Some(smaller.unwrap_or(first)))
 }

@@ -99,9 +99,10 @@ pub(super) fn run_on_terms(
         findings = explain::findings(&mut examiner, &evidence, settings)?;
         explain::measure_sliding(&mut examiner, &plan, &selection, &mut findings)?;
     }
-    findings.extend(checks.findings(&mut examiner, &settings.cases)?);
+    findings.extend(checks.findings(&mut examiner, &evidence, &settings.cases)?);
     findings.extend(checks.findings_for_lacking(verdicts.lacking(), terms));
-    let findings = marks.price(findings);
+    let mut findings = marks.price(findings);
+    explain::hint_once(&mut findings);
 
     let mut warnings =
         [terms.warnings.clone(), evidence.warnings(), selection.warnings(), marks.warnings()]

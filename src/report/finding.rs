@@ -28,6 +28,8 @@ pub struct Finding {
     pub(crate) symptoms: Vec<String>,
     /// When it happens, with counts.
     pub(crate) condition: Option<String>,
+    /// When it happens, as a student is told.
+    pub(crate) happens: Option<String>,
     pub(crate) location: Option<Place>,
     /// The text of the line at `location`.
     pub(crate) source_line: Option<String>,
@@ -61,8 +63,8 @@ pub struct Finding {
     /// `symptoms` for the run that finds them. A stored report may have ids that we do not know.
     #[serde(skip)]
     pub(crate) shows: Vec<Symptom>,
-    /// A declaration would make its answers right, and the hint says which.
-    #[serde(skip)]
+    /// A declaration would make its answers right, and the hint ends with which.
+    #[serde(rename = "declarable")]
     pub(crate) is_declarable: bool,
     /// The witness as a case that can be saved and asked again.
     #[serde(skip)]
@@ -160,6 +162,13 @@ impl Finding {
         Finding { failure: Some(id.into()), ..Finding::titled(title, hint) }
     }
 
+    /// Whether two findings on single answers are about the same thing.
+    pub(crate) fn is_like(&self, other: &Finding) -> bool {
+        self.failure == other.failure
+            && self.faults == other.faults
+            && self.shows.first() == other.shows.first()
+    }
+
     pub(crate) fn set_symptoms(&mut self, symptoms: Vec<Symptom>) {
         self.symptoms = symptoms.iter().map(|symptom| symptom.id().into()).collect();
         self.shows = symptoms;
@@ -202,6 +211,7 @@ impl Finding {
             failure: self.failure,
             title: self.title,
             hint: self.hint,
+            is_declarable: self.is_declarable,
             cost: self.cost,
             scope: self.scope,
             question: self.question,

@@ -44,8 +44,8 @@ pub(crate) fn render(report: &Report) -> String {
 
     suites.retain(|suite| suite.tests > 0);
     if let Some(first) = suites.first_mut() {
-        let remarks =
-            report.remarks().into_iter().map(|(label, text)| format!("{label}: {text}\n"));
+        let remarks = report.opening_remarks().into_iter().chain(report.remarks());
+        let remarks = remarks.map(|(label, text)| format!("{label}: {text}\n"));
         first.set_system_out(format!(
             "mark: {}\n{}",
             report.outcome(),

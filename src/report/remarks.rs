@@ -15,18 +15,20 @@ const CHECKS_NAMED: usize = 3;
 
 impl Finding {
     pub(crate) fn remarks(&self) -> Vec<Remark> {
+        self.remarks_declaring("in a rubric, or in the adapter or else the file")
+    }
+
+    /// `place` is where this reader makes a declaration.
+    pub(super) fn remarks_declaring(&self, place: &str) -> Vec<Remark> {
         let mut remarks = Vec::new();
         let mut add = |label, text: Option<String>| remarks.extend(text.map(|text| (label, text)));
         let shown = |text: &Option<String>| text.as_deref().map(|text| printable(text.trim_end()));
-        add("happens", self.condition.clone());
+        // A report that an earlier release stored has only the condition.
+        add("happens", self.happens.clone().or(self.condition.clone()));
         add("at", self.place());
         add("shape", self.shape());
         add("detail", shown(&self.detail));
         add("new tile", self.new_tile.map(|[r, c]| format!("row {}, column {}", r + 1, c + 1)));
-        if let Some(sample) = self.sliding {
-            let boards = counted(sample.asked as usize, "sliding board");
-            add("sliding", Some(format!("{} of a sample of {boards} are right", sample.right)));
-        }
         if self.faults.len() > 1 {
             add("also shows", Some(self.faults[1..].join(", ")));
         }
@@ -34,7 +36,8 @@ impl Finding {
             add("your cases", Some(some_of(&self.cases)));
         }
         add("output", shown(&self.output));
-        add("hint", self.hint.clone());
+        let place = if self.is_declarable { format!(" {place}") } else { String::new() };
+        add("hint", self.hint.clone().map(|hint| hint + &place));
         remarks
     }
 
@@ -59,33 +62,36 @@ impl Finding {
 }
 
 impl Report {
-    /// The protections that tell whether a run was confined, and how fully.
-    pub(crate) const RESOURCE_LIMITS: &str = "resource limits";
-    pub(crate) const KERNEL_GUARDS: [&str; 2] = ["Landlock", "seccomp"];
+    /// What comes before the findings, since it may be their cause.
+    pub(crate) fn opening_remarks(&self) -> Vec<Remark> {
+        self.compiler_warnings.iter().map(|text| ("compiler warning", printable(text))).collect()
+    }
 
     pub(crate) fn remarks(&self) -> Vec<Remark> {
         let mut remarks = Vec::new();
         remarks.extend(self.repair.iter().flat_map(|repair| repair.remarks()));
         remarks.extend(self.adapter.iter().map(|name| ("adapter", printable(name))));
-        remarks.extend(self.compiler_warnings.iter().map(|text| ("compiler", printable(text))));
         remarks.extend(self.warnings.iter().map(|text| ("warning", printable(text))));
         if self.conforms() {
-            remarks.push(("asked", self.what_was_asked()));
+            remarks.extend(self.on_what_a_pass_rests_on());
         }
-        remarks.extend(self.played.map(|played| ("played", played.to_string())));
         remarks.extend(self.on_cases());
+        remarks.extend(self.on_checks_not_made());
+        remarks.extend(self.on_known_failures());
+        remarks
+    }
+
+    fn on_what_a_pass_rests_on(&self) -> Vec<Remark> {
+        let mut remarks = vec![("asked", self.what_was_asked())];
+        remarks.extend(self.played.map(|played| ("played", played.to_string())));
         for rate in &self.spawns {
             let source = match rate.question {
                 _ if self.spawns.len() == 1 => "",
                 SpawnedBy::Move => "after a move, ",
                 SpawnedBy::Spawn => "on request, ",
             };
-            remarks.push(("spawns", format!("{source}{rate}")));
-        }
-        remarks.extend(self.on_checks_not_made());
-        remarks.extend(self.on_known_failures());
-        if !self.protections.is_empty() {
-            remarks.push(("protections", protections_in_brief(&self.protections)));
+            let percent = 100.0 * rate.rate;
+            remarks.push(("spawns", format!("{source}{percent:.1}% of the new tiles were 4s")));
         }
         remarks
     }
@@ -182,16 +188,4 @@ fn by_topic(mut checks: Vec<Check>) -> String {
         }
     }
     Vec::from_iter(checks.iter().map(|check| check.name()).chain(topics)).join(", ")
-}
-
-fn protections_in_brief(protections: &[String]) -> String {
-    let has = |name: &str| protections.iter().any(|protection| protection == name);
-    let lacking: Vec<_> = Report::KERNEL_GUARDS.into_iter().filter(|name| !has(name)).collect();
-    if !has(Report::RESOURCE_LIMITS) {
-        "time limits only".into()
-    } else if lacking.is_empty() {
-        "confined".into()
-    } else {
-        format!("partly confined, without {}", lacking.join(" or "))
-    }
 }

@@ -66,3 +66,17 @@ fn names_and_output_stay_text() {
         assert!(!html.contains(markup) && !junit.contains(markup), "{markup}");
     }
 }
+
+#[test]
+fn a_compiler_warning_comes_before_the_findings_and_protections_stay_in_the_json() {
+    let mut warned = report(|tile| Err(Failure::new(FailureKind::Exception, tile)));
+    warned.compiler_warnings = vec!["game.h:9: x may be used uninitialized".into()];
+    warned.protections = vec!["process group".into()];
+    let [text, json, html, _, gradescope] = in_every_format(&warned);
+    for shown in [text, html, gradescope] {
+        let at = |words| shown.find(words).unwrap();
+        assert!(at("game.h:9") < at("an exception was thrown"), "{shown}");
+        assert!(!shown.contains("protections"), "{shown}");
+    }
+    assert!(json.contains("process group"));
+}

@@ -2,7 +2,7 @@
 
 use super::{Finding, Report, view::Panel};
 use crate::{
-    spec::{Goal, Profile},
+    spec::Profile,
     text::{counted, one_line, printable},
 };
 use std::fmt::{self, Write};
@@ -46,6 +46,10 @@ pub(crate) fn render(report: &Report, colour: Colour) -> String {
     if let Some(messages) = &report.build_messages {
         let _ = writeln!(text, "\n{}", printable(messages));
     }
+    let opening = remarks(report.opening_remarks(), "", colour);
+    if !opening.is_empty() {
+        let _ = write!(text, "\n{opening}");
+    }
     for shown in report.findings.iter().take(FINDINGS_SHOWN) {
         let _ = write!(text, "\n{}", finding(shown, report, colour));
     }
@@ -69,6 +73,7 @@ pub(crate) fn finding(finding: &Finding, report: &Report, colour: Colour) -> Str
 }
 
 /// A finding that comes from a single question, and so has no scope and no cost.
+#[cfg(feature = "cli")]
 pub(crate) fn without_marks(finding: &Finding, profile: Profile, colour: Colour) -> String {
     let headline = colour.paint("1", &finding.statement(""));
     let evidence = evidence(finding, profile, colour);
@@ -77,8 +82,12 @@ pub(crate) fn without_marks(finding: &Finding, profile: Profile, colour: Colour)
 
 /// The same for the tests of an engine in Rust, which has no rubric and no adapter.
 pub(crate) fn for_an_author(finding: &Finding, profile: Profile) -> String {
-    without_marks(finding, profile, Colour::Off)
-        .replace(Goal::WHERE_TO_DECLARE, "in your `Playable`")
+    format!("{}\n{}", finding.statement(""), body_for_an_author(finding, profile))
+}
+
+fn body_for_an_author(finding: &Finding, profile: Profile) -> String {
+    let lines = finding.remarks_declaring("in your `Playable`");
+    format!("{}\n{}", evidence(finding, profile, Colour::Off), remarks(lines, "  ", Colour::Off))
 }
 
 /// A report without marks.
@@ -88,9 +97,8 @@ pub(crate) fn for_a_test(report: &Report) -> String {
         report.build_messages.iter().map(|messages| format!("\n{}\n", printable(messages))),
     );
     for finding in &report.findings {
-        let shown = for_an_author(finding, report.profile);
-        let evidence = shown.split_once('\n').unwrap_or_default().1;
-        let _ = write!(text, "\n{}\n{evidence}", finding.headline(report));
+        let body = body_for_an_author(finding, report.profile);
+        let _ = write!(text, "\n{}\n{body}", finding.headline(report));
     }
     let mut lines = report.remarks();
     // They are about the mark, or repeat what the engine has declared.
@@ -103,7 +111,9 @@ fn evidence(finding: &Finding, profile: Profile, colour: Colour) -> String {
     if panels.is_empty() {
         return String::new();
     }
-    format!("\n  {}:\n{}", finding.asked(), boards(panels, colour))
+    let similar =
+        finding.similar_board(profile).map(|it| format!("\n{}", boards(vec![it], colour)));
+    format!("\n  {}:\n{}{}", finding.asked(), boards(panels, colour), similar.unwrap_or_default())
 }
 
 fn remarks(remarks: Vec<(&str, String)>, indent: &str, colour: Colour) -> String {

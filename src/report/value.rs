@@ -180,15 +180,6 @@ pub(crate) enum SpawnedBy {
     Spawn,
 }
 
-impl fmt::Display for SpawnRate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rate = self.rate * 100.0;
-        let [low, high] = self.interval.map(|share| share * 100.0);
-        let draws = self.draws;
-        write!(f, "{rate:.2}% of {draws} new tiles were 4s (interval {low:.2}% to {high:.2}%)")
-    }
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct KnownOutcome {
     pub expected: Vec<String>,

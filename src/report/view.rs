@@ -1,11 +1,7 @@
 //! The wording and the cells that all the renderings share.
 
 use super::{Finding, Grid, Report, Scope, Status};
-use crate::{
-    Direction, Profile,
-    spec::sizes,
-    text::{counted, one_line},
-};
+use crate::{Direction, Profile, spec::sizes, text::one_line};
 use serde_json::Value;
 use std::collections::BTreeSet;
 
@@ -118,7 +114,6 @@ impl Finding {
             ("before", &self.before, None),
             ("expected", &self.expected, None),
             ("your answer", &self.actual, compared),
-            ("but this is right", &self.nearest_right, None),
         ];
         let mut panels = Vec::new();
         for (label, grid, compared) in boards {
@@ -133,6 +128,13 @@ impl Finding {
             panels.push(Panel { label, rows: (0..grid.len()).map(row).collect() });
         }
         panels
+    }
+
+    /// It is shown apart from the others, so that nobody takes it for an answer.
+    pub(crate) fn similar_board(&self, profile: Profile) -> Option<Panel> {
+        let row = |row: &Vec<Value>| row.iter().map(|it| Shown::new(it, false, profile)).collect();
+        let rows = self.nearest_right.as_ref()?.iter().map(row).collect();
+        Some(Panel { label: "a similar board that you get right", rows })
     }
 }
 
@@ -150,6 +152,6 @@ impl Report {
         if self.status == Status::BuildError {
             return self.status.name().into();
         }
-        format!("{}, {}", counted(self.boards as usize, "board"), sizes::describe(&self.sizes))
+        sizes::describe(&self.sizes)
     }
 }

@@ -9,7 +9,6 @@ pub(crate) struct Goal(Tile);
 
 impl Goal {
     pub const USUAL: Goal = Goal(Tile::WINNING);
-    pub const WHERE_TO_DECLARE: &str = "in a rubric, or in the adapter or else the file";
     /// The rules need four values below the goal to show themselves.
     const EXPONENTS: std::ops::RangeInclusive<u8> = 5..=40;
 
@@ -50,18 +49,12 @@ impl Goal {
     /// What to tell code that stops playing at `tile`.
     pub fn hint_for_stopping_at(self, tile: Tile) -> String {
         let goal = if tile == self.0 { String::new() } else { format!("`goal` as {tile} and ") };
-        format!(
-            "if play is meant to stop at {tile}, declare {goal}`ends_at_win` {}",
-            Goal::WHERE_TO_DECLARE
-        )
+        format!("if play is meant to stop at {tile}, declare {goal}`ends_at_win`")
     }
 
     /// What to tell code that is won at `tile`.
     pub fn hint_for_winning_at(tile: Tile) -> String {
-        format!(
-            "it first says `won` at {tile}; if that is meant, declare `goal` as {tile} {}",
-            Goal::WHERE_TO_DECLARE
-        )
+        format!("it first says `won` at {tile}; if that is meant, declare `goal` as {tile}")
     }
 }
 

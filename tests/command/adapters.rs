@@ -48,17 +48,15 @@ fn declared_limits_count_in_the_classic_profile_but_not_in_the_exam() {
     let script = format!(
         r#"read hello; echo '{{"id":0,"protocol":1,"sizes":[5,6],"max_tile":2048}}'; {ECHO}"#
     );
-    adapter(&script, "--only slide")
-        .expect(1, "boards, size 5)")
-        .expect(1, "declares no tile above 2048");
+    adapter(&script, "--only slide").expect(1, "(size 5)").expect(1, "declares no tile above 2048");
     adapter(&script, "--only slide --sizes 4-5")
-        .expect(1, "boards, size 5)")
+        .expect(1, "(size 5)")
         .expect(1, "size 4 cannot be checked");
     adapter(&script, "--sizes 4").expect(2, "declares only sizes 5-6");
     Project::new()
         .file("a.sh", script)
         .run("grade --sizes 3-4 --only slide/slide -- sh a.sh")
-        .expect(1, "boards, sizes 3-4)");
+        .expect(1, "(sizes 3-4)");
 }
 
 #[test]

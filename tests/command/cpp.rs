@@ -207,10 +207,7 @@ fn an_error_that_reads_like_the_machines_is_still_the_submissions() {
 fn assert_does_not_build(project: &Project, file: &str, flags: &str, message: &str) {
     let run = project.run(&format!("grade {file} --sizes 3 {flags}"));
     assert!(!run.out.contains("tilecheck_glue"), "{}", run.out);
-    run.expect(1, "0 / 100   slide 0 / 70")
-        .expect(1, "build-error")
-        .expect(1, "protections: ")
-        .expect(1, message);
+    run.expect(1, "0 / 100   slide 0 / 70").expect(1, "build-error").expect(1, message);
 }
 
 #[test]

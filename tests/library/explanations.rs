@@ -6,7 +6,7 @@ use std::path::Path;
 use tilecheck::{Case, Direction, Direction::*, Report, Settings};
 
 /// An engine that does this to each line, read from the wall.
-fn by_line(mut push: impl FnMut(&mut Vec<u64>)) -> impl FnMut(&mut Grid, Direction) {
+pub fn by_line(mut push: impl FnMut(&mut Vec<u64>)) -> impl FnMut(&mut Grid, Direction) {
     move |grid, way| {
         let size = grid.len();
         for number in 0..size {
@@ -25,7 +25,7 @@ fn by_line(mut push: impl FnMut(&mut Vec<u64>)) -> impl FnMut(&mut Grid, Directi
 }
 
 /// Slides and merges. `merge` gives the tiles that a pair of this value becomes.
-fn push_with(line: &mut Vec<u64>, merge: impl Fn(u64) -> Vec<u64>) {
+pub fn push_with(line: &mut Vec<u64>, merge: impl Fn(u64) -> Vec<u64>) {
     line.retain(|&cell| cell != 0);
     let (mut rest, mut result) = (&line[..], Vec::new());
     while let [first, tail @ ..] = rest {
@@ -36,12 +36,12 @@ fn push_with(line: &mut Vec<u64>, merge: impl Fn(u64) -> Vec<u64>) {
     *line = result;
 }
 
-fn push(line: &mut Vec<u64>) {
+pub fn push(line: &mut Vec<u64>) {
     push_with(line, |tile| vec![2 * tile]);
 }
 
 /// Merges each tile into the one before it, even if a merge has just made that one.
-fn chain(tiles: &mut Vec<u64>) {
+pub fn chain(tiles: &mut Vec<u64>) {
     tiles.dedup_by(|next, kept| {
         let is_pair = next == kept;
         *kept <<= u8::from(is_pair);
@@ -54,7 +54,7 @@ fn exam() -> Settings {
 }
 
 /// For each finding: its faults, or what it resembles, and its first symptom.
-fn gist(report: &Report) -> Vec<String> {
+pub fn gist(report: &Report) -> Vec<String> {
     let gist = |finding: &tilecheck::Finding| {
         let likeness = finding.resembles().map(|id| format!("like {id}"));
         let words = finding.faults().map(String::from).chain(likeness);
@@ -251,7 +251,7 @@ fn each_of_the_users_cases_has_a_verdict_even_after_a_crash() {
 #[test]
 fn the_header_has_the_sizes_that_were_graded() {
     let text = grade(right, &Settings::exam().quick().only("left/4")).to_string();
-    assert!(text.lines().next().unwrap().ends_with("boards, size 4)"), "{text}");
+    assert!(text.lines().next().unwrap().ends_with("   (size 4)"), "{text}");
 }
 
 #[test]

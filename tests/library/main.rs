@@ -18,6 +18,7 @@ mod required;
 mod standard_run;
 mod students;
 mod whole_games;
+mod wording;
 
 use serde_json::Value;
 use tilecheck::{Board, Direction, Report, Settings, Tile};

@@ -74,22 +74,35 @@ impl<'a> Attribution<'a> {
 
     /// Takes a share of the blame for answers that show this cause among others.
     fn share_in(&mut self, other: &Attribution<'a>) {
-        self.groups.extend(&other.groups);
+        self.pay_for(other);
         self.spots.extend(&other.spots);
+    }
+
+    /// Takes the blame for answers that need not show this cause, and so add nothing to its scope.
+    pub fn pay_for(&mut self, other: &Attribution<'a>) {
+        self.groups.extend(&other.groups);
         self.cases.extend(&other.cases);
+    }
+
+    pub fn directions(&self) -> BTreeSet<Direction> {
+        self.spots.iter().map(|&(direction, _)| direction).collect()
     }
 }
 
-/// Every group that lost marks is in at least one attribution.
+/// Every group that lost marks is in at least one attribution. A symptom in the directions `apart`
+/// has another cause than the same symptom in the others.
 pub(super) fn attribute<'a>(
     evidence: &'a Evidence,
     diagnosis: &Diagnosis,
+    apart: &[Direction],
 ) -> Vec<(Cause, Attribution<'a>)> {
-    let mut by_cause = BTreeMap::<Cause, Attribution<'a>>::new();
+    let mut by_cause = BTreeMap::<(Cause, bool), Attribution<'a>>::new();
     let mut familiar = Symptoms::default();
     for record in evidence.all_records() {
         for (cause, fit) in diagnosis.causes(&record.seen) {
-            by_cause.entry(cause).or_default().add(record, fit);
+            let is_apart =
+                matches!(cause, Cause::Symptoms(_)) && apart.contains(&record.seen.direction);
+            by_cause.entry((cause, is_apart)).or_default().add(record, fit);
             if fit == Fit::Elsewhere {
                 let answer = BareAnswer::whole(&record.seen);
                 familiar = familiar.and(answer.reading(&record.seen).telling);
@@ -97,22 +110,26 @@ pub(super) fn attribute<'a>(
         }
     }
     for (&group, &hang) in &evidence.forfeited {
-        let attribution = by_cause.entry(Cause::Failure(hang, None)).or_default();
+        let attribution = by_cause.entry((Cause::Failure(hang, None), false)).or_default();
         attribution.groups.insert(group);
         if let Group::Move(_, direction, size) = group {
             attribution.spots.insert((direction, size));
         }
     }
     let mut named = Vec::new();
-    let mut unnamed = Vec::new();
-    for (cause, attribution) in by_cause {
+    let mut unnamed = [Vec::new(), Vec::new()];
+    for ((cause, is_apart), attribution) in by_cause {
         match cause {
-            Cause::Symptoms(symptoms) => unnamed.push((symptoms, attribution)),
+            Cause::Symptoms(symptoms) => {
+                unnamed[usize::from(is_apart)].push((symptoms, attribution))
+            }
             _ => named.push((cause, attribution)),
         }
     }
-    let room = MOST_FINDINGS.saturating_sub(named.len()).max(1);
-    named.extend(by_leading_symptom(unnamed, familiar, room));
+    for sets in unnamed {
+        let room = MOST_FINDINGS.saturating_sub(named.len()).max(1);
+        named.extend(by_leading_symptom(sets, familiar, room));
+    }
     named
 }
 
@@ -151,7 +168,7 @@ fn by_leading_symptom<'a>(
         }
         // There was no room for its symptom. The commonest bears its cost, but not its scope.
         if !is_placed && let Some((_, commonest)) = findings.first_mut() {
-            commonest.groups.extend(&attribution.groups);
+            commonest.pay_for(attribution);
         }
     }
     findings

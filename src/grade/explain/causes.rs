@@ -98,9 +98,9 @@ impl Diagnosis {
         }
     }
 
-    pub fn misdirection(&self, seen: &Observation, answer: &BareAnswer) -> Option<Misdirection> {
+    pub fn misdirection(&self, seen: &Observation, answer: &BareAnswer) -> Option<&Misdirection> {
         let cells = answer.cells.as_ref()?;
-        self.misdirections.get(&seen.direction).copied().filter(|m| m.gives(&seen.board, cells))
+        self.misdirections.get(&seen.direction).filter(|m| m.gives(&seen.board, cells))
     }
 }
 

@@ -110,9 +110,9 @@ pub(super) fn find(
             }
         }
         let Some(mined) = mine(target, asked.iter().copied().chain(&fresh)) else { break };
-        // The same facts from more answers: the fresh boards bore them out, and are now counted.
+        // The same facts from more answers: the fresh boards bore them out.
         if proposed.is_some_and(|earlier| earlier.facts == mined.facts) {
-            return Ok(Some(mined));
+            return Ok(Some(mined.counted_in(target, &asked)));
         }
         proposed = Some(mined);
     }
@@ -169,6 +169,10 @@ fn mine<'a>(
             (target, &condition.facts[..]),
             (Target::Line(Symptom::PairUnmerged | Symptom::MergedTwice), [Fact::Merges])
                 | (Target::Line(Symptom::WrongPair), [Fact::Merges | Fact::RunOf(3)])
+                | (
+                    Target::Line(Symptom::OrderChanged | Symptom::UnequalMerged),
+                    [Fact::HoldsFrom(4)]
+                )
         );
     if is_telling && !goes_without_saying && ruled_out >= LEAST_RULED_OUT && meeting(&[]) > 0 {
         Some(condition)
@@ -178,21 +182,34 @@ fn mine<'a>(
 }
 
 impl Condition {
+    /// With the counts of these answers alone, so that they agree with the report's `boards`.
+    fn counted_in(self, target: &Target, answers: &[&Observation]) -> Condition {
+        let units = answers.iter().flat_map(|seen| target.units(seen));
+        let meeting = units.filter(|(unit, _)| self.facts.iter().all(|fact| fact.is_true_of(unit)));
+        let shown = Vec::from_iter(meeting.map(|(_, shows)| shows));
+        let wrong = shown.iter().filter(|&&shows| shows).count();
+        Condition { wrong, spared: shown.len() - wrong, ..self }
+    }
+
     pub fn is_met_on(&self, board: &Board, direction: Direction) -> bool {
         let mut lines = LineFacts::of_board(board, direction).into_iter();
         lines.any(|line| self.facts.iter().all(|fact| fact.is_true_of(std::slice::from_ref(&line))))
     }
 
     pub fn describe(&self, notation: Notation) -> String {
-        let (line, noun) =
-            if self.is_about_lines { ("the line", "line") } else { ("some line", "board") };
+        let line = if self.is_about_lines { "the line" } else { "some line" };
         let facts: Vec<_> = self.facts.iter().map(|fact| fact.describe(line, notation)).collect();
+        format!("only {}", facts.join(", and "))
+    }
+
+    pub fn counts(&self) -> String {
+        let noun = if self.is_about_lines { "line" } else { "board" };
         let asked = counted(self.wrong + self.spared, &format!("such {noun}"));
         let count = match (self.wrong, self.spared) {
             (1, 0) => format!("the one such {noun}"),
             (_, 0) => format!("all {asked}"),
             (wrong, _) => format!("{} of {asked}", thousands(wrong as u64)),
         };
-        format!("only {} ({count} asked, and no others)", facts.join(", and "))
+        format!("{count} asked, and no others")
     }
 }

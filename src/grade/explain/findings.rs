@@ -4,11 +4,13 @@ use super::{
     attribution::{Attribution, attribute},
     causes::{Cause, Diagnosis},
     condition::{self, Target},
+    misdirection,
+    models::spread,
     nearby, repeat, resemblance, witness,
 };
 use crate::{
     Error,
-    engine::Random,
+    engine::{Direction, Random},
     faults::Symptom,
     grade::{
         evidence::Evidence,
@@ -21,6 +23,10 @@ use crate::{
     report::{Finding, Scope, grid},
     spec::{Case, Profile},
 };
+use std::{cmp::Reverse, collections::BTreeSet};
+
+/// So many wrong answers in one direction are compared with the answers for the others.
+const ANSWERS_COMPARED: usize = 30;
 
 /// A finding, and what it is about.
 struct Draft<'a> {
@@ -39,7 +45,8 @@ pub(in crate::grade) fn findings(
         return Ok(Vec::new());
     }
     let diagnosis = Diagnosis::new(evidence, examiner.terms);
-    let attributions = attribute(evidence, &diagnosis);
+    let apart = witness::where_lines_interfere(examiner, evidence, &diagnosis)?;
+    let attributions = attribute(evidence, &diagnosis, &apart);
     if let Some(finding) = undeclared_spawning(examiner.terms, evidence) {
         let mut all = Attribution::default();
         for (_, attribution) in attributions {
@@ -78,9 +85,19 @@ pub(in crate::grade) fn findings(
 
     let mut findings = Vec::new();
     let mut random = Random::new(settings.seed);
-    for mut draft in drafts {
-        draft.add_condition(examiner, evidence, &mut random)?;
-        draft.add_resemblance(examiner.terms, evidence);
+    for mut draft in without_side_effects(drafts) {
+        if let Some(copies) = draft.copied_moves(examiner, evidence)? {
+            draft.finding.title = "the answer comes from your move in another direction".into();
+            draft.finding.detail = Some(copies);
+            draft.finding.hint = Some(
+                "check what each direction runs; a board that is turned or mirrored before the \
+                 move must be turned or mirrored back after it"
+                    .into(),
+            );
+        } else {
+            draft.add_condition(examiner, evidence, &mut random)?;
+            draft.add_resemblance(examiner.terms, evidence);
+        }
         findings.push(placed(draft.finding, &draft.attribution, &settings.cases));
     }
     if let Some(seen) = conflict.or(unsteady.witness.map(|(seen, _)| seen))
@@ -92,7 +109,72 @@ pub(in crate::grade) fn findings(
     Ok(findings)
 }
 
+/// Code that cannot slide spoils its merges too, in all sorts of ways. So in its directions, a
+/// mistake of sliding pays for the rarer symptoms, and they get no finding.
+fn without_side_effects(drafts: Vec<Draft<'_>>) -> Vec<Draft<'_>> {
+    let (mut unnamed, mut kept): (Vec<_>, Vec<_>) =
+        drafts.into_iter().partition(Draft::is_only_described);
+    unnamed.sort_by_key(|draft| Reverse(draft.attribution.groups.len()));
+    for draft in unnamed {
+        let directions = draft.attribution.directions();
+        let explains_it = |earlier: &&mut Draft<'_>| {
+            earlier.is_about_sliding() && earlier.attribution.directions().is_superset(&directions)
+        };
+        match kept.iter_mut().find(explains_it) {
+            Some(earlier) => earlier.attribution.pay_for(&draft.attribution),
+            None => kept.push(draft),
+        }
+    }
+    kept
+}
+
+/// Takes findings with the costliest first. Two symptoms in one direction may have one cause, and
+/// then a hint for the second would be about code that is right.
+pub(in crate::grade) fn hint_once(findings: &mut [Finding]) {
+    let mut hinted = BTreeSet::<Direction>::new();
+    for finding in findings {
+        if finding.shows.is_empty() || !finding.faults.is_empty() || finding.is_declarable {
+            continue;
+        }
+        let directions = finding.scope.iter().flat_map(|scope| scope.directions.iter().copied());
+        let directions = BTreeSet::from_iter(directions);
+        if !hinted.is_empty() && hinted.is_superset(&directions) {
+            finding.hint = Some("fix what is above first; this may be a side effect of it".into());
+        }
+        hinted.extend(directions);
+    }
+}
+
 impl<'a> Draft<'a> {
+    fn is_only_described(&self) -> bool {
+        matches!(self.cause, Cause::Symptoms(_)) && !self.finding.is_declarable
+    }
+
+    fn is_about_sliding(&self) -> bool {
+        self.is_only_described() && self.witness.expected().score == 0
+    }
+
+    /// Says which other move each of its directions copies, if each copies one.
+    fn copied_moves(
+        &self,
+        examiner: &mut Examiner<'_>,
+        evidence: &Evidence,
+    ) -> Result<Option<String>, Error> {
+        if !self.is_about_sliding() || self.witness.may_have_new_tile {
+            return Ok(None);
+        }
+        let mut copies = Vec::new();
+        for direction in self.attribution.directions() {
+            let answers = evidence.all_records().map(|record| &record.seen);
+            let wrong = answers.filter(|seen| !seen.right && seen.direction == direction);
+            match misdirection::copied_move(examiner, &spread(wrong.collect(), ANSWERS_COMPARED))? {
+                Some(copy) => copies.push(copy),
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(copies.join("\n")))
+    }
+
     /// One mistake is not shown twice on one board, nor twice in the same words.
     fn is_repeated_by(&self, other: &Draft<'_>) -> bool {
         let (ours, theirs) = (&self.witness, &other.witness);
@@ -105,7 +187,8 @@ impl<'a> Draft<'a> {
                 let (ours, theirs) = (&self.finding, &other.finding);
                 is_same_board
                     || (ours.is_declarable && theirs.is_declarable)
-                    || ours.shows.first() == theirs.shows.first()
+                    || (ours.shows.first() == theirs.shows.first()
+                        && self.needs_two_lines() == other.needs_two_lines())
                     || (self.needs_two_lines() && other.needs_two_lines())
             }
             _ => is_same_board,
@@ -153,15 +236,19 @@ impl<'a> Draft<'a> {
             let right = nearby::answered_rightly(examiner, witness, |board| {
                 !found.is_met_on(board, witness.direction)
             })?;
-            self.finding.condition = Some(found.describe(profile.notation()));
+            let happens = found.describe(profile.notation());
+            self.finding.condition = Some(format!("{happens} ({})", found.counts()));
+            self.finding.happens = Some(happens);
             self.finding.nearest_right = right.map(|board| grid(&board, profile));
         }
         Ok(())
     }
 
     fn add_resemblance(&mut self, terms: &Terms, evidence: &Evidence) {
-        // A model's name and hint would distract from a cause that lies in another line, or in a win.
+        // A model's name and hint would distract from a cause that lies in another line, in a win,
+        // or in a whole move that is known already.
         let is_particular = self.needs_two_lines()
+            || matches!(self.symptom(), Some(Symptom::Turned | Symptom::WrongWall))
             || self.finding.is_declarable
             || terms.domain.goal.is_reached(&self.witness.board);
         if matches!(self.cause, Cause::Symptoms(_))

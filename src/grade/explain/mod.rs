@@ -20,7 +20,7 @@ mod sliding;
 mod symptoms;
 mod witness;
 
-pub(super) use findings::findings;
+pub(super) use findings::{findings, hint_once};
 pub(super) use repeat::{is_steady, unrepeatable};
 pub(super) use sliding::measure_sliding;
 #[cfg(feature = "cli")]

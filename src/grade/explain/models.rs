@@ -29,11 +29,13 @@ const NEW_TILES_ALLOWED: usize = 2;
 pub(super) struct Hypothesis {
     pub variants: Vec<Variant>,
     model: Model,
+    /// The largest tile that a right move makes.
+    largest: Tile,
 }
 
 impl Hypothesis {
-    pub fn new(variants: &[Variant]) -> Hypothesis {
-        Hypothesis { variants: variants.into(), model: Model::with(variants) }
+    pub fn new(variants: &[Variant], largest: Tile) -> Hypothesis {
+        Hypothesis { variants: variants.into(), model: Model::with(variants), largest }
     }
 
     /// Whether the model gives this answer.
@@ -67,6 +69,14 @@ impl Hypothesis {
         };
         actual.matches(values, leniency, if seen.may_have_new_tile { NEW_TILES_ALLOWED } else { 0 })
             || (seen.may_have_new_tile && seen.right && is_right(seen, values))
+            || (!seen.right && self.may_overflow(values))
+    }
+
+    /// A fault can make a tile that no right move makes. The candidate's table or integer type need
+    /// not hold that one, so any wrong answer will do.
+    fn may_overflow(&self, values: &[u64]) -> bool {
+        let is_too_large = |&value: &u64| value > self.largest.value() && value < MISSPELT;
+        values.iter().any(|value| value.is_power_of_two() && is_too_large(value))
     }
 
     /// The cells that the model gives for this move, row by row.
@@ -87,7 +97,7 @@ impl Hypothesis {
     /// The same with only the faults that `keep` accepts.
     pub fn keeping(&self, keep: impl Fn(&Fault) -> bool) -> Hypothesis {
         let kept: Vec<_> = self.variants.iter().copied().filter(|v| keep(v.fault)).collect();
-        Hypothesis::new(&kept)
+        Hypothesis::new(&kept, self.largest)
     }
 
     fn explains(&self, answers: &[&Observation]) -> bool {
@@ -98,7 +108,7 @@ impl Hypothesis {
     fn as_far_as_shown_in(&self, answers: &[&Observation]) -> Hypothesis {
         if self.variants.len() > 1 {
             for &variant in &self.variants {
-                let single = Hypothesis::new(&[variant]);
+                let single = Hypothesis::new(&[variant], self.largest);
                 if single.explains(answers) {
                     return single;
                 }
@@ -108,14 +118,21 @@ impl Hypothesis {
     }
 
     /// Two faults that replace the same part make a third mistake, which is neither's. So where
-    /// only one of them is at work, the pair must mostly do as that one does.
+    /// only one of them is at work, the pair must mostly do as that one does, or show its signs.
     fn is_both_faults(&self, answers: &[&Observation]) -> bool {
         const ANSWERS_SAMPLED: usize = 500;
-        let [first, second] = [0, 1].map(|at| Hypothesis::new(&[self.variants[at]]));
+        let [first, second] = [0, 1].map(|at| Hypothesis::new(&[self.variants[at]], self.largest));
         [(&first, &second), (&second, &first)].into_iter().all(|(active, idle)| {
             let mut alone: Vec<_> = answers.iter().take(ANSWERS_SAMPLED).collect();
             alone.retain(|seen| active.goes_wrong_on(seen) && !idle.goes_wrong_on(seen));
-            let alike = alone.iter().filter(|seen| self.answer(seen) == active.answer(seen));
+            let fault = active.variants[0].fault;
+            let has_its_signs = |seen: &Observation| {
+                !fault.signs.is_empty()
+                    && self.symptoms_if_predicted(seen).is_some_and(|it| fault.is_evident_in(it))
+            };
+            let alike = alone
+                .iter()
+                .filter(|seen| self.answer(seen) == active.answer(seen) || has_its_signs(seen));
             2 * alike.count() >= alone.len()
         })
     }
@@ -236,7 +253,7 @@ fn search(
         (idea, spots)
     };
     let variants = variants(largest);
-    let mut singles: Vec<_> = variants.iter().map(|&v| Hypothesis::new(&[v])).collect();
+    let mut singles: Vec<_> = variants.iter().map(|&v| Hypothesis::new(&[v], largest)).collect();
     singles.sort_by_cached_key(Hypothesis::complexity);
     let mut fits = Vec::new();
     for single in singles {
@@ -257,7 +274,7 @@ fn search(
         *done += 1;
         for (number, &first) in variants.iter().enumerate() {
             let others = variants[number..].iter().filter(|other| other.fault.id != first.fault.id);
-            let pairs = others.map(|&second| Hypothesis::new(&[first, second]));
+            let pairs = others.map(|&second| Hypothesis::new(&[first, second], largest));
             fits.extend(
                 pairs
                     .filter(|pair| pair.explains(answers) && pair.is_both_faults(answers))
@@ -266,4 +283,40 @@ fn search(
         }
     }
     fits
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Settings, from_numbers, grade};
+
+    #[test]
+    fn explore_pairs() {
+        let typical =
+            Vec::from_iter(CATALOGUE.iter().filter_map(|it| it.variants().first().copied()));
+        for (at, &first) in typical.iter().enumerate() {
+            for &second in &typical[at + 1..] {
+                let ids = [first.fault.id, second.fault.id];
+                if ids
+                    .iter()
+                    .any(|id| ["no-move", "bad-spelling", "tile-cap", "fixed-size"].contains(id))
+                {
+                    continue;
+                }
+                let model = Model::with(&[first, second]);
+                let engine = from_numbers(|grid: &mut Vec<Vec<u64>>, way| {
+                    let cells = model.apply(&Board::from_values(grid).unwrap(), way);
+                    *grid = cells.chunks(grid.len()).map(Vec::from).collect();
+                });
+                let report = grade(engine, &Settings::classic().quick().only("left")).unwrap();
+                if !ids.iter().all(|id| report.faults().any(|it| it == *id)) {
+                    println!(
+                        "{ids:?} -> {:?} {}",
+                        Vec::from_iter(report.faults()),
+                        report.findings().len()
+                    );
+                }
+            }
+        }
+    }
 }

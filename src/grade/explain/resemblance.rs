@@ -31,8 +31,9 @@ pub(super) fn find(
     let nearby = spread(nearby.collect(), ANSWERS_SAMPLED);
 
     let mut best: Option<(f64, Hypothesis)> = None;
-    for variant in models::variants(terms.domain.largest_made()) {
-        let idea = Hypothesis::new(&[variant]);
+    let largest = terms.domain.largest_made();
+    for variant in models::variants(largest) {
+        let idea = Hypothesis::new(&[variant], largest);
         let Some(symptoms) = idea.symptoms_if_predicted(witness) else { continue };
         if !variant.fault.is_evident_in(symptoms) {
             continue;

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Error,
-    engine::Board,
+    engine::{Board, Direction},
     faults::{Fault, Symptom, Symptoms},
     grade::{
         evidence::Evidence,
@@ -237,6 +237,29 @@ fn holds_of_line(test: LineTest, seen: &Observation, cells: &Cells, number: usiz
     let before = symptoms::numbers_before(&seen.board, seen.direction, number);
     symptoms::numbers_after(cells, seen.direction, number)
         .is_some_and(|after| test(&before, &after))
+}
+
+/// The directions whose smallest answer that no fault explains is wrong only because of another line.
+pub(super) fn where_lines_interfere(
+    examiner: &mut Examiner<'_>,
+    evidence: &Evidence,
+    diagnosis: &Diagnosis,
+) -> Result<Vec<Direction>, Error> {
+    let mut wrong = Vec::from_iter(evidence.all_records().map(|record| &record.seen));
+    wrong.retain(|seen| !seen.right);
+    wrong.sort_by_cached_key(|seen| shrink_key(&seen.board));
+    let is_unnamed =
+        |seen: &Observation| matches!(diagnosis.causes(seen)[..], [(Cause::Symptoms(_), _)]);
+    let mut directions = Vec::new();
+    for direction in Direction::ALL {
+        if let Some(seen) =
+            wrong.iter().find(|seen| seen.direction == direction && is_unnamed(seen))
+            && other_line_matters(examiner, seen, &BareAnswer::guess(seen).reading(seen))?
+        {
+            directions.push(direction);
+        }
+    }
+    Ok(directions)
 }
 
 /// Whether each line of the board is answered rightly when it stands alone.

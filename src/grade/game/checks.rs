@@ -10,6 +10,7 @@ use crate::{
     candidate::{Query, Reply},
     engine::Board,
     grade::{
+        evidence::Evidence,
         examiner::Examiner,
         groups::Group,
         selection::Selection,
@@ -21,12 +22,17 @@ use crate::{
 };
 use std::collections::{BTreeMap, BTreeSet, btree_map};
 
+const NEVER_DONE: &str = "if you have a function for this, check that the move calls it; a page \
+    or a main loop around the move is not run";
+
 /// A check and a size.
 type GameGroup = (Check, usize);
 
 pub(in crate::grade) struct GameChecks {
     wanted: BTreeSet<GameGroup>,
     tested: BTreeSet<GameGroup>,
+    /// The checks that some reply was put to, and passed.
+    passed_once: BTreeSet<Check>,
     /// The checks for which some reply had the field that they need.
     offered: BTreeSet<Check>,
     pub(super) mistakes: BTreeMap<Mistake, Entry>,
@@ -41,6 +47,10 @@ pub(super) struct Entry {
     finding: Finding,
     witness: Witness,
     is_telling: bool,
+    /// Each time, something that was due did not happen.
+    only_omits: bool,
+    /// Each time, no move was left on the board.
+    only_when_stuck: bool,
     groups: BTreeSet<GameGroup>,
     cases: BTreeSet<usize>,
     pub count: u64,
@@ -88,6 +98,7 @@ impl GameChecks {
         GameChecks {
             wanted,
             tested: BTreeSet::new(),
+            passed_once: BTreeSet::new(),
             offered: BTreeSet::new(),
             mistakes: BTreeMap::new(),
             rates: Vec::new(),
@@ -123,6 +134,9 @@ impl GameChecks {
         let size = witness.board.size();
         for check in inspection.tested {
             self.tested.insert((check, size));
+            if inspection.violations.iter().all(|violation| violation.check != check) {
+                self.passed_once.insert(check);
+            }
         }
         for violation in inspection.violations {
             if !self.wants(violation.check, size) {
@@ -132,6 +146,8 @@ impl GameChecks {
                 finding: show(violation.finding()),
                 witness: witness.clone(),
                 is_telling: violation.is_telling,
+                only_omits: true,
+                only_when_stuck: true,
                 groups: BTreeSet::new(),
                 cases: BTreeSet::new(),
                 count: 0,
@@ -143,6 +159,8 @@ impl GameChecks {
             }
             entry.groups.insert((violation.check, size));
             entry.count += 1;
+            entry.only_omits &= violation.is_omission;
+            entry.only_when_stuck &= !witness.board.has_moves_left();
             if let Some(case) = witness.case {
                 entry.cases.insert(case);
                 self.cases.insert((case, violation.check), false);
@@ -157,6 +175,7 @@ impl GameChecks {
 
     pub(super) fn absorb(&mut self, other: GameChecks) {
         self.tested.extend(other.tested);
+        self.passed_once.extend(other.passed_once);
         self.offered.extend(other.offered);
         for (case, passed) in other.cases {
             *self.cases.entry(case).or_insert(true) &= passed;
@@ -278,17 +297,20 @@ impl GameChecks {
     pub fn findings(
         &self,
         examiner: &mut Examiner<'_>,
+        evidence: &Evidence,
         cases: &[Case],
     ) -> Result<Vec<Finding>, Error> {
         let mut findings = Vec::new();
         for (&mistake, entry) in &self.mistakes {
-            let smaller = entry.shrunk(examiner, mistake)?;
+            let smaller = entry.shrunk(examiner, evidence, mistake)?;
             let mut finding = smaller.unwrap_or_else(|| entry.finding.clone());
+            self.narrow(&mut finding, mistake, entry, examiner.terms.domain.goal);
             if mistake == Mistake::Answer(Query::Won)
                 && !examiner.terms.offer.cannot_load
                 && let Some(tile) = goal::other_than_declared(examiner, entry.witness.board.size())?
             {
                 finding.hint = Some(Goal::hint_for_winning_at(tile));
+                finding.is_declarable = true;
             }
             let sizes: BTreeSet<_> = entry.groups.iter().map(|&(_, size)| size).collect();
             finding.scope = vec![Scope { directions: Vec::new(), sizes: Vec::from_iter(sizes) }];
@@ -306,6 +328,29 @@ impl GameChecks {
         }
         Ok(findings)
     }
+
+    /// Says what all the sightings of a mistake have in common, which one board cannot show.
+    fn narrow(&self, finding: &mut Finding, mistake: Mistake, entry: &Entry, goal: Goal) {
+        let ever_passed = entry.groups.iter().any(|(check, _)| self.passed_once.contains(check));
+        let is_stuck = finding.before().is_some_and(|board| !board.has_moves_left());
+        if let Some(title) = mistake.title_if_never_done()
+            && entry.only_omits
+            && !ever_passed
+            && finding.direction.is_some()
+        {
+            finding.title = title.into();
+            finding.hint = Some(NEVER_DONE.into());
+        } else if mistake == Mistake::Answer(Query::Won)
+            && entry.only_omits
+            && entry.only_when_stuck
+            && is_stuck
+            && ever_passed
+        {
+            finding.happens = Some("only when no move is left".into());
+            finding.hint =
+                Some(format!("a board that holds {goal} is won, even if no move is left"));
+        }
+    }
 }
 
 impl Entry {
@@ -318,15 +363,26 @@ impl Entry {
         self.groups.extend(other.groups);
         self.cases.extend(other.cases);
         self.count += other.count;
+        self.only_omits &= other.only_omits;
+        self.only_when_stuck &= other.only_when_stuck;
     }
 
     /// The finding on a smaller board, if there is one that shows the same mistake.
     fn shrunk(
         &self,
         examiner: &mut Examiner<'_>,
+        evidence: &Evidence,
         mistake: Mistake,
     ) -> Result<Option<Finding>, Error> {
         let Some(probe) = self.witness.probe else { return Ok(None) };
+        // On another board, a wrong move and its new tile could pass for this mistake.
+        if let Some(direction) = probe.direction()
+            && examiner.terms.offer.spawns_on_move
+            && !matches!(mistake, Mistake::Score | Mistake::Moved)
+            && evidence.tally_at((direction, self.witness.board.size())).wrong > 0
+        {
+            return Ok(None);
+        }
         shrink(examiner, &self.witness.board, probe.direction(), |examiner, board| {
             if !probe.suits(board, examiner.terms.domain.goal) {
                 return Ok(None);

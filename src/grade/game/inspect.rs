@@ -187,7 +187,7 @@ pub(super) fn judge_new_tile(
         one_new_tile(result, change);
     } else if !domain.ends_at_win {
         let violation = Violation::new(Check::SpawnCount, Mistake::SpawnCount, NO_TILE_ADDED);
-        result.violations.push(violation.hinting(goal.hint_for_stopping_at(goal.tile())));
+        result.violations.push(violation.declaring(goal.hint_for_stopping_at(goal.tile())));
     }
 }
 
@@ -225,12 +225,12 @@ fn one_new_tile(result: &mut Inspection, change: &Change) {
             Violation::new(Check::SpawnRate, Mistake::SpawnRate, format!("the new tile is {value}"))
                 .hinting("a new tile is a 2 or a 4")
         }
-        ([], []) => miscounted(NO_TILE_ADDED).hinting(
+        ([], []) => Violation { is_omission: true, ..miscounted(NO_TILE_ADDED) }.hinting(
             "add a tile after every move that changes the board, by sliding or merging, and put it \
              on a blank",
         ),
         (added, []) => miscounted(&format!("{} tiles stand where blanks should be", added.len()))
-            .hinting("add only one tile; if you do, then the move has left the other behind"),
+            .hinting("add only one tile, and check that a tile which moves leaves a blank behind"),
         _ => miscounted("a tile that was there has changed"),
     });
 }
@@ -256,10 +256,6 @@ pub(super) fn of_spawned(board: &Board, reply: &Reply) -> Inspection {
     result
 }
 
-pub(super) fn how_to_win(goal: Goal) -> String {
-    format!("look at every cell for a tile of {goal} or more")
-}
-
 fn of_query(domain: &Domain, board: &Board, query: Query, answer: &Answer) -> Inspection {
     let check = Check::of_query(query);
     let reply = match answer {
@@ -274,14 +270,11 @@ fn of_query(domain: &Domain, board: &Board, query: Query, answer: &Answer) -> In
         result.tested.push(check);
     }
     if reply.answer != Some(right) {
-        let detail = format!("`{}` should be {right}, not {}", query.name(), !right);
-        let mut violation = Violation::new(check, Mistake::Answer(query), detail);
+        let mut violation = Violation::of_answer(query, board, goal);
         let is_past_the_win = right && board.tiles().all(|tile| tile != goal.tile());
         if query == Query::Won && is_past_the_win && !domain.ends_at_win {
             let hint = goal.hint_for_stopping_at(goal.tile());
-            violation = violation.hinting(format!("a tile above {goal} wins too; {hint}"));
-        } else if query == Query::Won {
-            violation = violation.hinting(how_to_win(goal));
+            violation = violation.declaring(format!("a tile above {goal} wins too; {hint}"));
         }
         result.violations.push(violation);
     }

@@ -81,7 +81,7 @@ impl Transition<'_> {
             }
         }
         for query in Query::ALL {
-            self.judge_query(&mut ruling, query, goal, known);
+            self.judge_query(&mut ruling, query, goal);
         }
         ruling
     }
@@ -143,17 +143,17 @@ impl Transition<'_> {
             blame("the board should hold two new tiles at most".into());
         }
         for query in Query::ALL {
-            if let Some(detail) = self.wrong_answer(query, goal)
+            if let Some(wrong) = self.wrong_answer(query, goal)
                 && known.nature(query) != Nature::Wrong
             {
                 ruling.judged.push(query);
-                blame(detail);
+                blame(wrong.detail);
             }
         }
         ruling
     }
 
-    fn judge_query(&self, ruling: &mut Ruling, query: Query, goal: Goal, known: &Known<'_>) {
+    fn judge_query(&self, ruling: &mut Ruling, query: Query, goal: Goal) {
         let (Some(said_before), Some(before), Some(after)) =
             (self.then.said(query), valid_board(self.then), valid_board(self.now))
         else {
@@ -171,37 +171,27 @@ impl Transition<'_> {
         if self.now.said(query) == Some(right) {
             return;
         }
-        let Some(detail) = self.wrong_answer(query, goal) else { return };
-        let mut violation = Violation::new(check, Mistake::Answer(query), detail);
+        let Some(mut violation) = self.wrong_answer(query, goal) else { return };
         let points = goal.tile().value() as i64;
         let reaches_the_points = self.then.score.zip(self.now.score).is_some_and(|(then, now)| {
             (then < points && points <= now) || now.saturating_sub(then) >= points
         });
         violation.is_telling = query == Query::Won && !right && reaches_the_points;
-        violation.hint = match (query, known.nature(query).is_a_flag()) {
-            _ if violation.is_telling => {
-                Some(format!("a tile of {goal} wins the game, and {goal} points do not"))
-            }
-            (Query::Won, true) => {
-                Some(format!("set the flag when a merge makes {goal}, and keep it until reset"))
-            }
-            (Query::Won, false) => Some(inspect::how_to_win(goal)),
-            (_, true) => Some(String::from(
-                "set the flag after the new tile, if no cell is blank and no two neighbours are equal",
-            )),
-            (_, false) => None,
-        };
+        if violation.is_telling {
+            violation.hint =
+                Some(format!("a tile of {goal} wins the game, and {goal} points do not"));
+        }
         ruling.inspection.violations.push(violation);
     }
 
     /// What `query` should say after the step, if it says something else.
-    fn wrong_answer(&self, query: Query, goal: Goal) -> Option<String> {
+    fn wrong_answer(&self, query: Query, goal: Goal) -> Option<Violation> {
         let board = valid_board(self.now)?;
         let right = goal.answer(query, board);
         if self.now.said(query)? == right || goal.allows_either(query, board) {
             return None;
         }
-        Some(format!("`{}` should be {right}, not {}", query.name(), !right))
+        Some(Violation::of_answer(query, board, goal))
     }
 
     /// For a ruling that the move is wrong.

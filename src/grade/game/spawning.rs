@@ -176,6 +176,7 @@ pub(super) fn count(
             for violation in &mut inspection.violations {
                 violation.mistake = Mistake::RepeatedDraws;
                 violation.hint = None;
+                violation.is_declarable = false;
             }
         }
         inspection
@@ -220,7 +221,7 @@ pub(super) fn note_rate(
         rate: fours.share(),
         interval: fours.interval(RATE_RISK),
     };
-    let inspection = blamed(judge_rate(fours, &measured, terms.fours));
+    let inspection = blamed(judge_rate(fours, terms.fours));
     let question = if matches!(by, SpawnedBy::Move) { "move" } else { "spawn" };
     let show = |finding| Finding { question: question.into(), ..finding };
     checks.note(inspection, &Witness::unrepeatable(&Board::blank(size)), show);
@@ -293,45 +294,35 @@ fn judge_places(board: &Board, draws: &Draws, risk: f64) -> Inspection {
         && count_at(at).rules_out(1.0 / blanks, risk / blanks)
     {
         let detail = format!(
-            "the blank in row {}, column {} (counting from 1) got {} of {singles} new tiles; it \
-             should get about {:.0}",
+            "the blank in row {}, column {} (counting from 1) got {:.1}% of the new tiles; it \
+             should get {:.1}%",
             at / board.size() + 1,
             at % board.size() + 1,
-            draws.landed[at],
-            singles as f64 / blanks,
+            100.0 * count_at(at).share(),
+            100.0 / blanks,
         );
         result.violations.push(Violation::new(Check::SpawnPlace, Mistake::SpawnPlace, detail));
     }
     result
 }
 
-fn judge_rate(fours: Count, measured: &SpawnRate, due: Share) -> Inspection {
+fn judge_rate(fours: Count, due: Share) -> Inspection {
     let mut result = Inspection::default();
     result.tested.push(Check::SpawnRate);
     if !fours.rules_out(due.get(), RATE_RISK) {
         return result;
     }
-    let could_be = |share: f64| !fours.rules_out(share, RATE_RISK);
-    let cause = if fours.hits == 0 {
-        "no 4 was ever made: check that its branch can be reached"
-    } else if could_be(due.get() - 0.01) || could_be(due.get() + 0.01) {
-        "that is one value in a hundred off: `> 90` of 0..99 is 9 values, and `<= 10` is 11"
-    } else if could_be(1.0 - due.get()) {
-        "the 2 and the 4 have changed places"
-    } else if could_be(0.5) {
-        "an even choice between 2 and 4 makes half of them 4s"
-    } else {
-        "draw a number from 0 up to 1, and compare it with the share of 4s"
+    let percent = 100.0 * fours.share();
+    let detail = match fours.hits {
+        0 => format!("no new tile was a 4; {due} should be"),
+        _ => format!("about {percent:.1}% of the new tiles were 4s; {due} should be"),
     };
-    // The roundest share that the draws allow.
-    let roundest = [20.0, 100.0].map(|steps| (fours.share() * steps).round() / steps);
-    let declared = if could_be(roundest[0]) { roundest[0] } else { roundest[1] };
     let hint = format!(
-        "{cause}; if this rate is meant, declare `fours` as {declared} in a rubric, or in the adapter or else the file"
+        "make a 4 if a random number from 0 up to 1 is below {}; if another share is meant, \
+         declare it as `fours`",
+        due.get()
     );
-    let title = format!("{measured}; it should be {due}");
-    result
-        .violations
-        .push(Violation::new(Check::SpawnRate, Mistake::SpawnRate, title).hinting(hint));
+    let violation = Violation::new(Check::SpawnRate, Mistake::SpawnRate, detail);
+    result.violations.push(violation.declaring(hint));
     result
 }

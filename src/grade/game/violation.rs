@@ -34,6 +34,16 @@ pub(super) enum Mistake {
 }
 
 impl Mistake {
+    /// Its title if what it omits was never once done.
+    pub fn title_if_never_done(self) -> Option<&'static str> {
+        match self {
+            Mistake::SpawnCount => Some("no move adds a new tile"),
+            Mistake::Answer(Query::Won) => Some("no move wins the game"),
+            Mistake::Answer(Query::HasMovesLeft) => Some("no move ends the game"),
+            _ => None,
+        }
+    }
+
     fn finding(self) -> Finding {
         let named = |id| Finding::of_fault(Fault::known(id));
         match self {
@@ -47,7 +57,7 @@ impl Mistake {
             Mistake::Answer(Query::Won) => named("wrong-win"),
             Mistake::Answer(Query::IsFull) => Finding::titled(
                 "the test for a full board is wrong",
-                "a board is full if no cell is blank; look at every cell",
+                "a board is full exactly when no cell is blank",
             ),
             Mistake::RepeatedDraws => Finding::titled(
                 "the draws repeat: the same board gets the same new tile in the same place",
@@ -83,7 +93,7 @@ impl Mistake {
             ),
             Mistake::MoveWrongAlone => Finding::titled(
                 "a move is wrong on a board that came up in a game",
-                "look for what is special about the board, which the run itself did not ask",
+                "step through your move on this board",
             ),
             Mistake::StopsAtWin => Finding::titled(Finding::STOPS_AT_WIN, ""),
             Mistake::Failure(kind, _) => Finding::of_failure_kind(kind),
@@ -99,11 +109,40 @@ pub(super) struct Violation {
     pub hint: Option<String>,
     /// It shows the cause, so it is a better witness than a smaller board.
     pub is_telling: bool,
+    /// A declaration would make it right, and the hint ends with which.
+    pub is_declarable: bool,
+    /// Something was due, and did not happen: a new tile, a win or the end of the game.
+    pub is_omission: bool,
 }
 
 impl Violation {
     pub fn new(check: Check, mistake: Mistake, detail: impl Into<String>) -> Violation {
-        Violation { check, mistake, detail: detail.into(), hint: None, is_telling: false }
+        Violation {
+            check,
+            mistake,
+            detail: detail.into(),
+            hint: None,
+            is_telling: false,
+            is_declarable: false,
+            is_omission: false,
+        }
+    }
+
+    /// The answer to `query` about this board is wrong.
+    pub fn of_answer(query: Query, board: &Board, goal: Goal) -> Violation {
+        let right = goal.answer(query, board);
+        let detail = format!(
+            "`{}` should be {right}, not {}: {}",
+            query.name(),
+            !right,
+            reason_for_answer(query, board, goal)
+        );
+        Violation {
+            hint: (query == Query::Won)
+                .then(|| format!("the game is won exactly when some tile is {goal} or more")),
+            is_omission: right != (query == Query::HasMovesLeft),
+            ..Violation::new(Check::of_query(query), Mistake::Answer(query), detail)
+        }
     }
 
     pub fn of_failure(check: Check, failure: &Failure) -> Violation {
@@ -124,7 +163,7 @@ impl Violation {
         if before == after && before.is_some_and(|board| goal.is_reached(board)) {
             let violation =
                 Violation::new(check, Mistake::StopsAtWin, format!("play stops at {goal}"));
-            return violation.hinting(goal.hint_for_stopping_at(goal.tile()));
+            return violation.declaring(goal.hint_for_stopping_at(goal.tile()));
         }
         Violation::wrong_move(check)
     }
@@ -133,15 +172,48 @@ impl Violation {
         Violation { hint: Some(hint.into()), ..self }
     }
 
+    /// With a hint that ends in a declaration.
+    pub fn declaring(self, hint: impl Into<String>) -> Violation {
+        Violation { is_declarable: true, ..self.hinting(hint) }
+    }
+
     /// A finding that has no board yet.
     pub fn finding(&self) -> Finding {
         let usual = self.mistake.finding();
         Finding {
             detail: Some(self.detail.clone()),
             hint: self.hint.clone().or(usual.hint),
+            is_declarable: self.is_declarable,
             ..usual
         }
     }
+}
+
+/// What on the board decides a query.
+fn reason_for_answer(query: Query, board: &Board, goal: Goal) -> String {
+    let (size, cells) = (board.size(), board.cells());
+    let place = |at: usize| format!("row {}, column {}", at / size + 1, at % size + 1);
+    if query == Query::Won {
+        return match board.tiles().max() {
+            Some(largest) if goal.is_reached(board) => format!("the board holds {largest}"),
+            _ => format!("no tile is {goal} or more"),
+        };
+    }
+    if let Some(blank) = board.blanks().next() {
+        return format!("{} is blank", place(blank));
+    }
+    if query == Query::IsFull {
+        return "no cell is blank".into();
+    }
+    for (at, cell) in cells.iter().enumerate() {
+        if (at + 1) % size != 0 && cells[at + 1] == *cell {
+            return format!("the tile in {} can merge with the one on its right", place(at));
+        }
+        if cells.get(at + size) == Some(cell) {
+            return format!("the tile in {} can merge with the one below it", place(at));
+        }
+    }
+    "no cell is blank, and no two neighbours are equal".into()
 }
 
 /// What one reply showed.

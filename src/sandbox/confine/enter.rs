@@ -1,7 +1,6 @@
 //! Puts a child under its confinement, between fork and exec.
 
 use super::{Confinement, paths::LIBRARY_VARIABLE};
-use crate::report::Report;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::{collections::BTreeMap, env, ffi::OsString, io};
 
@@ -12,7 +11,7 @@ const INHERITED: [&str; 2] = ["PATH", LIBRARY_VARIABLE];
 pub(crate) fn protections(confined: bool) -> Vec<String> {
     let mut names = vec!["process group", "time limits"];
     if confined {
-        names.extend(["scratch folder", "clean environment", Report::RESOURCE_LIMITS]);
+        names.extend(["scratch folder", "clean environment", "resource limits"]);
         for (name, present) in kernel_guards() {
             if present {
                 names.push(name);
@@ -24,7 +23,7 @@ pub(crate) fn protections(confined: bool) -> Vec<String> {
 
 /// The protections that depend on the kernel, and whether this one has each.
 pub(crate) fn kernel_guards() -> [(&'static str, bool); 2] {
-    let [landlock, seccomp] = Report::KERNEL_GUARDS;
+    let (landlock, seccomp) = ("Landlock", "seccomp");
     #[cfg(target_os = "linux")]
     return [(landlock, super::landlock::works()), (seccomp, super::seccomp::works())];
     #[cfg(not(target_os = "linux"))]

@@ -111,7 +111,9 @@ fn describe(failure: &mut Failure, trace: &Trace) {
     let was_refused = matches!(trace.errno, libc::EACCES | libc::EPERM | libc::EROFS);
     let says = |text: &str| failure.detail.contains(text);
     let hint = match (failure.kind, trace.cause) {
-        (FailureKind::OutOfRange, _) => return,
+        (FailureKind::OutOfRange, _) => {
+            "check the first and last round of each loop; an unsigned 0 minus 1 is huge"
+        }
         (_, Cause::OutsideBoard) => {
             failure.reclassify(FailureKind::OutOfRange);
             failure.detail = "it wrote outside the board".into();
@@ -136,17 +138,16 @@ fn describe(failure: &mut Failure, trace: &Trace) {
             failure.detail = "an allocation failed, and its null pointer was then used".into();
             "a submission may use 1 GB: check how much it asks for"
         }
-        (_, Cause::NullPointer) => {
-            failure.detail = "had a segmentation fault (SIGSEGV): it used a null pointer".into();
-            match trace.errno {
-                _ if was_refused => REFUSED,
-                libc::ENOENT => "a file had just failed to open, because it is not there",
-                _ => "find where this pointer should have been set",
+        // A null pointer may be the library's own, in a string beyond the end of an array.
+        (_, Cause::NullPointer | Cause::BadAddress) => {
+            failure.detail = "had a segmentation fault (SIGSEGV): a bad pointer or index".into();
+            match (trace.cause, trace.errno) {
+                (Cause::NullPointer, _) if was_refused => REFUSED,
+                (Cause::NullPointer, libc::ENOENT) => {
+                    "a file had just failed to open, because it is not there"
+                }
+                _ => "check that each index on this line is in range, and that any pointer is set",
             }
-        }
-        (_, Cause::BadAddress) => {
-            failure.detail = "had a segmentation fault: a bad pointer or index".into();
-            "check each index on this line; an unsigned 0 minus 1 is huge"
         }
         (_, Cause::Division) => "check what this line divides by; it may be a blank",
         (_, Cause::Abort) if CORRUPTION.iter().any(|sign| failure.output.contains(sign)) => {

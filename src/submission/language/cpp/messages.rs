@@ -1,7 +1,8 @@
 //! The part of a compiler's or a linker's output that a student needs.
 
 use super::sources::{ADAPTER_FOLDER, GLUE};
-use crate::submission::language::compiled;
+use crate::{submission::language::compiled, text::pattern};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// These say which function an error is in.
 const LINES_BEFORE_ERROR: usize = 2;
@@ -15,9 +16,6 @@ const SYNTAX_ERRORS: [&str; 7] = [
     "No such file or directory",
     "file not found",
 ];
-/// How libstdc++ spells `std::string` for the linker.
-const LONG_STRING: &str =
-    "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >";
 
 pub(super) fn first_error(messages: &str) -> &str {
     messages.lines().find(|line| is_error(line)).unwrap_or(messages)
@@ -36,6 +34,7 @@ fn is_error(line: &str) -> bool {
 /// should have this signature.
 pub(super) fn of_compiler(output: &str, file: &str, function: &str, signature: &str) -> String {
     let output = output.replace(&format!("../{ADAPTER_FOLDER}/"), &format!("{ADAPTER_FOLDER}/"));
+    let output = with_short_names(&output);
     let mut lines: Vec<String> = Vec::new();
     let mut is_about_glue = false;
     let mut has_error = false;
@@ -52,6 +51,7 @@ pub(super) fn of_compiler(output: &str, file: &str, function: &str, signature: &
         }
         has_error |= is_error(line);
     }
+    let lines = each_error_once(lines);
     // Warnings can come first, but it is the first error that matters.
     let error = lines.iter().position(|line| is_error(line));
     let start = error.unwrap_or(0).saturating_sub(LINES_BEFORE_ERROR);
@@ -63,9 +63,67 @@ pub(super) fn of_compiler(output: &str, file: &str, function: &str, signature: &
     format!("{shown}\n\nthe submission must define, outside any class:\n\n  {signature}")
 }
 
+/// Calls a string `std::string`, whatever the library calls it.
+fn with_short_names(output: &str) -> String {
+    let long = pattern(concat!(
+        r"(std::)?(__\w+::)?basic_string<char",
+        r"(, (std::)?(__\w+::)?char_traits<char>, (std::)?(__\w+::)?allocator<char> ?)?>",
+    ));
+    let alias = pattern(r"'[^']*' [{(]aka ('(const )?std::string')[})]");
+    alias.replace_all(&long.replace_all(output, "std::string"), "$1").into()
+}
+
+/// A template has its errors again at each size, and code that is copied has them in each copy.
+/// Notes on the library's own source go too, and so does the template's full name.
+fn each_error_once(lines: Vec<String>) -> Vec<String> {
+    let diagnostic = pattern(r"^(\S[^:]*):(\d+):(\d+): (error|note): (.*)");
+    let mut kept = Vec::new();
+    let mut places = BTreeSet::new();
+    // Each message in each file, with its place in `kept` and the lines that have it.
+    let mut errors = BTreeMap::<(&str, &str), (usize, Vec<&str>)>::new();
+    // The lines that say where the next error is.
+    let mut context = Vec::new();
+    let (mut is_repeat, mut is_left_out) = (false, false);
+    for line in &lines {
+        match diagnostic.captures(line).map(|parts| parts.extract().1) {
+            Some([file, number, column, "error", message]) => {
+                is_repeat = !places.insert((file, number, column));
+                if !is_repeat {
+                    let first = (kept.len() + context.len(), Vec::new());
+                    let (_, numbers) = errors.entry((file, message)).or_insert(first);
+                    is_repeat = !numbers.is_empty();
+                    if !numbers.contains(&number) {
+                        numbers.push(number);
+                    }
+                }
+                is_left_out = is_repeat;
+            }
+            Some([file, ..]) => is_left_out = is_repeat || file.starts_with('/'),
+            None if line.contains(": In instantiation of ") => continue,
+            None if line.starts_with(' ') && context.is_empty() => {}
+            None if is_error(line) => (is_repeat, is_left_out) = (false, false),
+            None => {
+                context.push(line.clone());
+                continue;
+            }
+        }
+        if !is_left_out {
+            kept.append(&mut context);
+            kept.push(line.clone());
+        }
+        context.clear();
+    }
+    kept.append(&mut context);
+    for (at, numbers) in errors.into_values().filter(|(_, numbers)| numbers.len() > 1) {
+        let noun = if numbers.len() == 2 { "line" } else { "lines" };
+        kept[at] += &format!(" (also on {noun} {})", numbers[1..].join(", "));
+    }
+    kept
+}
+
 /// Linkers name our object files and offsets in them. Only what is missing is of use.
 pub(super) fn of_linker(output: &str) -> String {
-    let output = output.replace(LONG_STRING, "std::string");
+    let output = with_short_names(output);
     if output.contains("relocation truncated") {
         return "link error: its global and static arrays take more than 2 GB".into();
     }
@@ -88,4 +146,30 @@ fn excerpt(lines: &[&str]) -> String {
     compiled::excerpt(
         &Vec::from_iter(lines.iter().map(|it| it.trim_start_matches("./"))).join("\n"),
     )
+}
+
+#[test]
+fn an_error_is_shown_once_and_a_string_by_its_usual_name() {
+    let mut output = String::new();
+    for (size, line) in [(3, 9), (3, 21), (4, 9), (4, 21)] {
+        output += &format!(
+            "\
+game.h: In instantiation of 'void f() [with long unsigned int size = {size}]':
+game.h:{line}:5: error: no match for 'operator*' (operand types are \
+'std::array<std::__cxx11::basic_string<char>, {size}>::value_type' \
+{{aka 'std::__cxx11::basic_string<char>'}} and 'int')
+    {line} | a = a * 2;
+/usr/include/c++/12/complex:392:5: note: candidate: 'template<class _Tp> operator*'
+  392 | operator*(const complex<_Tp>& __x, const complex<_Tp>& __y)
+"
+        );
+    }
+    output += "game.h:30:1: error: expected ';'\ngame.h:29:1: note: to match this";
+    let expected = "\
+game.h:9:5: error: no match for 'operator*' (operand types are 'std::string' and 'int') \
+(also on line 21)
+    9 | a = a * 2;
+game.h:30:1: error: expected ';'
+game.h:29:1: note: to match this";
+    assert_eq!(of_compiler(&output, "game.h", "f", "void f()"), expected);
 }

@@ -24,6 +24,11 @@ static CAUSES: Advice = Advice::new(|| {
 static HINTS: Advice = Advice::new(|| {
     script::advice(&[
         (PYTHON_2_SIGNS, PYTHON_2),
+        (
+            r#"(Type|Attribute)Error: .*['"](zip|map|filter|dict_keys|dict_values|dict_items)['"]"#,
+            "zip, map, filter and a dictionary's keys, values and items give lists in Python 2, but \
+         this is graded with Python 3: put list(...) around them",
+        ),
         ("RecursionError", ENDLESS_RECURSION),
         ("PermissionError|Read-only file system", DENIED),
         (
@@ -84,6 +89,9 @@ mod tests {
             ("ValueError: invalid literal for int() with base 10: '0x2'", None),
             ("IndexError: list index out of range", Some("past the end")),
             ("NameError: name 'xrange' is not defined", Some("Python 2")),
+            ("TypeError: 'zip' object is not subscriptable", Some("Python 2")),
+            ("TypeError: object of type 'filter' has no len()", Some("Python 2")),
+            ("TypeError: 'int' object is not subscriptable", None),
             ("NameError: name 'rnage' is not defined", Some("spelling")),
             ("ZeroDivisionError: division by zero", None),
         ] {
