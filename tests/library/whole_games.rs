@@ -189,7 +189,11 @@ fn a_flag_that_is_never_set_or_never_cleared_fails_its_own_check() {
         (&["never sets `over`"], "game-over", "`has_moves_left` should be false"),
         (&["reset keeps `won`"], "reset", "`won` should be false"),
         (&["reset keeps `over`"], "reset", "`has_moves_left` should be true"),
-        (&["`won` lasts one move"], "win", "`won` should be true, not false (earlier steps: "),
+        (
+            &["`won` lasts one move"],
+            "win",
+            "`won` should be true, not false: the board holds 2048 (earlier",
+        ),
         (&["misses the last pair"], "game-over", "`has_moves_left` should be true"),
         (&["always won"], "win", "`won` should be false"),
         (&["reset panics"], "reset", "the steps were: reset"),
@@ -250,7 +254,7 @@ fn a_game_that_stops_at_2048_is_told_to_say_so_and_then_conforms() {
 #[test]
 fn another_share_of_4s_is_right_only_if_it_is_declared() {
     let undeclared = grade(&["a quarter are 4s"]).to_string();
-    assert!(undeclared.contains("declare `fours` as 0.25") && !undeclared.contains("> 90"));
+    assert!(undeclared.contains("10% should be") && undeclared.contains("declare it as `fours`"));
     assert!(grade(&["a quarter are 4s", "declares the 4s"]).conforms());
     assert_eq!(failed(&grade(&["declares the 4s"])), ["spawn-rate"]);
     let none = quick_classic().rubric(rubric("fours: 0%"));

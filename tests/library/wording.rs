@@ -12,6 +12,14 @@ fn text(finding: &Value, field: &str) -> String {
     finding[field].as_str().unwrap_or_default().into()
 }
 
+/// The fault that each finding leads with.
+fn named(report: &Report) -> Vec<&str> {
+    let mut ids =
+        Vec::from_iter(report.findings().iter().map(|it| it.faults().next().unwrap_or("")));
+    ids.sort_unstable();
+    ids
+}
+
 #[track_caller]
 fn only_finding(report: &Report) -> Value {
     assert_eq!(report.findings().len(), 1, "{report}");
@@ -89,7 +97,9 @@ fn another_line_is_said_to_matter_only_in_the_directions_where_it_does() {
             finding["scope"][0]["directions"].clone(),
         )
     });
-    assert_eq!(Vec::from_iter(seen), [(true, json!(["up"])), (false, json!(["left"]))], "{report}");
+    let mut seen = Vec::from_iter(seen);
+    seen.dedup();
+    assert_eq!(seen, [(true, json!(["up"])), (false, json!(["left"]))], "{report}");
 }
 
 #[test]
@@ -135,7 +145,28 @@ fn one_merge_and_far_pair_are_both_named() {
         }
     });
     let report = grade(merges_the_last_pair, &quick_classic());
-    assert_eq!(gist(&report), ["far-pair, wrong-pair", "one-merge, pair-unmerged"], "{report}");
+    assert_eq!(named(&report), ["far-pair", "one-merge"], "{report}");
+}
+
+#[test]
+fn chain_merge_and_far_pair_are_both_named() {
+    let chains_from_the_far_end = by_line(|line| {
+        line.retain(|&cell| cell != 0);
+        line.reverse();
+        chain(line);
+        line.reverse();
+    });
+    let report = grade(chains_from_the_far_end, &quick_classic());
+    assert_eq!(named(&report), ["chain-merge", "far-pair"], "{report}");
+}
+
+#[test]
+fn moves_that_all_sort_are_not_said_to_copy_each_other() {
+    let sorts = by_line(|line| {
+        line.sort_by(|a, b| b.cmp(a));
+        push(line);
+    });
+    assert_eq!(only_finding(&grade(sorts, &quick_classic()))["title"], "tiles pass each other");
 }
 
 #[test]

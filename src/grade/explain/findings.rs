@@ -129,7 +129,8 @@ fn without_side_effects(drafts: Vec<Draft<'_>>) -> Vec<Draft<'_>> {
 }
 
 /// Takes findings with the costliest first. Two symptoms in one direction may have one cause, and
-/// then a hint for the second would be about code that is right.
+/// then a hint for the second would be about code that is right. No merge can be the cause on a
+/// board that has nothing to merge.
 pub(in crate::grade) fn hint_once(findings: &mut [Finding]) {
     let mut hinted = BTreeSet::<Direction>::new();
     for finding in findings {
@@ -138,7 +139,9 @@ pub(in crate::grade) fn hint_once(findings: &mut [Finding]) {
         }
         let directions = finding.scope.iter().flat_map(|scope| scope.directions.iter().copied());
         let directions = BTreeSet::from_iter(directions);
-        if !hinted.is_empty() && hinted.is_superset(&directions) {
+        let position = finding.before().zip(finding.direction);
+        let merges = position.is_some_and(|(board, direction)| board.shift(direction).score > 0);
+        if merges && !hinted.is_empty() && hinted.is_superset(&directions) {
             finding.hint = Some("fix what is above first; this may be a side effect of it".into());
         }
         hinted.extend(directions);
@@ -163,11 +166,18 @@ impl<'a> Draft<'a> {
         if !self.is_about_sliding() || self.witness.may_have_new_tile {
             return Ok(None);
         }
-        let mut copies = Vec::new();
-        for direction in self.attribution.directions() {
+        let wrong_in = |direction| {
             let answers = evidence.all_records().map(|record| &record.seen);
-            let wrong = answers.filter(|seen| !seen.right && seen.direction == direction);
-            match misdirection::copied_move(examiner, &spread(wrong.collect(), ANSWERS_COMPARED))? {
+            Vec::from_iter(answers.filter(|seen| !seen.right && seen.direction == direction))
+        };
+        let directions = self.attribution.directions();
+        let mut copies = Vec::new();
+        for &direction in &directions {
+            let wrong = wrong_in(direction);
+            // Two moves can mirror each other because both sort. Only a better move is an original.
+            let mut others = Direction::ALL.to_vec();
+            others.retain(|&way| !directions.contains(&way) && wrong_in(way).len() < wrong.len());
+            match misdirection::copied_move(examiner, &spread(wrong, ANSWERS_COMPARED), &others)? {
                 Some(copy) => copies.push(copy),
                 None => return Ok(None),
             }

@@ -102,20 +102,26 @@ fn image_of(board: Board, (transposed, quarters, _): Image) -> Board {
 }
 
 /// Says so if all these answers, to moves in one direction, are the candidate's own answers for
-/// another direction, perhaps turned or mirrored. That other move need not be right.
+/// one of `others`, perhaps turned or mirrored. That other move need not be right.
 pub(super) fn copied_move(
     examiner: &mut Examiner<'_>,
     answers: &[&Observation],
+    others: &[Direction],
 ) -> Result<Option<String>, Error> {
     let board_in = |seen: &Observation| seen.actual().and_then(RawBoard::valid).cloned();
     let some_moved = answers.iter().any(|seen| board_in(seen).as_ref() != Some(&seen.board));
-    if answers.len() <= FITS_BY_CHANCE || !some_moved {
+    if !some_moved {
         return Ok(None);
     }
     let asked = answers[0].direction;
-    for other in (1..4).map(|quarters| asked.turned(quarters)) {
+    for &other in others {
+        let mut fair = answers.to_vec();
+        fair.retain(|seen| examiner.terms.domain.admits(&seen.board, Some(other)));
+        if fair.len() <= FITS_BY_CHANCE {
+            continue;
+        }
         let mut images = IMAGES.to_vec();
-        for seen in answers {
+        for seen in fair {
             if images.is_empty() || examiner.runaways > 0 {
                 images.clear();
                 break;

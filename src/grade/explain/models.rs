@@ -118,22 +118,27 @@ impl Hypothesis {
     }
 
     /// Two faults that replace the same part make a third mistake, which is neither's. So where
-    /// only one of them is at work, the pair must mostly do as that one does, or show its signs.
+    /// only one of them is at work, the pair's wrong answers must mostly be that one's, or show its
+    /// signs.
     fn is_both_faults(&self, answers: &[&Observation]) -> bool {
         const ANSWERS_SAMPLED: usize = 500;
         let [first, second] = [0, 1].map(|at| Hypothesis::new(&[self.variants[at]], self.largest));
         [(&first, &second), (&second, &first)].into_iter().all(|(active, idle)| {
-            let mut alone: Vec<_> = answers.iter().take(ANSWERS_SAMPLED).collect();
-            alone.retain(|seen| active.goes_wrong_on(seen) && !idle.goes_wrong_on(seen));
             let fault = active.variants[0].fault;
-            let has_its_signs = |seen: &Observation| {
-                !fault.signs.is_empty()
-                    && self.symptoms_if_predicted(seen).is_some_and(|it| fault.is_evident_in(it))
+            let shows_it = |seen: &Observation| {
+                self.answer(seen) == active.answer(seen)
+                    || (!fault.signs.is_empty()
+                        && self
+                            .symptoms_if_predicted(seen)
+                            .is_some_and(|it| fault.is_evident_in(it)))
             };
-            let alike = alone
-                .iter()
-                .filter(|seen| self.answer(seen) == active.answer(seen) || has_its_signs(seen));
-            2 * alike.count() >= alone.len()
+            let mut wrong: Vec<_> = answers.iter().take(ANSWERS_SAMPLED).collect();
+            wrong.retain(|seen| !seen.right);
+            let mut alone = wrong.clone();
+            alone.retain(|seen| active.goes_wrong_on(seen) && !idle.goes_wrong_on(seen));
+            let alike = alone.iter().filter(|seen| shows_it(seen)).count();
+            2 * alike >= alone.len()
+                && (fault.signs.is_empty() || wrong.iter().any(|seen| shows_it(seen)))
         })
     }
 
@@ -283,40 +288,4 @@ fn search(
         }
     }
     fits
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Board, Settings, from_numbers, grade};
-
-    #[test]
-    fn explore_pairs() {
-        let typical =
-            Vec::from_iter(CATALOGUE.iter().filter_map(|it| it.variants().first().copied()));
-        for (at, &first) in typical.iter().enumerate() {
-            for &second in &typical[at + 1..] {
-                let ids = [first.fault.id, second.fault.id];
-                if ids
-                    .iter()
-                    .any(|id| ["no-move", "bad-spelling", "tile-cap", "fixed-size"].contains(id))
-                {
-                    continue;
-                }
-                let model = Model::with(&[first, second]);
-                let engine = from_numbers(|grid: &mut Vec<Vec<u64>>, way| {
-                    let cells = model.apply(&Board::from_values(grid).unwrap(), way);
-                    *grid = cells.chunks(grid.len()).map(Vec::from).collect();
-                });
-                let report = grade(engine, &Settings::classic().quick().only("left")).unwrap();
-                if !ids.iter().all(|id| report.faults().any(|it| it == *id)) {
-                    println!(
-                        "{ids:?} -> {:?} {}",
-                        Vec::from_iter(report.faults()),
-                        report.findings().len()
-                    );
-                }
-            }
-        }
-    }
 }

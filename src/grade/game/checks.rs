@@ -160,7 +160,7 @@ impl GameChecks {
             entry.groups.insert((violation.check, size));
             entry.count += 1;
             entry.only_omits &= violation.is_omission;
-            entry.only_when_stuck &= !witness.board.has_moves_left();
+            entry.only_when_stuck &= violation.is_when_stuck;
             if let Some(case) = witness.case {
                 entry.cases.insert(case);
                 self.cases.insert((case, violation.check), false);
@@ -332,7 +332,9 @@ impl GameChecks {
     /// Says what all the sightings of a mistake have in common, which one board cannot show.
     fn narrow(&self, finding: &mut Finding, mistake: Mistake, entry: &Entry, goal: Goal) {
         let ever_passed = entry.groups.iter().any(|(check, _)| self.passed_once.contains(check));
-        let is_stuck = finding.before().is_some_and(|board| !board.has_moves_left());
+        // Shrinking may have found the mistake on a board that is not stuck.
+        let is_stuck =
+            finding.step.is_some() || finding.before().is_some_and(|it| !it.has_moves_left());
         if let Some(title) = mistake.title_if_never_done()
             && entry.only_omits
             && !ever_passed
@@ -340,6 +342,7 @@ impl GameChecks {
         {
             finding.title = title.into();
             finding.hint = Some(NEVER_DONE.into());
+            finding.is_declarable = false;
         } else if mistake == Mistake::Answer(Query::Won)
             && entry.only_omits
             && entry.only_when_stuck

@@ -186,8 +186,7 @@ pub(super) fn judge_new_tile(
     } else if !stops_here {
         one_new_tile(result, change);
     } else if !domain.ends_at_win {
-        let violation = Violation::new(Check::SpawnCount, Mistake::SpawnCount, NO_TILE_ADDED);
-        result.violations.push(violation.declaring(goal.hint_for_stopping_at(goal.tile())));
+        result.violations.push(no_tile_added().declaring(goal.hint_for_stopping_at(goal.tile())));
     }
 }
 
@@ -202,7 +201,13 @@ pub(super) fn judge_moved(result: &mut Inspection, right: bool, said: Option<boo
     }
 }
 
-const NO_TILE_ADDED: &str = "no tile was added, or it took the place of an equal one";
+fn no_tile_added() -> Violation {
+    let detail = "no tile was added, or it took the place of an equal one";
+    Violation {
+        is_omission: true,
+        ..Violation::new(Check::SpawnCount, Mistake::SpawnCount, detail)
+    }
+}
 
 fn no_new_tile(result: &mut Inspection, change: &Change) {
     result.tested.push(Check::SpawnOnNoMove);
@@ -225,7 +230,7 @@ fn one_new_tile(result: &mut Inspection, change: &Change) {
             Violation::new(Check::SpawnRate, Mistake::SpawnRate, format!("the new tile is {value}"))
                 .hinting("a new tile is a 2 or a 4")
         }
-        ([], []) => Violation { is_omission: true, ..miscounted(NO_TILE_ADDED) }.hinting(
+        ([], []) => no_tile_added().hinting(
             "add a tile after every move that changes the board, by sliding or merging, and put it \
              on a blank",
         ),

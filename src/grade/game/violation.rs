@@ -113,6 +113,8 @@ pub(super) struct Violation {
     pub is_declarable: bool,
     /// Something was due, and did not happen: a new tile, a win or the end of the game.
     pub is_omission: bool,
+    /// It is a wrong answer about a board on which no move is left.
+    pub is_when_stuck: bool,
 }
 
 impl Violation {
@@ -125,6 +127,7 @@ impl Violation {
             is_telling: false,
             is_declarable: false,
             is_omission: false,
+            is_when_stuck: false,
         }
     }
 
@@ -141,6 +144,7 @@ impl Violation {
             hint: (query == Query::Won)
                 .then(|| format!("the game is won exactly when some tile is {goal} or more")),
             is_omission: right != (query == Query::HasMovesLeft),
+            is_when_stuck: !board.has_moves_left(),
             ..Violation::new(Check::of_query(query), Mistake::Answer(query), detail)
         }
     }
