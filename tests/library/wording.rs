@@ -97,9 +97,7 @@ fn another_line_is_said_to_matter_only_in_the_directions_where_it_does() {
             finding["scope"][0]["directions"].clone(),
         )
     });
-    let mut seen = Vec::from_iter(seen);
-    seen.dedup();
-    assert_eq!(seen, [(true, json!(["up"])), (false, json!(["left"]))], "{report}");
+    assert_eq!(Vec::from_iter(seen), [(true, json!(["up"])), (false, json!(["left"]))], "{report}");
 }
 
 #[test]

@@ -110,7 +110,8 @@ pub(in crate::grade) fn findings(
 }
 
 /// Code that cannot slide spoils its merges too, in all sorts of ways. So in its directions, a
-/// mistake of sliding pays for the rarer symptoms, and they get no finding.
+/// mistake of sliding pays for the rarer symptoms, and they get no finding. Nor does a symptom
+/// whose smallest board also shows a commoner one.
 fn without_side_effects(drafts: Vec<Draft<'_>>) -> Vec<Draft<'_>> {
     let (mut unnamed, mut kept): (Vec<_>, Vec<_>) =
         drafts.into_iter().partition(Draft::is_only_described);
@@ -118,7 +119,10 @@ fn without_side_effects(drafts: Vec<Draft<'_>>) -> Vec<Draft<'_>> {
     for draft in unnamed {
         let directions = draft.attribution.directions();
         let explains_it = |earlier: &&mut Draft<'_>| {
-            earlier.is_about_sliding() && earlier.attribution.directions().is_superset(&directions)
+            let comes_with_it =
+                earlier.symptom().is_some_and(|it| draft.finding.shows.contains(&it));
+            (earlier.is_about_sliding() || (earlier.is_only_described() && comes_with_it))
+                && earlier.attribution.directions().is_superset(&directions)
         };
         match kept.iter_mut().find(explains_it) {
             Some(earlier) => earlier.attribution.pay_for(&draft.attribution),

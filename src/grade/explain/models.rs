@@ -118,27 +118,27 @@ impl Hypothesis {
     }
 
     /// Two faults that replace the same part make a third mistake, which is neither's. So where
-    /// only one of them is at work, the pair's wrong answers must mostly be that one's, or show its
-    /// signs.
+    /// only one of them is at work, the pair must mostly do as that one does, or show its signs.
     fn is_both_faults(&self, answers: &[&Observation]) -> bool {
         const ANSWERS_SAMPLED: usize = 500;
         let [first, second] = [0, 1].map(|at| Hypothesis::new(&[self.variants[at]], self.largest));
         [(&first, &second), (&second, &first)].into_iter().all(|(active, idle)| {
-            let fault = active.variants[0].fault;
-            let shows_it = |seen: &Observation| {
-                self.answer(seen) == active.answer(seen)
-                    || (!fault.signs.is_empty()
-                        && self
-                            .symptoms_if_predicted(seen)
-                            .is_some_and(|it| fault.is_evident_in(it)))
-            };
-            let mut wrong: Vec<_> = answers.iter().take(ANSWERS_SAMPLED).collect();
-            wrong.retain(|seen| !seen.right);
-            let mut alone = wrong.clone();
+            let sample = || answers.iter().copied().take(ANSWERS_SAMPLED);
+            let mut alone = Vec::from_iter(sample());
             alone.retain(|seen| active.goes_wrong_on(seen) && !idle.goes_wrong_on(seen));
-            let alike = alone.iter().filter(|seen| shows_it(seen)).count();
-            2 * alike >= alone.len()
-                && (fault.signs.is_empty() || wrong.iter().any(|seen| shows_it(seen)))
+            let is_alike = |seen: &Observation| self.answer(seen) == active.answer(seen);
+            if 2 * alone.iter().filter(|seen| is_alike(seen)).count() >= alone.len() {
+                return true;
+            }
+            // The other fault may change how this one goes wrong, or hide it on some boards.
+            let fault = active.variants[0].fault;
+            let has_sign = |seen: &Observation| {
+                !fault.signs.is_empty()
+                    && self.symptoms_if_predicted(seen).is_some_and(|it| fault.is_evident_in(it))
+            };
+            alone.retain(|seen| !seen.right);
+            2 * alone.iter().filter(|seen| has_sign(seen)).count() >= alone.len()
+                && sample().any(|seen| !seen.right && has_sign(seen))
         })
     }
 
