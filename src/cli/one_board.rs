@@ -69,15 +69,15 @@ fn explanation(report: &Report) -> String {
     if let Some(messages) = &report.build_messages {
         parts.push(format!("it does not build or load:\n\n{}\n", text::printable(messages)));
     }
+    if !report.compiler_warnings.is_empty() {
+        let line = |warning: &String| format!("compiler warning: {}\n", text::printable(warning));
+        parts.push(report.compiler_warnings.iter().map(line).collect());
+    }
     parts.extend(
         report
             .findings
             .iter()
             .map(|finding| text_report::without_marks(finding, report.profile, colour)),
     );
-    if !report.compiler_warnings.is_empty() {
-        let line = |warning: &String| format!("compiler: {}\n", text::printable(warning));
-        parts.push(report.compiler_warnings.iter().map(line).collect());
-    }
     parts.join("\n")
 }

@@ -33,7 +33,7 @@ pub(super) enum Kind {
 impl Kind {
     pub fn words(self) -> &'static str {
         match self {
-            Kind::Syntax => "what the compiler points at",
+            Kind::Syntax => "the syntax",
             Kind::Reference => "what is copied and what is shared",
             Kind::FirstValue => "a variable's first value",
             Kind::Call => "a call",

@@ -70,7 +70,8 @@ impl Subject<'_> {
             return Ok(None);
         };
         let source = text::source(&text::read(&self.root.join(self.main), text::MAX_MIB)?);
-        if source.len() > MOST_BYTES {
+        // What a declaration would make right is a choice, and no slip.
+        if source.len() > MOST_BYTES || report.findings.iter().any(|it| it.is_declarable) {
             return Ok(None);
         }
         // "Every board" is to mean all of them.

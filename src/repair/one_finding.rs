@@ -18,7 +18,7 @@ pub(super) fn merge(report: &mut Report, mended: &Report) {
         one.hint = None;
     }
     if !cured.is_empty() {
-        one.condition = None;
+        (one.condition, one.happens) = (None, None);
         one.cost = (100.0 * (report.max - report.mark)).round() / 100.0;
         let mut spots = BTreeSet::new();
         for Scope { directions, sizes } in cured.iter().chain([&one]).flat_map(|it| &it.scope) {

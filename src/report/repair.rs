@@ -71,8 +71,9 @@ impl Repair {
         printable(&listing)
     }
 
-    pub(super) fn remarks(&self) -> Vec<(&'static str, String)> {
+    pub fn remarks(&self) -> Vec<(&'static str, String)> {
         let claim = format!("{} makes every board right; look at {}", self.change(), self.kind());
-        vec![("repair", format!("{claim}\n{}", self.listing()))]
+        let is_shown = self.edits.iter().any(|edit| edit.now.is_some());
+        vec![("repair", claim), (if is_shown { "edit" } else { "source" }, self.listing())]
     }
 }

@@ -92,7 +92,9 @@ fn an_edit_that_reads_past_an_array_is_no_repair() {
 }
 
 #[test]
-fn a_compilers_own_proposal_mends_a_build_error() {
+fn a_build_error_is_mended_by_the_compiler_or_the_parser() {
+    let mistyped = report(&game_with("row.tiles[3]", "row.tilse[3]"), &format!("game.c {CLASSIC}"));
+    assert_eq!(lines(&mistyped), [(18, "row.tiles[3] = 0;")]);
     let project = game_with("int count = 0;", "int count = 0");
     let found = report(&project, &format!("game.c {CLASSIC}"));
     assert_eq!(
@@ -199,8 +201,8 @@ fn an_edit_that_is_right_at_one_size_alone_is_passed_over() {
         return;
     }
     let project = Project::new();
-    project.file("game.py", SCRIPT.replace("range(len(line) - 1)", "range(2)"));
-    // Three rounds would do at size 4.
+    project.file("game.py", SCRIPT.replace("range(len(line) - 1)", "range(1)"));
+    // Two rounds would do at size 4.
     let found = report(&project, &format!("game.py {CLASSIC}"));
     assert_eq!(lines(&found), [(2, "for _ in range(len(line)):")]);
 }

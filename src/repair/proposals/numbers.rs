@@ -67,9 +67,7 @@ impl<'t> Proposer<'t> {
 
     /// A number where the board's size was meant, or a `range` that lacks its start or its step.
     fn other_bounds(&mut self, node: Node<'t>) {
-        if integer(node).is_some_and(|value| value > 1)
-            && kind_at(node, Kind::Constant) == Kind::Bound
-        {
+        if integer(node).is_some() && node.is_the(enclosing(node, LOOP).and_then(end_of)) {
             let loops = enclosing(node, FUNCTION).map(|it| it.find(LOOP)).unwrap_or_default();
             let mut ends = Vec::from_iter(loops.into_iter().filter_map(end_of));
             ends.retain(|&end| {
