@@ -1,11 +1,11 @@
 //! One search from end to end: propose, sift, and confirm.
 
 use super::{
-    Subject,
     change::{self, Change, Kind},
     grammar::Grammar,
     proposals,
     search::{Candidate, Search},
+    subject::Subject,
     trial_text::TrialText,
 };
 use crate::{
@@ -61,13 +61,11 @@ pub(super) type Proved = (Repair, Report);
 
 impl Attempt<'_> {
     pub fn run(&self) -> Result<Option<Proved>, Error> {
-        let tree = self.grammar.parse(self.source);
         if self.report.status == Status::BuildError {
             let fixed = self.program(self.subject.settings)?.fixed_by_compiler(self.source)?;
-            // GCC seldom proposes the semicolon that it misses.
-            let fixed = fixed.or_else(|| tree.with_what_is_missing());
             return fixed.map_or(Ok(None), |fixed| self.confirm(Kind::Syntax, &fixed));
         }
+        let tree = self.grammar.parse(self.source);
         if tree.root().height() > MOST_LEVELS {
             return Ok(None);
         }

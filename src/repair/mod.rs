@@ -8,34 +8,21 @@ mod layout;
 mod one_finding;
 mod proposals;
 mod search;
+mod subject;
 mod trial_text;
 mod variables;
 
 use crate::{
-    Error, Report, Settings,
-    grade::screen::Demand,
-    report::Repair,
-    spec::Section,
-    submission::{Tools, language},
-    text,
+    Error, Report, Settings, grade::screen::Demand, report::Repair, spec::Section,
+    submission::language, text,
 };
 use attempt::{Attempt, Proved};
 use grammar::Grammar;
-use std::path::Path;
+
+pub(crate) use subject::Subject;
 
 /// No student writes a longer file by hand.
 const MOST_BYTES: usize = 64 << 10;
-
-/// A file that has been graded, and how.
-#[derive(Clone, Copy)]
-pub(crate) struct Subject<'a> {
-    pub tools: &'a Tools,
-    pub settings: &'a Settings,
-    /// The folder that holds all of the submission.
-    pub root: &'a Path,
-    /// The file that was graded, below the root.
-    pub main: &'a Path,
-}
 
 impl Subject<'_> {
     /// Gives the report its `repair`, if there is one, and then makes its findings one.

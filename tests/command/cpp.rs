@@ -218,7 +218,7 @@ fn a_failing_submission_gets_its_own_warnings_and_huge_globals_are_named() {
     project.file("game.h", format!("static int table[400000000];\n{source}"));
     let line = format!("move up --with game.h {}", quick_build_with(Headers::Few, ""));
     let run = project.run_with(&line, b". . . / . . . / 0x1 . .");
-    run.expect(1, "compiler: game.h:");
+    run.expect(1, "compiler warning: game.h:");
     if cfg!(target_os = "linux") {
         run.expect(1, "static variables take 1.6 GB");
     }

@@ -26,20 +26,6 @@ impl<'s> Tree<'s> {
         Tree { tree: parser.parse(source, None).expect("nothing cancels it"), source }
     }
 
-    /// The text with the punctuation that the parser had to imagine, if it had to.
-    pub fn with_what_is_missing(&self) -> Option<String> {
-        let mut text = self.source.to_string();
-        // The last comes first, so that the others stay where they are.
-        let mut waiting = vec![self.root()];
-        while let Some(part) = waiting.pop() {
-            if part.node.is_missing() && !part.node.is_named() {
-                text.insert_str(part.range().start, part.kind());
-            }
-            waiting.extend(part.parts());
-        }
-        (text != self.source).then_some(text)
-    }
-
     pub fn root(&self) -> Node<'_> {
         Node { node: self.tree.root_node(), source: self.source }
     }

@@ -39,6 +39,17 @@ fn apply(messages: &str, name: &str, source: &str) -> String {
             fixes.push((start..end, text));
         }
     }
+    // GCC proposes nothing for a declaration that lacks its semicolon. It points at the next line.
+    let unfinished = messages.lines().find(|it| it.contains("error: expected ',' or ';' before"));
+    if let Some(line) =
+        unfinished.and_then(|it| it.trim_start_matches("./").strip_prefix(name)?.split(':').nth(1))
+        && let Some(earlier) = offset(line, "1").and_then(|start| source.get(..start))
+    {
+        let last_line = earlier.trim_end().rfind('\n').unwrap_or(0);
+        let comment = earlier[last_line..].find("//").map_or(earlier.len(), |at| last_line + at);
+        let end = earlier[..comment].trim_end().len();
+        fixes = vec![(end..end, ";")];
+    }
     fixes.sort_by_key(|(range, _)| std::cmp::Reverse(range.start));
     let mut fixed = source.to_string();
     for (range, text) in fixes {
