@@ -54,6 +54,8 @@ mod faults;
 mod generate;
 mod grade;
 #[cfg(feature = "cli")]
+mod playtest;
+#[cfg(feature = "cli")]
 mod repair;
 mod report;
 #[cfg(feature = "cli")]

@@ -2,7 +2,8 @@
 
 use super::init::Starter;
 use crate::{
-    Direction, Profile, Settings, Tile, class::Shard, report::feedback::Feedback, spec::sizes,
+    Direction, Profile, Settings, Tile, class::Shard, playtest::Keys, report::feedback::Feedback,
+    spec::sizes,
 };
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, time::Duration};
@@ -25,6 +26,11 @@ pub(super) enum Command {
         after_help = "Examples:\n  tilecheck grade game.h\n  tilecheck grade engine.py --profile classic\n  tilecheck grade --profile classic -- ./my-adapter\n  tilecheck grade --builtin far-pair"
     )]
     Grade(Grade),
+    /// Check a finished game, in a page or a terminal, by playing it
+    #[command(
+        after_help = "Examples:\n  tilecheck playtest index.html\n  tilecheck playtest http://localhost:5173\n  tilecheck playtest -- python3 game.py\n\nExit codes: 0 right in all that was seen; 1 wrong; 2 it could not be read."
+    )]
+    Playtest(Playtest),
     /// Hunt for wrong answers for a while, and save each as a case
     #[command(after_help = "Example:\n  tilecheck fuzz engine.js --profile classic --time 30s")]
     Fuzz(Fuzz),
@@ -237,6 +243,48 @@ pub(super) struct Grade {
     pub running: Running,
     #[command(flatten)]
     pub reporting: Reporting,
+}
+
+#[derive(Args)]
+pub(super) struct Playtest {
+    /// A web game, which is played in Chromium or Chrome
+    #[arg(
+        value_name = "PAGE|FOLDER|URL",
+        required_unless_present = "command",
+        conflicts_with = "command"
+    )]
+    pub page: Option<PathBuf>,
+    /// A game for the terminal
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+    /// The keys for up, left, down and right, such as wasd or up,left,down,right [default: found by trying]
+    #[arg(long, value_parser = Keys::parse)]
+    pub keys: Option<Keys>,
+    /// What to type before the game begins; \n is Enter
+    #[arg(long, value_name = "TEXT")]
+    pub opening: Option<String>,
+    /// Let a page load from other hosts
+    #[arg(long, conflicts_with = "command")]
+    pub allow_network: bool,
+    /// The share of new tiles that are meant to be 4s
+    #[arg(long, value_name = "SHARE", default_value_t = 0.1)]
+    pub fours: f64,
+    /// Chooses the moves, and a page's random numbers
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// How to write the report; for a page, html has pictures of the screen
+    #[arg(long, value_enum, default_value_t = PlaytestFormat::Text, ignore_case = true)]
+    pub format: PlaytestFormat,
+    /// Write it here, not to stdout; only an earlier report is replaced
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum PlaytestFormat {
+    Text,
+    Json,
+    Html,
 }
 
 #[derive(Args)]

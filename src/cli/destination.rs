@@ -19,9 +19,18 @@ pub(super) enum Destination<'a> {
     File(&'a Path),
 }
 
+/// The files that the arguments name.
+#[derive(Default)]
+pub(super) struct Inputs<'a> {
+    pub files: Vec<&'a Path>,
+    pub work: Option<&'a Path>,
+    pub known_failures: Option<&'a Path>,
+    pub writes_a_list: bool,
+}
+
 impl<'a> Destination<'a> {
-    pub fn choose(args: &'a Grade) -> Result<Destination<'a>, Error> {
-        let Some(path) = args.reporting.output.as_deref() else { return Ok(Destination::Stdout) };
+    pub fn choose(output: Option<&'a Path>, inputs: &Inputs<'_>) -> Result<Destination<'a>, Error> {
+        let Some(path) = output else { return Ok(Destination::Stdout) };
         let found = match fs::metadata(path) {
             Ok(found) if found.is_dir() => {
                 return Err(writing(path)(io::ErrorKind::IsADirectory.into()));
@@ -41,8 +50,9 @@ impl<'a> Destination<'a> {
             )))
         };
         let is_at = |other: &Path| fs::metadata(other).is_ok_and(|other| is_same(&found, &other));
-        let is_list = matches!(args.reporting.format, Format::KnownFailures);
-        if inputs(args, is_list).any(is_at) {
+        // A list of known failures may be refreshed in place.
+        let is_the_list = inputs.known_failures.is_some_and(is_at);
+        if inputs.files.iter().copied().any(is_at) || (is_the_list && !inputs.writes_a_list) {
             return refuse("is an input of this run");
         }
         if let Some(stream) = own_stream(&found) {
@@ -54,15 +64,26 @@ impl<'a> Destination<'a> {
         }
         let is_replaceable = if found.len() == 0 {
             // Even an empty file is a part of the work that it is in.
-            !args.target.path.iter().flat_map(|it| it.canonicalize()).any(|it| real.starts_with(it))
+            !inputs.work.iter().flat_map(|it| it.canonicalize()).any(|it| real.starts_with(it))
         } else {
-            let is_refreshed = args.reporting.known_failures.as_deref().is_some_and(is_at);
-            is_refreshed || earlier_report::is_at(path, is_list)
+            is_the_list || earlier_report::is_at(path, inputs.writes_a_list)
         };
         if !is_replaceable {
             return refuse("is not a report from tilecheck");
         }
         Ok(Destination::File(path))
+    }
+
+    pub fn of_grade(args: &'a Grade) -> Result<Destination<'a>, Error> {
+        let single = [&args.target.path, &args.running.adapter, &args.rules.rubric];
+        let files = single.into_iter().flatten().chain(&args.rules.cases).map(PathBuf::as_path);
+        let inputs = Inputs {
+            files: files.chain(args.target.command.iter().map(Path::new)).collect(),
+            work: args.target.path.as_deref(),
+            known_failures: args.reporting.known_failures.as_deref(),
+            writes_a_list: matches!(args.reporting.format, Format::KnownFailures),
+        };
+        Destination::choose(args.reporting.output.as_deref(), &inputs)
     }
 
     pub fn write(self, text: &str) -> Result<(), Error> {
@@ -74,14 +95,6 @@ impl<'a> Destination<'a> {
             Destination::File(path) => fs::write(path, text).map_err(writing(path)),
         }
     }
-}
-
-/// The files that the arguments name. A list of known failures may be refreshed in place.
-fn inputs(args: &Grade, writes_a_list: bool) -> impl Iterator<Item = &Path> {
-    let known = args.reporting.known_failures.iter().filter(move |_| !writes_a_list);
-    let single = [&args.target.path, &args.running.adapter, &args.rules.rubric];
-    let files = single.into_iter().flatten().chain(&args.rules.cases).chain(known);
-    files.map(PathBuf::as_path).chain(args.target.command.iter().map(Path::new))
 }
 
 fn has_folder(path: &Path) -> bool {

@@ -21,13 +21,14 @@ pub(super) fn is_at(path: &Path, writes_a_list: bool) -> bool {
 
 /// As in `game.h: 70 / 100   slide 70 / 70 …`, or `game.h: not graded`.
 fn is_text(text: &str) -> bool {
-    pattern(r"^.*: ([\d.]+ / [\d.]+   .*\(|not graded\n\n)").is_match(text)
+    pattern(r"^.*: ([\d.]+ / [\d.]+   .*\(|(not graded|right in all that was seen|wrong|could not be read)\n\n)").is_match(text)
 }
 
 /// Ours, or Gradescope's with our text in it.
 fn is_json(text: &str) -> bool {
     let Ok(json) = serde_json::from_str::<Value>(text) else { return false };
     ["format", "profile", "mark", "findings"].iter().all(|key| json.get(key).is_some())
+        || ["format", "status", "findings", "seen"].iter().all(|key| json.get(key).is_some())
         || json["output"].as_str().is_some_and(is_text)
 }
 

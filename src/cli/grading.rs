@@ -11,11 +11,13 @@ use super::{
 };
 use crate::{
     Case, Error, Report, Rubric, Settings,
+    candidate::Untried,
     faults::builtin,
     grade::{
         self, Options, Progress,
         known::{self, KnownFailures},
     },
+    playtest,
     repair::Subject,
     report::{
         gradescope, html, junit,
@@ -28,7 +30,7 @@ use crate::{
 use std::path::Path;
 
 pub(super) fn grade(args: &args::Grade) -> Result<Exit, Error> {
-    let destination = Destination::choose(args)?;
+    let destination = Destination::of_grade(args)?;
     let meter = Meter::new();
     let mut show = |Progress { asked, planned, .. }| {
         meter.show(asked, planned, || counted(asked as usize, "board"));
@@ -40,7 +42,7 @@ pub(super) fn grade(args: &args::Grade) -> Result<Exit, Error> {
 }
 
 pub(super) fn fuzz(args: &args::Fuzz) -> Result<Exit, Error> {
-    let destination = Destination::choose(&args.grade)?;
+    let destination = Destination::of_grade(&args.grade)?;
     let seed = args.grade.rules.seed.unwrap_or_else(fresh_seed);
     let settings = settings(&args.grade.rules)?.seed(seed);
     let time = humantime::format_duration(args.time);
@@ -89,7 +91,19 @@ pub(super) fn settings(rules: &Rules) -> Result<Settings, Error> {
 
 fn run(args: &args::Grade, settings: &Settings, options: Options<'_>) -> Result<Report, Error> {
     let known = args.reporting.known_failures.as_deref().map(KnownFailures::load).transpose()?;
-    let report = grade_target(args, settings, options)?;
+    let suggestion = || playtest::suggestion::for_work(args.target.path.as_deref()?);
+    let mut report = match grade_target(args, settings, options) {
+        // A page is in no language that can be graded.
+        Err(Error::File(error)) if args.target.path.as_deref().is_some_and(playtest::is_page) => {
+            return Err(Error::Settings(format!("{error}\n{}", suggestion().unwrap_or_default())));
+        }
+        report => report?,
+    };
+    if report.not_graded == Some(Untried::Missing)
+        && let (Some(messages), Some(suggestion)) = (&mut report.build_messages, suggestion())
+    {
+        *messages += &format!("\n{suggestion}");
+    }
     match known {
         Some(known) => known.judge(report, settings),
         None => Ok(report),

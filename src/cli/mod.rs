@@ -9,6 +9,7 @@ mod init;
 mod one_board;
 mod output;
 mod play;
+mod playtest;
 mod process;
 mod score;
 mod tools;
@@ -33,6 +34,7 @@ fn run(command: Command) -> Result<Exit, Error> {
     match command {
         Command::Grade(grade) => grading::grade(&grade),
         Command::Fuzz(fuzz) => grading::fuzz(&fuzz),
+        Command::Playtest(playtest) => playtest::playtest(&playtest),
         Command::Class(class) => class::class(&class),
         Command::Cases(Cases::Check { paths }) => utilities::check_cases(&paths),
         Command::Cases(Cases::Export { dir }) => utilities::export_cases(&dir),

@@ -25,6 +25,8 @@ mod settings;
 pub(crate) mod shrink;
 mod terms;
 mod verdicts;
+#[cfg(feature = "cli")]
+pub(crate) mod watched;
 
 pub use pipeline::grade;
 pub use settings::Settings;

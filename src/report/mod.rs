@@ -12,6 +12,8 @@ pub(crate) mod json;
 pub(crate) mod junit;
 #[cfg(feature = "cli")]
 pub(crate) mod palette;
+#[cfg(feature = "cli")]
+pub(crate) mod playtest;
 mod remarks;
 mod repair;
 #[cfg(all(test, feature = "cli"))]

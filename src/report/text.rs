@@ -20,7 +20,7 @@ pub(crate) enum Colour {
 }
 
 impl Colour {
-    fn paint(self, code: &str, text: &str) -> String {
+    pub(super) fn paint(self, code: &str, text: &str) -> String {
         if self == Colour::On { format!("\x1b[{code}m{text}\x1b[0m") } else { text.into() }
     }
 }
@@ -109,7 +109,7 @@ pub(crate) fn for_a_test(report: &Report) -> String {
     format!("{text}\n{}", remarks(lines, "", Colour::Off))
 }
 
-fn evidence(finding: &Finding, profile: Profile, colour: Colour) -> String {
+pub(super) fn evidence(finding: &Finding, profile: Profile, colour: Colour) -> String {
     let panels = finding.panels(profile);
     if panels.is_empty() {
         return String::new();
@@ -119,7 +119,7 @@ fn evidence(finding: &Finding, profile: Profile, colour: Colour) -> String {
     format!("\n  {}:\n{}{}", finding.asked(), boards(panels, colour), similar.unwrap_or_default())
 }
 
-fn remarks(remarks: Vec<(&str, String)>, indent: &str, colour: Colour) -> String {
+pub(super) fn remarks(remarks: Vec<(&str, String)>, indent: &str, colour: Colour) -> String {
     let mut text = String::new();
     for (label, remark) in remarks {
         let _ = write!(text, "{indent}{}", colour.paint("36", &format!("{label}:")));

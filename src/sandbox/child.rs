@@ -56,6 +56,11 @@ impl Child {
         Ok(Child { pid, pipes, log, status: None, quota, leaked_descriptor })
     }
 
+    pub fn with_line_end(mut self, byte: u8) -> Child {
+        self.pipes.line_end = byte;
+        self
+    }
+
     pub fn send(&mut self, request: &str) {
         self.pipes.send(request);
     }

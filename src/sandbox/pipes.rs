@@ -28,6 +28,7 @@ pub(super) struct Pipes {
     pub pending: Vec<u8>,
     /// How much of `pending` is known to hold no line end.
     searched: usize,
+    pub line_end: u8,
 }
 
 /// The other end of each pipe.
@@ -53,6 +54,7 @@ impl Pipes {
             unsent: Vec::new(),
             pending: Vec::new(),
             searched: 0,
+            line_end: b'\n',
         };
         Ok((pipes, ChildEnds { stdin, stdout, stderr }))
     }
@@ -91,7 +93,7 @@ impl Pipes {
 
     pub fn take_line(&mut self, log: &mut Log) -> Option<Vec<u8>> {
         let unsearched = &self.pending[self.searched..];
-        if let Some(offset) = unsearched.iter().position(|&byte| byte == b'\n') {
+        if let Some(offset) = unsearched.iter().position(|&byte| byte == self.line_end) {
             let line = self.pending.drain(..=self.searched + offset).collect();
             self.searched = 0;
             return Some(line);

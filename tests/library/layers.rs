@@ -7,7 +7,7 @@ use std::{
     path::Path,
 };
 
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "engine",
     "text",
     "error",
@@ -21,6 +21,7 @@ const LAYERS: [&str; 15] = [
     "sandbox",
     "submission",
     "repair",
+    "playtest",
     "class",
     "cli",
 ];

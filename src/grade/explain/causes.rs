@@ -98,6 +98,18 @@ impl Diagnosis {
         }
     }
 
+    /// The row and column of the one tile that the named faults do not account for.
+    #[cfg(feature = "cli")]
+    pub fn new_tile(&self, seen: &Observation) -> Option<[usize; 2]> {
+        let size = seen.board.size();
+        let (model, shown) =
+            (self.explained.get(&seen.spot())?.answer(seen), seen.actual()?.values(size)?);
+        let [at] = Vec::from_iter((0..size * size).filter(|&at| model[at] != shown[at]))[..] else {
+            return None;
+        };
+        Some([at / size, at % size])
+    }
+
     pub fn misdirection(&self, seen: &Observation, answer: &BareAnswer) -> Option<&Misdirection> {
         let cells = answer.cells.as_ref()?;
         self.misdirections.get(&seen.direction).filter(|m| m.gives(&seen.board, cells))

@@ -5,6 +5,8 @@
 //! each cause, then adds its `condition` and `resemblance`.
 
 mod attribution;
+#[cfg(feature = "cli")]
+mod by_sight;
 mod causes;
 mod condition;
 mod declarations;
@@ -20,6 +22,8 @@ mod sliding;
 mod symptoms;
 mod witness;
 
+#[cfg(feature = "cli")]
+pub(super) use by_sight::by_sight;
 pub(super) use findings::{findings, hint_once};
 pub(super) use repeat::{is_steady, unrepeatable};
 pub(super) use sliding::measure_sliding;

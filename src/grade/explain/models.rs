@@ -80,7 +80,7 @@ impl Hypothesis {
     }
 
     /// The cells that the model gives for this move, row by row.
-    fn answer(&self, seen: &Observation) -> Vec<u64> {
+    pub fn answer(&self, seen: &Observation) -> Vec<u64> {
         self.model.apply(&seen.board, seen.direction)
     }
 

@@ -6,6 +6,8 @@ mod drills;
 mod goal;
 mod inspect;
 mod known;
+#[cfg(feature = "cli")]
+pub(super) mod on_screen;
 mod play;
 mod playing;
 mod queries;

@@ -214,18 +214,22 @@ pub(super) fn note_rate(
     if !checks.wants(Check::SpawnRate, size) || fours.draws < DRAWS_PER_BOARD {
         return;
     }
-    let measured = SpawnRate {
-        question: by,
-        draws: fours.draws,
-        fours: fours.hits,
-        rate: fours.share(),
-        interval: fours.interval(RATE_RISK),
-    };
     let inspection = blamed(judge_rate(fours, terms.fours));
     let question = if matches!(by, SpawnedBy::Move) { "move" } else { "spawn" };
     let show = |finding| Finding { question: question.into(), ..finding };
     checks.note(inspection, &Witness::unrepeatable(&Board::blank(size)), show);
-    checks.rates.push(measured);
+    checks.rates.push(measured(fours, by));
+}
+
+pub(super) fn measured(fours: Count, question: SpawnedBy) -> SpawnRate {
+    let Count { hits, draws } = fours;
+    SpawnRate {
+        question,
+        draws,
+        fours: hits,
+        rate: fours.share(),
+        interval: fours.interval(RATE_RISK),
+    }
 }
 
 /// A draw that adds no tile, or several, is noted as such, and the counting goes on.
@@ -306,7 +310,7 @@ fn judge_places(board: &Board, draws: &Draws, risk: f64) -> Inspection {
     result
 }
 
-fn judge_rate(fours: Count, due: Share) -> Inspection {
+pub(super) fn judge_rate(fours: Count, due: Share) -> Inspection {
     let mut result = Inspection::default();
     result.tested.push(Check::SpawnRate);
     if !fours.rules_out(due.get(), RATE_RISK) {

@@ -65,7 +65,7 @@ pub(crate) fn is_ours(page: &str) -> bool {
 }
 
 impl Shown {
-    fn style(&self) -> String {
+    pub(super) fn style(&self) -> String {
         let hex = |(r, g, b)| format!("#{r:02x}{g:02x}{b:02x}");
         let colours = self.tile.map(palette::colours);
         colours

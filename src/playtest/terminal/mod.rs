@@ -1,0 +1,267 @@
+//! A game in a pseudo-terminal, seen through a terminal emulator.
+
+mod activity;
+mod views;
+
+use super::{
+    driver::{Driver, Key, Sight},
+    processes,
+};
+use crate::{Direction, Error, candidate::interrupt, text::pattern};
+use activity::Activity;
+use portable_pty::{CommandBuilder, MasterPty, PtySize};
+use regex_lite::Regex;
+use rustix::process::{Pid, Signal, kill_process_group};
+use std::{
+    ffi::OsString,
+    io::{self, Read, Write},
+    num::NonZeroU16,
+    sync::{
+        LazyLock,
+        mpsc::{Receiver, RecvTimeoutError, sync_channel},
+    },
+    time::{Duration, Instant},
+};
+
+const ROWS: NonZeroU16 = NonZeroU16::new(60).unwrap();
+const COLUMNS: NonZeroU16 = NonZeroU16::new(140).unwrap();
+const NUDGES: [(&str, &str); 2] = [("Enter", "\n"), ("1 and Enter", "1\n")];
+/// Less than this is a prompt or a complaint, and the last board still stands.
+const LINES_IN_A_BOARD: usize = 4;
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(1);
+/// A key may take this long to wake a program.
+const TO_WAKE: Duration = Duration::from_millis(20);
+/// How long a screen must stand still, where the program polls its keys and so never waits.
+const QUIET: Duration = Duration::from_millis(50);
+const PATIENCE: Duration = Duration::from_millis(600);
+/// A title screen may be shown for a while, and a command may have to compile itself first.
+const QUIET_AT_START: Duration = Duration::from_millis(1500);
+const LONGEST_START: Duration = Duration::from_secs(120);
+const LONGEST_MOVE: Duration = Duration::from_secs(3);
+
+pub(super) struct Terminal {
+    command: Vec<OsString>,
+    game: Option<Game>,
+}
+
+struct Game {
+    pid: Option<Pid>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+    /// What has been printed since the last key.
+    recent: Vec<u8>,
+    has_ended: bool,
+    /// It has been seen to wait for input, so it does not poll.
+    has_waited: bool,
+    /// Nothing more can happen before the next key.
+    is_still: bool,
+    last: Sight,
+}
+
+impl Terminal {
+    pub fn new(command: Vec<OsString>) -> Terminal {
+        Terminal { command, game: None }
+    }
+
+    fn launch(&self) -> io::Result<Game> {
+        let size = PtySize { rows: ROWS.get(), cols: COLUMNS.get(), ..PtySize::default() };
+        let pty = portable_pty::native_pty_system().openpty(size).map_err(io::Error::other)?;
+        let mut words = self.command.clone();
+        words[0] = which::which(&words[0]).map_err(|_| io::Error::other("no such program"))?.into();
+        let mut command = CommandBuilder::from_argv(words);
+        command.cwd(std::env::current_dir()?);
+        command.env("TERM", "xterm-256color");
+        // Some libraries draw only their last frame where this is set.
+        for name in ["CI", "CONTINUOUS_INTEGRATION", "LINES", "COLUMNS"] {
+            command.env_remove(name);
+        }
+        let child = pty.slave.spawn_command(command).map_err(io::Error::other)?;
+        let mut reader = pty.master.try_clone_reader().map_err(io::Error::other)?;
+        let (sender, output) = sync_channel(16);
+        std::thread::spawn(move || {
+            let mut buffer = [0; 1 << 14];
+            while let Ok(length @ 1..) = reader.read(&mut buffer)
+                && sender.send(buffer[..length].to_vec()).is_ok()
+            {}
+        });
+        Ok(Game {
+            pid: child.process_id().and_then(|id| Pid::from_raw(id.cast_signed())),
+            keyboard: pty.master.take_writer().map_err(io::Error::other)?,
+            master: pty.master,
+            output,
+            emulator: vt100::Parser::new(ROWS, COLUMNS, 0),
+            recent: Vec::new(),
+            has_ended: false,
+            has_waited: false,
+            is_still: false,
+            last: Sight::default(),
+        })
+    }
+
+    fn game(&mut self) -> &mut Game {
+        self.game.as_mut().expect("a game is started before it is played")
+    }
+}
+
+impl Driver for Terminal {
+    fn nudges(&self) -> Vec<&'static str> {
+        NUDGES.map(|(name, _)| name).into()
+    }
+
+    fn start(&mut self, _seed: u64, nudge: Option<usize>) -> Result<Sight, Error> {
+        self.game = None;
+        let game =
+            self.launch().map_err(Error::io(format!("start `{}`", self.command[0].display())))?;
+        let game = self.game.insert(game);
+        game.settle(QUIET_AT_START, LONGEST_START)?;
+        let sight = game.sight();
+        nudge.map_or(Ok(sight), |number| self.press(&Key::typing(NUDGES[number].1)))
+    }
+
+    fn press(&mut self, keys: &[Key]) -> Result<Sight, Error> {
+        let game = self.game();
+        game.recent.clear();
+        // A menu may drop what is typed ahead.
+        for line in keys.split_inclusive(|&key| key == Key::Letter('\n')) {
+            let text = String::from_iter(line.iter().map(|&key| game.code_of(key)));
+            // If it cannot be written, the game has ended, and reading finds that out.
+            let _ = game.keyboard.write_all(text.as_bytes());
+            game.settle(if game.has_waited { LONGEST_MOVE } else { QUIET }, LONGEST_MOVE)?;
+        }
+        Ok(game.sight())
+    }
+
+    fn wait(&mut self) -> Result<Option<Sight>, Error> {
+        let game = self.game();
+        let patience = if game.is_still { TO_WAKE } else { PATIENCE };
+        let (start, before) = (Instant::now(), game.emulator.screen().contents());
+        while !game.has_ended && start.elapsed() < patience {
+            if game.read()? && game.emulator.screen().contents() != before {
+                game.settle(QUIET, LONGEST_MOVE)?;
+                return Ok(Some(game.sight()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn may_need_enter(&self) -> &'static [bool] {
+        let modes = self.game.as_ref().and_then(|game| game.master.get_termios());
+        let reads_lines = modes.is_some_and(|it| it.local_flags.bits() & libc::ICANON != 0);
+        // A line editor takes single keys, and still waits for Enter.
+        if reads_lines { &[true, false] } else { &[false, true] }
+    }
+}
+
+impl Game {
+    fn code_of(&self, key: Key) -> String {
+        let start = if self.emulator.screen().application_cursor() { "\x1bO" } else { "\x1b[" };
+        match key {
+            Key::Letter('\n') => "\r".into(),
+            Key::Letter(letter) => letter.into(),
+            Key::Arrow(Direction::Up) => format!("{start}A"),
+            Key::Arrow(Direction::Down) => format!("{start}B"),
+            Key::Arrow(Direction::Right) => format!("{start}C"),
+            Key::Arrow(Direction::Left) => format!("{start}D"),
+        }
+    }
+
+    /// Says whether anything was printed.
+    fn read(&mut self) -> Result<bool, Error> {
+        interrupt::check()?;
+        let bytes = match self.output.recv_timeout(BETWEEN_LOOKS) {
+            Ok(bytes) => bytes,
+            Err(error) => {
+                self.has_ended = error == RecvTimeoutError::Disconnected;
+                return Ok(false);
+            }
+        };
+        self.emulator.process(&bytes);
+        // Some libraries do not begin until they are told where the cursor is.
+        if bytes.windows(4).any(|it| it == b"\x1b[6n") {
+            let (row, column) = self.emulator.screen().cursor_position();
+            let _ = write!(self.keyboard, "\x1b[{};{}R", row + 1, column + 1);
+        }
+        self.recent.extend(bytes);
+        self.recent.drain(..self.recent.len().saturating_sub(1 << 16));
+        Ok(true)
+    }
+
+    /// Until the program waits for input, or has slept for `quiet` with no change on its screen.
+    fn settle(&mut self, quiet: Duration, longest: Duration) -> Result<(), Error> {
+        let start = Instant::now();
+        let (mut changed, mut contents) = (start, String::new());
+        let (mut has_woken, mut was_waiting) = (false, false);
+        self.is_still = false;
+        while !self.has_ended && start.elapsed() < longest {
+            if self.read()? {
+                (has_woken, was_waiting) = (true, false);
+                // A flood is no start-up.
+                if self.recent.len() >= 1 << 16 && start.elapsed() > LONGEST_MOVE {
+                    break;
+                }
+                continue;
+            }
+            let now = self.emulator.screen().contents();
+            if now != contents {
+                (changed, contents) = (Instant::now(), now);
+            }
+            match activity::now() {
+                // The second look shows that what it printed before the first has all been read.
+                Activity::Waiting { is_alone }
+                    if was_waiting && (is_alone || !contents.is_empty()) =>
+                {
+                    (self.has_waited, self.is_still) = (true, is_alone);
+                    break;
+                }
+                Activity::Waiting { .. } => was_waiting = has_woken || start.elapsed() > TO_WAKE,
+                // It is starting, or spins as it polls.
+                Activity::Computing if contents.is_empty() => changed = Instant::now(),
+                _ => was_waiting = false,
+            }
+            if changed.elapsed() > quiet
+                || (!contents.is_empty() && start.elapsed() > 2 * LONGEST_MOVE)
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn sight(&mut self) -> Sight {
+        static COLOUR: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b\[[\d;]*m|\^\[\[."));
+        let printed = String::from_utf8_lossy(&self.recent);
+        let only_adds_lines = !COLOUR.replace_all(&printed, "").contains(['\x1b', '\x08']);
+        if only_adds_lines
+            && printed.lines().count() < LINES_IN_A_BOARD
+            && !self.last.views.is_empty()
+            && printed.contains('\n')
+        {
+            return Sight { has_ended: self.has_ended, ..self.last.clone() };
+        }
+        // Earlier boards that have not scrolled away are left out.
+        let mut fresh = vt100::Parser::new(ROWS, COLUMNS, 0);
+        fresh.process(&self.recent);
+        let screen = if only_adds_lines && printed.contains('\n') {
+            fresh.screen()
+        } else {
+            self.emulator.screen()
+        };
+        if !self.recent.is_empty() {
+            self.last =
+                Sight { views: views::of(screen), text: screen.contents(), has_ended: false };
+        }
+        Sight { has_ended: self.has_ended, ..self.last.clone() }
+    }
+}
+
+impl Drop for Game {
+    fn drop(&mut self) {
+        if let Some(pid) = self.pid {
+            let _ = kill_process_group(pid, Signal::KILL);
+        }
+        processes::end_all();
+    }
+}
