@@ -92,7 +92,8 @@ pub(super) fn page(
             let edit = edits
                 .iter()
                 .find(|edit| edit.line == number && find(&edit.file).as_deref() == Some(path));
-            let now = edit.and_then(|edit| edit.now.as_deref()).unwrap_or_default();
+            let now =
+                edit.and_then(|edit| edit.added().or(edit.now.as_deref())).unwrap_or_default();
             lines.push(Line {
                 number,
                 text: printable(text),

@@ -78,13 +78,12 @@ pub(crate) fn judge(moves: &[Watched], size: usize, fours: Share) -> Result<Judg
         |record: &Record| record.case.is_some_and(|number| moves[number].is_vouched_for);
     let of_moves = explain::by_sight(&evidence, &terms, SIGHTINGS, is_vouched_for);
     let rest = game::on_screen::judge(&states, &terms, !of_moves.findings.is_empty());
-    let wrong_moves = evidence.all_records().filter(|record| !record.seen.right).count();
     let findings = of_moves.findings.into_iter().chain(rest.findings);
     Ok(Judgement {
         findings: findings
             .map(|(finding, number)| (finding, number.map(|it| moves[it].place)))
             .collect(),
-        unexplained: wrong_moves + rest.odd_steps,
+        unexplained: of_moves.unexplained + rest.unexplained,
         names_every_wrong_move: of_moves.names_all,
         rate: rest.rate,
     })

@@ -119,6 +119,7 @@ fn run(driver: &mut dyn Driver, options: Options<'_>) -> Result<Playtest, Error>
         moves: record.steps.len(),
         largest_tile: record.steps.iter().flat_map(|step| step.board.values()).max().unwrap_or(0),
         rules_not_met: unmet.map(name).collect(),
+        odd_moves: judgement.unexplained,
         has_score: record.score().is_some(),
         spawns: judgement.rate,
     });
@@ -131,7 +132,7 @@ fn not_begun(failure: Failure, tried: &[Keys]) -> Playtest {
     let opening = "if something must be typed first, give that, as in --opening 'y\\n'";
     let (reason, advice) = match failure.stage {
         Stage::Ended => (
-            "it ended, or hung, before any key was pressed".into(),
+            "it ended, hung or never came to rest, before any key was pressed".into(),
             "check that it runs by itself".into(),
         ),
         Stage::NoNumbers => (

@@ -20,7 +20,7 @@ const ODD_STEPS_IN_A_ROW: usize = 6;
 /// A screen may change several times before it is done.
 const MOST_WAITS: usize = 8;
 /// So many times, a rule that went wrong is sought out again.
-const MOST_RETURNS: usize = 12;
+const MOST_RETURNS: usize = 6;
 
 struct Play<'a> {
     driver: &'a mut dyn Driver,
@@ -67,15 +67,13 @@ impl Play<'_> {
         let game = self.record.games.len();
         self.record.games.push((seed, Vec::new()));
         let mut sight = self.controls.opening.play(self.driver, seed)?;
-        // Some games show nothing until a key has been pressed, and some take the first one amiss.
-        let mut reading = None;
-        for direction in Direction::LISTED {
-            reading = self.controls.grid.read(&sight);
-            if reading.is_some() || sight.has_ended {
-                break;
+        // Some games show nothing until a key has been pressed.
+        for direction in Direction::LISTED.repeat(2) {
+            if self.controls.grid.read(&sight).is_none() && !sight.has_ended {
+                sight = self.press(direction)?;
             }
-            sight = self.press(direction)?;
         }
+        let mut reading = self.controls.grid.read(&sight);
         let mut dead: Vec<Step> = Vec::new();
         let mut odd_in_a_row = 0;
         while let Some(before) =
@@ -92,7 +90,7 @@ impl Play<'_> {
                 break;
             };
             let (mut step, has_ended) = self.step(game, board, before, direction)?;
-            if !dead.is_empty() && step.is_change() && !step.went(direction) {
+            if !dead.is_empty() && step.is_change() && step.new_tiles().is_none() {
                 // A key that seemed dead may have moved tiles that were not drawn until now.
                 dead.clear();
                 step.after = None;
@@ -121,7 +119,7 @@ impl Play<'_> {
             self.note(step);
         }
         if self.goes_on() {
-            self.record.stalls.extend(dead.into_iter().next().filter(|step| !is_nearly_lost(step)));
+            self.record.stalls.extend(dead.into_iter().next());
         }
         Ok(())
     }
@@ -188,14 +186,4 @@ impl Play<'_> {
         }
         self.record.steps.push(step);
     }
-}
-
-/// Whether the game may have ended rightly, without showing its last board.
-fn is_nearly_lost(step: &Step) -> bool {
-    step.is_exact()
-        && step
-            .after
-            .as_ref()
-            .and_then(|it| Board::from_values(&it.rows).ok())
-            .is_some_and(|it| !it.has_moves_left())
 }

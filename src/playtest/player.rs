@@ -127,7 +127,7 @@ fn every_rule_is_met_in_every_direction_within_a_few_hundred_moves() {
                 continue;
             };
             lessons(game.board(), direction).into_iter().for_each(|it| player.has_met(it));
-            if game.shift(direction).moved {
+            if game.shift(direction) {
                 game.place_random().unwrap();
             }
         }

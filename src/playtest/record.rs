@@ -42,9 +42,12 @@ impl Step {
         self.shown().is_some_and(|it| watched::is_exact(&self.board, self.direction, &it))
     }
 
-    /// No misreading would look so like a move.
-    fn was_read_well(&self) -> bool {
-        Direction::ALL.into_iter().any(|direction| self.went(direction))
+    /// If the tiles went as in a move, in whichever direction: how many new ones there are.
+    pub fn new_tiles(&self) -> Option<usize> {
+        let direction =
+            [self.direction].into_iter().chain(Direction::ALL).find(|&it| self.went(it))?;
+        let tiles = self.after.as_ref()?.rows.concat().into_iter().filter(|&it| it != 0).count();
+        tiles.checked_sub(self.board.shift(direction).board.tiles().count())
     }
 
     pub fn keeps_the_sum(&self) -> bool {
@@ -111,20 +114,25 @@ impl Record {
             .then_some(0)
     }
 
-    /// The changes on either side of it were read well, so both of its boards were.
-    fn is_vouched_for(&self, at: usize) -> bool {
+    /// The changes on either side of it are moves with the game's usual number of new tiles. No
+    /// misreading would look so, and so both of its boards were read well.
+    fn is_vouched_for(&self, at: usize, usual: usize) -> bool {
         let step = &self.steps[at];
         let speaks =
             |other: &&Step| other.game != step.game || other.is_change() || other.after.is_none();
         let earlier = self.steps[..at].iter().rfind(speaks);
         let later = self.steps[at + 1..].iter().find(speaks);
-        let vouches = |other: &Step| other.game == step.game && other.was_read_well();
+        let vouches = |other: &Step| other.game == step.game && other.new_tiles() == Some(usual);
         earlier.is_some_and(vouches) && later.is_some_and(vouches)
     }
 
     /// The steps that were read, for the referee.
     pub fn watched(&self) -> Vec<Watched> {
         let score = self.score();
+        let counts = Vec::from_iter(self.steps.iter().filter_map(Step::new_tiles));
+        let usual = (0..=2)
+            .max_by_key(|count| counts.iter().filter(|&it| it == count).count())
+            .unwrap_or(1);
         let mut all = Vec::new();
         for (at, step) in self.steps.iter().enumerate() {
             all.extend(step.shown().map(|after| Watched {
@@ -133,7 +141,7 @@ impl Record {
                 direction: step.direction,
                 after,
                 score: score.and_then(|which| step.other(which)),
-                is_vouched_for: self.is_vouched_for(at),
+                is_vouched_for: self.is_vouched_for(at, usual),
             }));
         }
         all

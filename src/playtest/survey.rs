@@ -65,7 +65,9 @@ pub(super) fn survey(
         for &has_enter in driver.may_need_enter() {
             for keys in candidates.iter().map(|keys| keys.with_enter(has_enter)) {
                 // Keys that were not the right ones may have restarted the game, or ended it.
-                if sight.has_ended || sight.text != first {
+                // One that has shown nothing at all is slow to start again, and has lost nothing.
+                let is_mute = first.trim().is_empty() && tiles_in(&sight).is_empty();
+                if sight.has_ended || (sight.text != first && !is_mute) {
                     sight = opening.play(driver, seed)?;
                 }
                 let start = sight.text.clone();

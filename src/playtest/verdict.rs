@@ -7,6 +7,7 @@ use crate::{
     spec::Share,
     text::counted,
 };
+use std::collections::BTreeSet;
 
 const LEAST_CHANGES: usize = 30;
 
@@ -38,7 +39,7 @@ pub(super) fn reach(
             counted(stalls, "game")
         )),
         (odd, _) => Verdict::Unreadable(format!(
-            "the screen was odd after {} of {}, which is too seldom to tell a fault from a misreading",
+            "the screen was odd after {} of {}, but never clearly enough to tell a fault from a misreading",
             odd,
             counted(record.steps.len(), "key")
         )),
@@ -55,13 +56,6 @@ fn doubt(record: &Record, judgement: &Judgement) -> Option<String> {
             counted(changes.len(), "time")
         ));
     }
-    // No misreading would give just what a known fault gives, every time.
-    let is_plausible = |step: &&&Step| step.keeps_the_sum() || step.went(step.direction);
-    if 10 * changes.iter().filter(is_plausible).count() < 9 * changes.len()
-        && !judgement.names_every_wrong_move
-    {
-        return Some("too often the tiles that were read did not add up to those before the move, and a new one".into());
-    }
     let walls = Direction::ALL.map(|key| {
         let count =
             |way| changes.iter().filter(|step| step.direction == key && step.went(way)).count();
@@ -75,18 +69,34 @@ fn doubt(record: &Record, judgement: &Judgement) -> Option<String> {
     {
         return Some(format!("the key for {key} never once moved the tiles {key}"));
     }
-    let odd = Vec::from_iter(
-        changes
-            .iter()
-            .filter(|step| !step.went(step.direction) && step.board.shift(step.direction).moved),
-    );
-    if !odd.is_empty()
-        && changes.iter().all(|step| step.is_exact() || step.fits_a_hidden_tile())
-        && !judgement.names_every_wrong_move
-    {
+    // No misreading would give just what a known fault gives, every time.
+    if judgement.names_every_wrong_move {
+        return None;
+    }
+    let has_wrong_moves = changes
+        .iter()
+        .any(|step| !step.went(step.direction) && step.board.shift(step.direction).moved);
+    if has_wrong_moves && is_usual(&changes, Step::fits_a_hidden_tile) {
         return Some("each new tile seems to move with the others: it is drawn a key late, or added before the move".into());
     }
-    None
+    if !is_usual(&changes, |step| step.keeps_the_sum() || step.went(step.direction)) {
+        return Some("too often the tiles that were read did not add up to those before the move, and a new one".into());
+    }
+    let shown = BTreeSet::from_iter(
+        changes.iter().flat_map(|step| step.after.iter().flat_map(|it| it.rows.concat())),
+    );
+    let lossy = changes.iter().filter(|step| !step.keeps_the_sum());
+    let unseen = lossy
+        .flat_map(|step| step.board.shift(step.direction).board.to_values().concat())
+        .find(|it| !shown.contains(it));
+    unseen.map(|tile| {
+        format!("a tile of {tile} was due and was never seen; it may be drawn as a picture")
+    })
+}
+
+/// In nine steps of ten.
+fn is_usual(steps: &[&Step], holds: impl Fn(&Step) -> bool) -> bool {
+    10 * steps.iter().filter(|step| holds(step)).count() >= 9 * steps.len()
 }
 
 /// The usual cause of that is a test for the end which misses a merge.

@@ -14,6 +14,7 @@ pub(super) enum Kind {
     Spelling,
     Guard,
     Unsigned,
+    Indentation,
     Jump,
     Bound,
     Direction,
@@ -40,7 +41,8 @@ impl Kind {
             Kind::Spelling => "how a cell is written",
             Kind::Guard => "a test for blanks",
             Kind::Unsigned => "an unsigned number",
-            Kind::Jump => "a `break` or `continue`",
+            Kind::Indentation => "the indentation",
+            Kind::Jump => "a break or continue",
             Kind::Bound => "a loop's bound",
             Kind::Direction => "a direction",
             Kind::Comparison => "a comparison",
@@ -51,7 +53,7 @@ impl Kind {
             Kind::Variable => "the choice of a variable",
             Kind::Keyword => "a keyword",
             Kind::Order => "where a statement stands",
-            Kind::Missing => "a missing step",
+            Kind::Missing => "a step",
             Kind::Condition => "a condition",
             Kind::Extra => "a statement too many",
         }
@@ -121,9 +123,10 @@ pub(super) fn changed<'t>(source: &str, parts: &[&Part<'t>]) -> Option<String> {
         done = end;
         // A statement that is deleted takes its line with it.
         let line_start = text.rfind('\n').map_or(0, |at| at + 1);
-        if new.is_empty() && text[line_start..].trim().is_empty() && source[end..].starts_with('\n')
-        {
+        let rest = source[end..].split('\n').next().unwrap_or_default();
+        if new.is_empty() && text[line_start..].trim().is_empty() && rest.trim().is_empty() {
             text.truncate(line_start.saturating_sub(1));
+            done += rest.len();
         }
     }
     Some(text + &source[done..])
@@ -157,6 +160,10 @@ pub(super) fn edits(file: &str, kind: Kind, source: &str, changed: &str) -> Vec<
             let (was, now) = (was.to_string(), Some(now.join("\n")));
             edits.push(Edit { file: file.into(), line, kind: kind.words().into(), was, now });
         }
+    }
+    // Such a line is right as it stands.
+    if edits.iter().all(|edit| edit.added().is_some()) {
+        edits.iter_mut().for_each(|edit| edit.kind += " that is missing after it");
     }
     edits
 }

@@ -25,6 +25,7 @@ pub(super) const CALL: &[&str] = &["call_expression", "call"];
 pub(super) const MEMBER: &[&str] = &["field_expression", "attribute"];
 pub(super) const NUMBER: &[&str] = &["number_literal", "integer"];
 pub(super) const STRING: &[&str] = &["string_literal", "string"];
+pub(super) const TABLE: &[&str] = &["initializer_list", "dictionary", "list", "tuple"];
 pub(super) const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!="];
 
 impl Grammar {
@@ -147,5 +148,5 @@ pub(super) fn integer(node: Node<'_>) -> Option<i64> {
 /// What is between the quotes of a plain string.
 pub(super) fn string<'t>(node: Node<'t>) -> Option<&'t str> {
     let text = node.text().strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])?;
-    node.is(STRING).then_some(text)
+    (node.is(STRING) || node.kind() == "preproc_arg").then_some(text)
 }

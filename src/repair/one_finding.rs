@@ -13,8 +13,8 @@ pub(super) fn merge(report: &mut Report, mended: &Report) {
         return;
     }
     let mut one = cured.remove(0);
-    // A hint that was drawn from some of the symptoms may be about code that is right.
-    if !cured.is_empty() || (one.faults.is_empty() && one.failure.is_none()) {
+    // A hint that was drawn from symptoms may be about code that is right.
+    if !cured.is_empty() || one.faults.is_empty() {
         one.hint = None;
     }
     if !cured.is_empty() {
@@ -31,11 +31,7 @@ pub(super) fn merge(report: &mut Report, mended: &Report) {
         }
     }
     for other in cured {
-        for (all, more) in [
-            (&mut one.groups, other.groups),
-            (&mut one.cases, other.cases),
-            (&mut one.faults, other.faults),
-        ] {
+        for (all, more) in [(&mut one.groups, other.groups), (&mut one.cases, other.cases)] {
             let known = BTreeSet::from_iter(all.clone());
             all.extend(more.into_iter().filter(|it| !known.contains(it)));
         }

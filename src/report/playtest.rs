@@ -54,6 +54,8 @@ pub(crate) struct Seen {
     pub largest_tile: u64,
     /// As `quad/left`.
     pub rules_not_met: Vec<String>,
+    /// Moves that were wrong in a way that was seen too seldom for a finding.
+    pub odd_moves: usize,
     pub has_score: bool,
     pub spawns: Option<SpawnRate>,
 }
@@ -174,6 +176,12 @@ impl Seen {
         let mut parts = Vec::new();
         if !self.rules_not_met.is_empty() {
             parts.push(format!("{}, which never came up", some_of(&self.rules_not_met)));
+        }
+        if self.odd_moves > 0 {
+            parts.push(format!(
+                "{} that looked wrong, too seldom to be sure",
+                counted(self.odd_moves, "move")
+            ));
         }
         if !self.has_score {
             parts.push("the score, since no number on the screen follows the merges".into());

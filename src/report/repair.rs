@@ -25,6 +25,13 @@ pub(crate) struct Edit {
     pub now: Option<String>,
 }
 
+impl Edit {
+    /// The new lines, if the old one stays as it is before them.
+    pub fn added(&self) -> Option<&str> {
+        self.now.as_ref()?.strip_prefix(&self.was)?.strip_prefix('\n')
+    }
+}
+
 impl Repair {
     /// As "changing lines 30 and 37 of game.h".
     pub fn change(&self) -> String {
@@ -46,7 +53,7 @@ impl Repair {
     pub fn listing(&self) -> String {
         let width = self.edits.last().map_or(0, |edit| edit.line.to_string().len());
         let mut listing = String::new();
-        for Edit { line, was, now, .. } in &self.edits {
+        for edit @ Edit { line, was, now, .. } in &self.edits {
             let Some(now) = now else {
                 let _ = writeln!(listing, "{line:width$}  {}", was.trim());
                 continue;
@@ -56,7 +63,7 @@ impl Repair {
             let margins = lines.map(|line| &line[..line.len() - line.trim_start().len()]);
             let indent = margins.filter(|it| was.starts_with(it)).min_by_key(|it| it.len());
             let indent = indent.unwrap_or_default();
-            let added = now.strip_prefix(&format!("{was}\n"));
+            let added = edit.added();
             let sign = if added.is_some() { ' ' } else { '-' };
             let _ = writeln!(listing, "{line:width$} {sign} {}", &was[indent.len()..]);
             for new in added.unwrap_or(now).lines() {

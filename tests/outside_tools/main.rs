@@ -6,6 +6,7 @@ mod c_family;
 mod companions;
 mod compiled;
 mod machine;
+mod playtest;
 mod scripts;
 #[path = "../support/mod.rs"]
 mod support;
@@ -16,6 +17,7 @@ use companions::*;
 use compiled::*;
 use libtest_mimic::{Arguments, Completion, Trial};
 use machine::*;
+use playtest::*;
 use scripts::*;
 use std::{env, thread};
 use support::*;
@@ -32,6 +34,11 @@ fn main() {
     // The slowest come first, so that no core is idle at the end.
     let trials = needs! {
         ["python3"] => a_python_hang_is_traced_only_after_its_time_is_up_and_is_for_review;
+        ["chromium"] => a_right_page_passes_and_loads_nothing_from_elsewhere, swapped_keys_on_a_server_stay_swapped,
+            a_wrong_canvas_behind_a_button_gets_its_fault_and_pictures, a_page_that_cannot_be_read_says_why_and_what_it_showed;
+        ["chromium", "cc"] => an_interrupt_ends_the_browser_and_the_game;
+        ["cc"] => a_terminal_game_is_read_when_it_waits_for_its_key,
+            a_game_that_prints_lists_is_played_with_the_options_that_it_needs;
         ["clang++", "g++"] => review_tries_the_other_compiler;
         ["clang", LIBFUZZER] => guided_fuzzing_finds_a_rare_board;
         ["rustc"] => the_exam_in_rust_is_taken_as_people_write_it, a_failure_in_rust_has_its_kind_and_line,

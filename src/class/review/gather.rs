@@ -55,8 +55,9 @@ pub(super) fn with_near_miss(
 ) -> Vec<Review> {
     // In binary, exactly 70% of a total can come out a little under.
     let is_low = report.mark / report.max < LOW_MARK - 1e-9;
+    let is_spelling = doubts.iter().any(|it| matches!(it, Review::Spelling { .. }));
     let near_miss = match (&report.repair, sliding) {
-        (Some(repair), _) if is_low => Review::NearMiss { repair: repair.clone() },
+        (Some(repair), _) if is_low || is_spelling => Review::NearMiss { repair: repair.clone() },
         (None, Some(repair)) if repair.mark > report.mark => Review::SlidingNearMiss { repair },
         _ => return doubts,
     };

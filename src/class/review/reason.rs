@@ -64,7 +64,7 @@ impl Review {
     pub fn other_mark(&self) -> Option<(f64, String)> {
         match self {
             Review::NearMiss { repair } | Review::SlidingNearMiss { repair } => {
-                Some((repair.mark, format!("Marked as it is after {}", repair.change())))
+                Some((repair.mark, format!("Marked as it would be after {}", repair.change())))
             }
             Review::BoundsCheck { mark_without, .. } => {
                 Some((*mark_without, "Marked without bounds checks".into()))
@@ -87,10 +87,11 @@ impl Review {
 
 /// As "line 40 as `if (a)`". `None` if the edit is withheld.
 pub(in crate::class) fn first_edit(repair: &Repair) -> Option<String> {
-    let Edit { line, now, .. } = repair.edits.first()?;
-    let now = Vec::from_iter(now.as_ref()?.lines().map(str::trim)).join(" ");
+    let edit @ Edit { line, now, .. } = repair.edits.first()?;
+    let now = Vec::from_iter(edit.added().or(now.as_deref())?.lines().map(str::trim)).join(" ");
     Some(match now.as_str() {
         "" => format!("line {line} deleted"),
+        _ if edit.added().is_some() => format!("`{now}` after line {line}"),
         _ => format!("line {line} as `{now}`"),
     })
 }

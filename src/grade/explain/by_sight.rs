@@ -20,6 +20,8 @@ pub(in crate::grade) struct Sighted {
     /// Each with the `case` of the move that it shows.
     pub findings: Vec<(Finding, Option<usize>)>,
     pub names_all: bool,
+    /// How many wrong moves are in no finding.
+    pub unexplained: usize,
 }
 
 /// A fault is named if it was seen so many times, and explains every wrong move of its direction.
@@ -45,13 +47,11 @@ pub(in crate::grade) fn by_sight(
         |records: &[&Record]| records.iter().filter(|it| is_vouched_for(it)).count() >= sightings;
     // Where most moves are wrong, few are vouched for, but no misreading would follow a model for so long.
     by_fault.retain(|_, records| is_often(records) || records.len() >= 4 * sightings);
-    let is_named = |record: &&Record| {
-        diagnosis
-            .causes(&record.seen)
-            .iter()
-            .any(|(cause, _)| matches!(cause, Cause::Fault(id) if by_fault.contains_key(id)))
-    };
-    let (_, unnamed): (Vec<_>, Vec<_>) = wrong.into_iter().partition(is_named);
+    // With so few moves, a model may fit one direction by luck. Then the like is left over in others.
+    let symptom = |record: &&Record| at_a_glance(&record.seen, terms).shows.first().copied();
+    let left_over = Vec::from_iter(unnamed(&wrong, &by_fault, &diagnosis).iter().map(symptom));
+    by_fault.retain(|_, records| !left_over.contains(&symptom(&records[0])));
+    let unnamed = unnamed(&wrong, &by_fault, &diagnosis);
 
     let shown = |finding: Finding, records: &[&Record]| {
         let spots = BTreeSet::from_iter(records.iter().map(|record| record.seen.spot()));
@@ -64,10 +64,26 @@ pub(in crate::grade) fn by_sight(
         finding.new_tile = diagnosis.new_tile(&records[0].seen);
         findings.push(shown(finding, records));
     }
+    let mut unexplained = unnamed.len();
     if is_often(&unnamed) {
+        unexplained = 0;
         findings.push(shown(described(&unnamed, &diagnosis, terms), &unnamed));
     }
-    Sighted { names_all: !by_fault.is_empty() && unnamed.is_empty(), findings }
+    Sighted { names_all: !by_fault.is_empty() && unnamed.is_empty(), findings, unexplained }
+}
+
+fn unnamed<'a>(
+    wrong: &[&'a Record],
+    named: &BTreeMap<&str, Vec<&Record>>,
+    diagnosis: &Diagnosis,
+) -> Vec<&'a Record> {
+    let is_named =
+        |(cause, _): &(Cause, Fit)| matches!(cause, Cause::Fault(id) if named.contains_key(id));
+    wrong
+        .iter()
+        .copied()
+        .filter(|record| !diagnosis.causes(&record.seen).iter().any(is_named))
+        .collect()
 }
 
 fn described(records: &[&Record], diagnosis: &Diagnosis, terms: &Terms) -> Finding {

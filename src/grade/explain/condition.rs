@@ -112,7 +112,8 @@ pub(super) fn find(
         let Some(mined) = mine(target, asked.iter().copied().chain(&fresh)) else { break };
         // The same facts from more answers: the fresh boards bore them out.
         if proposed.is_some_and(|earlier| earlier.facts == mined.facts) {
-            return Ok(Some(mined.counted_in(target, &asked)));
+            let is_true_of_witness = mined.covers(witness);
+            return Ok(Some(mined.counted_in(target, &asked)).filter(|_| is_true_of_witness));
         }
         proposed = Some(mined);
     }
@@ -189,6 +190,17 @@ impl Condition {
         let shown = Vec::from_iter(meeting.map(|(_, shows)| shows));
         let wrong = shown.iter().filter(|&&shows| shows).count();
         Condition { wrong, spared: shown.len() - wrong, ..self }
+    }
+
+    /// A reader takes "only when" to be about all that is wrong on the board shown.
+    fn covers(&self, witness: &Observation) -> bool {
+        let lines = LineFacts::of_board(&witness.board, witness.direction).into_iter();
+        let symptoms = BareAnswer::guess(witness).reading(witness).lines_in_full;
+        let mut wrong = lines.zip(symptoms).filter(|(_, symptoms)| symptoms.len() > 0);
+        !self.is_about_lines
+            || wrong.all(|(line, _)| {
+                self.facts.iter().all(|fact| fact.is_true_of(std::slice::from_ref(&line)))
+            })
     }
 
     pub fn is_met_on(&self, board: &Board, direction: Direction) -> bool {

@@ -23,7 +23,7 @@ pub(crate) const SIGHTINGS: usize = 3;
 pub(in crate::grade) struct Rulings {
     /// Each with the number of the step that it shows.
     pub findings: Vec<(Finding, Option<usize>)>,
-    pub odd_steps: usize,
+    pub unexplained: usize,
     pub rate: Option<SpawnRate>,
 }
 
@@ -34,7 +34,7 @@ pub(in crate::grade) fn judge(
     has_wrong_moves: bool,
 ) -> Rulings {
     let mut rulings = Rulings::default();
-    let mut sightings = BTreeMap::<Mistake, Vec<(Finding, Option<usize>)>>::new();
+    let mut sightings = BTreeMap::<Mistake, Vec<Option<(Finding, Option<usize>)>>>::new();
     let mut fours = Count { hits: 0, draws: 0 };
     for (number, (direction, [then, now], is_vouched_for)) in steps.iter().enumerate() {
         let (Some(before), Some(after)) = (valid_board(then), &now.board) else { continue };
@@ -49,14 +49,19 @@ pub(in crate::grade) fn judge(
             transition.judge(terms, &Known::nothing(before.size())).inspection.violations;
         // A wrong move can look like a right one with the wrong new tiles, or the wrong score.
         violations.retain(|_| !has_wrong_moves || new_tile.is_some());
-        rulings.odd_steps += usize::from(!violations.is_empty());
-        for violation in violations.into_iter().filter(|_| *is_vouched_for) {
+        for violation in violations {
             let finding = transition.shown_in(violation.finding(), "", "", terms);
-            sightings.entry(violation.mistake).or_default().push((finding, Some(number)));
+            let sighting = is_vouched_for.then_some((finding, Some(number)));
+            sightings.entry(violation.mistake).or_default().push(sighting);
         }
     }
-    let often = sightings.into_values().filter(|all| all.len() >= SIGHTINGS);
-    rulings.findings.extend(often.map(|mut all| all.swap_remove(0)));
+    for all in sightings.into_values() {
+        if all.iter().flatten().count() >= SIGHTINGS {
+            rulings.findings.extend(all.into_iter().flatten().next());
+        } else {
+            rulings.unexplained += all.len();
+        }
+    }
     if fours.draws > 0 {
         rulings.rate = Some(spawning::measured(fours, SpawnedBy::Move));
         let violations = spawning::judge_rate(fours, terms.fours).violations;

@@ -1,5 +1,5 @@
 //! Judges one step of a game, from the candidate's own state before it to its state after. Every
-//! game is judged here: those of the standard run, of `check_game` and of case files.
+//! game is judged here: those of the standard run, of `check_game`, of case files and of `playtest`.
 
 use super::{
     inspect,

@@ -18,7 +18,7 @@ const NAMES: [&str; 6] = [
 ];
 const FLAGS: &str = "--headless --remote-debugging-pipe --no-first-run --disable-gpu --disable-quic \
     --disable-background-networking --disable-component-update --disable-sync --disable-extensions \
-    --disable-breakpad --disable-dev-shm-usage --mute-audio --hide-scrollbars --password-store=basic";
+    --disable-breakpad --disable-dev-shm-usage --disable-frame-rate-limit --mute-audio --hide-scrollbars --password-store=basic";
 /// A page that computes or waits for longer than this has hung.
 const FOR_A_REPLY: Limits = Limits { cpu: Duration::from_secs(8), idle: Duration::from_secs(20) };
 

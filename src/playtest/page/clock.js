@@ -55,9 +55,9 @@ function takeOverTime(seed) {
   });
 
   const listen = EventTarget.prototype.addEventListener;
-  EventTarget.prototype.addEventListener = function (type, ...rest) {
-    listensToAnimations ||= /transition|animation|finish/i.test(type);
-    listen.call(this ?? page, type, ...rest);
+  EventTarget.prototype.addEventListener = function (/** @type {Parameters<typeof listen>} */ ...given) {
+    listensToAnimations ||= /transition|animation|finish/i.test(given[0]);
+    listen.apply(this ?? page, given);
   };
 
   const channel = new MessageChannel();

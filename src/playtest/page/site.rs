@@ -21,6 +21,7 @@ const MOST_LISTED: usize = 50;
 
 pub(crate) struct Site {
     pub url: String,
+    /// With any port.
     host: String,
     /// For a page on disk, the folder that it may load from.
     root: Option<PathBuf>,
@@ -41,7 +42,10 @@ impl Site {
                 .map(|it| utf8_percent_encode(&it.to_string_lossy(), NON_ALPHANUMERIC).to_string());
             (format!("http://{OWN_HOST}/{}", Vec::from_iter(parts).join("/")), Some(root))
         };
-        let host = url.parse::<Uri>().ok().and_then(|uri| uri.host().map(str::to_lowercase));
+        let host = url
+            .parse::<Uri>()
+            .ok()
+            .and_then(|uri| uri.authority().map(|it| it.as_str().to_lowercase()));
         let host = host.ok_or_else(|| Error::Settings(format!("`{url}` is no valid URL")))?;
         Ok(Site {
             url,
@@ -58,9 +62,11 @@ impl Site {
         if self.allows_network {
             return Vec::new();
         }
-        let own = self.host.trim_matches(['[', ']']);
+        let server = self.url.parse::<Uri>().ok().filter(|_| self.root.is_none());
+        let own = server
+            .and_then(|it| Some(format!(", EXCLUDE {}", it.host()?.trim_matches(['[', ']']))));
         vec![
-            format!("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {own}"),
+            format!("--host-resolver-rules=MAP * ~NOTFOUND{}", own.unwrap_or_default()),
             "--no-proxy-server".into(),
             "--webrtc-ip-handling-policy=disable_non_proxied_udp".into(),
         ]
@@ -69,7 +75,7 @@ impl Site {
     /// The command that answers a request, and its parameters.
     pub(super) fn answer(&mut self, url: &str) -> (&'static str, Value) {
         let uri = url.parse::<Uri>().unwrap_or_default();
-        let is_own = uri.host() == Some(&self.host);
+        let is_own = uri.authority().is_some_and(|it| it.as_str() == self.host);
         let Some(root) = self.root.as_ref().filter(|_| is_own) else {
             if is_own || self.allows_network {
                 return ("Fetch.continueRequest", json!({}));

@@ -28,6 +28,7 @@ const COLUMNS: NonZeroU16 = NonZeroU16::new(140).unwrap();
 const NUDGES: [(&str, &str); 2] = [("Enter", "\n"), ("1 and Enter", "1\n")];
 /// Less than this is a prompt or a complaint, and the last board still stands.
 const LINES_IN_A_BOARD: usize = 4;
+const MOST_RECENT: usize = 1 << 16;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(1);
 /// A key may take this long to wake a program.
@@ -35,10 +36,11 @@ const TO_WAKE: Duration = Duration::from_millis(20);
 /// How long a screen must stand still, where the program polls its keys and so never waits.
 const QUIET: Duration = Duration::from_millis(50);
 const PATIENCE: Duration = Duration::from_millis(600);
-/// A title screen may be shown for a while, and a command may have to compile itself first.
-const QUIET_AT_START: Duration = Duration::from_millis(1500);
+/// Where it may yet wait for input. It may show a title, or animate.
+const LONGEST_PAUSE: Duration = Duration::from_millis(1500);
+/// A command may have to compile itself first.
 const LONGEST_START: Duration = Duration::from_secs(120);
-const LONGEST_MOVE: Duration = Duration::from_secs(3);
+const LONGEST_MOVE: Duration = Duration::from_secs(5);
 
 pub(super) struct Terminal {
     command: Vec<OsString>,
@@ -116,7 +118,7 @@ impl Driver for Terminal {
         let game =
             self.launch().map_err(Error::io(format!("start `{}`", self.command[0].display())))?;
         let game = self.game.insert(game);
-        game.settle(QUIET_AT_START, LONGEST_START)?;
+        game.settle(LONGEST_PAUSE, LONGEST_START)?;
         let sight = game.sight();
         nudge.map_or(Ok(sight), |number| self.press(&Key::typing(NUDGES[number].1)))
     }
@@ -129,7 +131,7 @@ impl Driver for Terminal {
             let text = String::from_iter(line.iter().map(|&key| game.code_of(key)));
             // If it cannot be written, the game has ended, and reading finds that out.
             let _ = game.keyboard.write_all(text.as_bytes());
-            game.settle(if game.has_waited { LONGEST_MOVE } else { QUIET }, LONGEST_MOVE)?;
+            game.settle(if game.has_waited { LONGEST_PAUSE } else { QUIET }, LONGEST_MOVE)?;
         }
         Ok(game.sight())
     }
@@ -185,45 +187,47 @@ impl Game {
             let _ = write!(self.keyboard, "\x1b[{};{}R", row + 1, column + 1);
         }
         self.recent.extend(bytes);
-        self.recent.drain(..self.recent.len().saturating_sub(1 << 16));
+        self.recent.drain(..self.recent.len().saturating_sub(MOST_RECENT));
         Ok(true)
     }
 
-    /// Until the program waits for input, or has slept for `quiet` with no change on its screen.
+    /// Until the program waits for input, or its numbers have stood still for `quiet`.
     fn settle(&mut self, quiet: Duration, longest: Duration) -> Result<(), Error> {
         let start = Instant::now();
-        let (mut changed, mut contents) = (start, String::new());
+        let (mut changed, mut numbers) = (start, String::new());
         let (mut has_woken, mut was_waiting) = (false, false);
         self.is_still = false;
-        while !self.has_ended && start.elapsed() < longest {
-            if self.read()? {
+        while !self.has_ended {
+            let has_printed = self.read()?;
+            let is_flood = self.recent.len() == MOST_RECENT && start.elapsed() > LONGEST_MOVE;
+            // It has hung, or never comes to rest.
+            self.has_ended |= is_flood || start.elapsed() > longest;
+            if has_printed {
                 (has_woken, was_waiting) = (true, false);
-                // A flood is no start-up.
-                if self.recent.len() >= 1 << 16 && start.elapsed() > LONGEST_MOVE {
-                    break;
-                }
                 continue;
             }
-            let now = self.emulator.screen().contents();
-            if now != contents {
-                (changed, contents) = (Instant::now(), now);
+            // A spinner does not count.
+            let now =
+                self.emulator.screen().contents().replace(|it: char| !it.is_ascii_digit(), " ");
+            let is_blank = now.is_empty();
+            if now != numbers {
+                (changed, numbers) = (Instant::now(), now);
             }
             match activity::now() {
                 // The second look shows that what it printed before the first has all been read.
-                Activity::Waiting { is_alone }
-                    if was_waiting && (is_alone || !contents.is_empty()) =>
-                {
+                Activity::Waiting { is_alone } if was_waiting && (is_alone || !is_blank) => {
                     (self.has_waited, self.is_still) = (true, is_alone);
                     break;
                 }
                 Activity::Waiting { .. } => was_waiting = has_woken || start.elapsed() > TO_WAKE,
-                // It is starting, or spins as it polls.
-                Activity::Computing if contents.is_empty() => changed = Instant::now(),
+                // It is at work, unless it spins as it polls.
+                Activity::Computing if is_blank || self.has_waited => {
+                    (changed, was_waiting) = (Instant::now(), false)
+                }
                 _ => was_waiting = false,
             }
-            if changed.elapsed() > quiet
-                || (!contents.is_empty() && start.elapsed() > 2 * LONGEST_MOVE)
-            {
+            if changed.elapsed() > quiet {
+                self.has_waited = false;
                 break;
             }
         }

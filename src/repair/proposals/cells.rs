@@ -81,6 +81,19 @@ impl<'t> Proposer<'t> {
         let tests = enclosing(statement, BRANCH).and_then(condition).map(|it| it.find(BINARY));
         cells.extend(tests.into_iter().flatten().filter_map(|it| self.equal_cells(it)).flatten());
         for cell in cells.into_iter().filter(|it| it.is(SUBSCRIPT) && it.text() != target.text()) {
+            let Some([list, index]) = indexing(cell).map(|parts| parts.map(Node::text)) else {
+                continue;
+            };
+            let of_type = self.variables.named(list, cell).map(|it| &it.of_type);
+            if self.is_python() {
+                self.add_after(Kind::Missing, statement, &format!("del {}", cell.text()));
+            } else if matches!(of_type, Some(Type::Other(name)) if name.contains("vector")) {
+                self.add_after(
+                    Kind::Missing,
+                    statement,
+                    &format!("{list}.erase({list}.begin() + {index})"),
+                );
+            }
             self.add_after(
                 Kind::Missing,
                 statement,

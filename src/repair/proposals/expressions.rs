@@ -61,7 +61,13 @@ impl<'t> Proposer<'t> {
             let kind = kind_at(node, if is_comparison { Kind::Comparison } else { Kind::Operator });
             // A compiler would refuse to subtract strings.
             if is_comparison || !is_text {
-                others.iter().for_each(|&other| self.replace(kind, token, other));
+                for &other in *others {
+                    // That mostly switches a loop off, so it is a last resort.
+                    let turns_round = is_comparison
+                        && !other.contains(&token.text()[..1])
+                        && other.starts_with(['<', '>']);
+                    self.replace(if turns_round { Kind::Condition } else { kind }, token, other);
+                }
             }
         }
         let Some([left, sign, right]) = operands(node) else { return };
@@ -94,9 +100,10 @@ impl<'t> Proposer<'t> {
                     let whole = format!("{} {} {}", subject.text(), equals.text(), right.text());
                     self.replace(Kind::Comparison, right, whole);
                 }
-                // A call on the right is skipped when the left decides.
-                if right.is(CALL) {
-                    self.exchange(Kind::Order, left, right);
+                // The left is tested first, and the right is skipped if that decides.
+                let has_index = |side: Node<'t>| !side.find(SUBSCRIPT).is_empty();
+                if right.is(CALL) || (has_index(left) && !has_index(right)) {
+                    self.exchange(Kind::Condition, left, right);
                 }
             }
             _ => {}
@@ -113,15 +120,18 @@ impl<'t> Proposer<'t> {
         {
             self.replace(Kind::Condition, node, inner.text());
         }
+        // In a table, a sign is that of a direction's step.
+        let sign =
+            if node.is_within(TABLE) { Kind::Direction } else { kind_at(node, Kind::Constant) };
         if let [minus, inner] = node.parts()[..]
             && minus.text() == "-"
         {
-            self.replace(kind_at(node, Kind::Constant), node, inner.text());
+            self.replace(sign, node, inner.text());
         }
         if let Some(value) = integer(node).filter(|value| value.abs() == 1)
             && node.parent().is_some_and(|it| !it.is(BINARY) && !it.kind().starts_with("unary"))
         {
-            self.replace(kind_at(node, Kind::Constant), node, (-value).to_string());
+            self.replace(sign, node, (-value).to_string());
         }
         if let Some(test) =
             condition(node).filter(|it| !it.is(BINARY) && it.parts().len() != 2 || it.is(CALL))

@@ -31,7 +31,7 @@ const TALK: [&str; 10] = [
     "assert",
 ];
 /// What must be known as it compiles, and what holds no code.
-const LEFT_ALONE: [&str; 12] = [
+const LEFT_ALONE: [&str; 11] = [
     "ERROR",
     "template_argument_list",
     "template_parameter_list",
@@ -40,7 +40,6 @@ const LEFT_ALONE: [&str; 12] = [
     "alias_declaration",
     "array_declarator",
     "preproc_include",
-    "preproc_def",
     "import_statement",
     "import_from_statement",
     "global_statement",
@@ -98,8 +97,7 @@ pub(super) fn all(root: Node<'_>, grammar: Grammar, profile: Profile) -> Vec<Cha
 
 /// Outside functions, each change takes a build of its own. Tables are worth that.
 fn is_worth_changing(kind: Kind, node: Node<'_>) -> bool {
-    let tables = ["initializer_list", "dictionary", "list", "tuple"];
-    node.is_within(FUNCTION) || node.is_within(&tables) || kind == Kind::Spelling
+    node.is_within(FUNCTION) || node.is_within(TABLE) || kind == Kind::Spelling
 }
 
 fn is_in_a_test(node: Node<'_>) -> bool {

@@ -80,10 +80,25 @@ impl<'t> Proposer<'t> {
                 self.replace(Kind::Bound, node, end);
             }
         }
+        // A loop that swaps must stop half way.
+        let counting =
+            enclosing(node, LOOP).filter(|it| node.is_the(end_of(*it)) && !node.is(BINARY));
+        if counting
+            .is_some_and(|it| it.text().matches(node.text()).count() > 1 || integer(node).is_some())
+        {
+            self.replace(
+                Kind::Bound,
+                node,
+                format!("{} {} 2", node.text(), if self.is_python() { "//" } else { "/" }),
+            );
+        }
         if calls(node, &["range"]) && self.is_python() {
             match node.children_of("arguments")[..] {
                 [end] => self.replace(Kind::Bound, end, format!("1, {}", end.text())),
                 [_, end] => self.replace(Kind::Bound, end, format!("{}, -1", end.text())),
+                [_, end, step] if step.kind() == "identifier" => {
+                    self.replace(Kind::Bound, end, format!("{} + {}", end.text(), step.text()));
+                }
                 _ => {}
             }
         }

@@ -38,7 +38,7 @@ impl<'t> Proposer<'t> {
                 self.replace(kind, statement, "");
             }
             if statement.text().lines().count() <= MOST_LINES {
-                self.repeat(statement, &all[number..]);
+                self.repeat(&all, number);
                 self.reorder(statement, &all, number);
                 self.reset_in_loops(statement, &all[number + 1..]);
                 self.declare_in_the_loop(statement, &all[number + 1..]);
@@ -116,7 +116,7 @@ impl<'t> Proposer<'t> {
         // `if (x);` and `for (…);`
         if let Some(body) =
             node.field("consequence").or(node.field("body")).filter(|it| it.text() == ";")
-            && let Some(block) = node.parent().filter(|it| it.kind() == "compound_statement")
+            && let Some(block) = enclosing(node, &["compound_statement"])
         {
             self.replace(Kind::Extra, block, spliced(block, body, ""));
         }
@@ -134,15 +134,23 @@ impl<'t> Proposer<'t> {
     }
 
     /// Sliding again after the merge, turning the board back, or setting a flag once more.
-    fn repeat(&mut self, statement: Node<'t>, from_it_on: &[Node<'t>]) {
+    fn repeat(&mut self, all: &[Node<'t>], number: usize) {
+        let statement = all[number];
         let is_call = expression(statement).is_some_and(|it| !it.find(CALL).is_empty());
         let is_step = is_call || is_action(statement) && !statement.is(&["expression_statement"]);
         if !is_step && !self.is_reversal(statement) {
             return;
         }
-        for &place in from_it_on.iter().filter(|it| !it.is(JUMP)) {
-            if self.has_room_beside(place) {
-                self.propose(Kind::Missing, vec![Part::copy(Side::After, place, statement)]);
+        for (at, &place) in all.iter().enumerate() {
+            let (side, is_a_place) = match at < number {
+                true => (Side::Before, (place.is(LOOP) || at + 1 == number) && is_action(place)),
+                false => (Side::After, !place.is(JUMP)),
+            };
+            if is_a_place
+                && self.has_room_beside(place)
+                && self.variables.can_move(statement, place.range().start)
+            {
+                self.propose(Kind::Missing, vec![Part::copy(side, place, statement)]);
             }
         }
     }
@@ -158,7 +166,10 @@ impl<'t> Proposer<'t> {
         if !is_movable || all.len() < 2 || !self.has_room_beside(statement) {
             return;
         }
-        let mut places = Vec::from_iter(all.get(number + 1).copied().filter(|it| !it.is(JUMP)));
+        if let Some(&next) = all.get(number + 1).filter(|it| !it.is(JUMP)) {
+            self.move_after(Kind::Order, statement, next);
+        }
+        let mut places = Vec::new();
         if number + 1 == all.len() {
             let owner = statement
                 .ancestors()
@@ -169,19 +180,29 @@ impl<'t> Proposer<'t> {
         }
         if let Some(earlier) =
             number.checked_sub(1).map(|it| all[it]).filter(|it| it.is(LOOP) || it.is(BRANCH))
-            && let Some(body) =
-                earlier.field("body").or(earlier.field("consequence")).filter(|it| it.is(BLOCK))
         {
-            places.extend(statements(body).pop());
+            let blocks =
+                earlier.find(BLOCK).into_iter().filter(|it| it.range().end == earlier.range().end);
+            places.extend(blocks.filter_map(|block| statements(block).pop()));
         }
         for place in places {
-            if self.has_room_beside(place) {
-                let parts = vec![
+            self.move_after(
+                if self.is_python() { Kind::Indentation } else { Kind::Order },
+                statement,
+                place,
+            );
+        }
+    }
+
+    fn move_after(&mut self, kind: Kind, statement: Node<'t>, place: Node<'t>) {
+        if self.has_room_beside(place) {
+            self.propose(
+                kind,
+                vec![
                     Part::new(Side::Instead, statement, ""),
                     Part::copy(Side::After, place, statement),
-                ];
-                self.propose(Kind::Order, parts);
-            }
+                ],
+            );
         }
     }
 

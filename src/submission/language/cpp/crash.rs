@@ -111,9 +111,7 @@ fn describe(failure: &mut Failure, trace: &Trace) {
     let was_refused = matches!(trace.errno, libc::EACCES | libc::EPERM | libc::EROFS);
     let says = |text: &str| failure.detail.contains(text);
     let hint = match (failure.kind, trace.cause) {
-        (FailureKind::OutOfRange, _) => {
-            "check the first and last round of each loop; an unsigned 0 minus 1 is huge"
-        }
+        (FailureKind::OutOfRange, _) => "check the first and last round of each loop",
         (_, Cause::OutsideBoard) => {
             failure.reclassify(FailureKind::OutOfRange);
             failure.detail = "it wrote outside the board".into();
