@@ -7,6 +7,9 @@ const LARGEST_SIZE: usize = 8;
 /// its cell a number may stand.
 const UNEVENNESS: f64 = 0.25;
 const REACH: f64 = 0.42;
+/// Parts of what a score is called, and of what the best so far is. A right score needs no name.
+const SCORE: [&str; 7] = ["score", "points", "puntu", "pontu", "punkte", "очки", "分"];
+const BEST: [&str; 6] = ["best", "high", "max", "top", "record", "最"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Grid {
@@ -125,12 +128,9 @@ impl Grid {
 fn labelled_score(words: &[Word], numbers: &[&Word]) -> Option<u64> {
     let says =
         |word: &Word, any: &[&str]| any.iter().any(|it| word.text.to_lowercase().contains(it));
-    let is_of_a_record = |at: usize| {
-        words[at.saturating_sub(1)..=at]
-            .iter()
-            .any(|it| says(it, &["best", "high", "max", "top", "record"]))
-    };
-    let label = (0..words.len()).find(|&at| says(&words[at], &["score"]) && !is_of_a_record(at));
+    let is_of_a_record =
+        |at: usize| words[at.saturating_sub(1)..=at].iter().any(|it| says(it, &BEST));
+    let label = (0..words.len()).find(|&at| says(&words[at], &SCORE) && !is_of_a_record(at));
     let label = &words[label?];
     let distance = |word: &Word| {
         let across = (word.left - label.right).max(label.left - word.right).max(0.0);

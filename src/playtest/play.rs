@@ -67,9 +67,10 @@ impl Play<'_> {
         let game = self.record.games.len();
         self.record.games.push((seed, Vec::new()));
         let mut sight = self.controls.opening.play(self.driver, seed)?;
-        // Some games show nothing until a key has been pressed.
+        // Some games show no board until a key has been pressed.
         for direction in Direction::LISTED.repeat(2) {
-            if self.controls.grid.read(&sight).is_none() && !sight.has_ended {
+            let reading = self.controls.grid.read(&sight);
+            if reading.is_none_or(|it| Board::from_values(&it.rows).is_err()) && !sight.has_ended {
                 sight = self.press(direction)?;
             }
         }
@@ -108,6 +109,10 @@ impl Play<'_> {
             }
             if has_ended || (after.moved && !step.is_change() && step.after.is_some()) {
                 dead.push(step);
+                continue;
+            }
+            // The first screen is often laid out otherwise, or is not yet complete.
+            if step.number == 0 && !step.is_exact() && !step.went(direction) {
                 continue;
             }
             odd_in_a_row =

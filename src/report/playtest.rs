@@ -199,6 +199,6 @@ fn excerpt(screen: &str) -> String {
     }
     lines[lines.len().saturating_sub(SCREEN_LINES)..]
         .iter()
-        .map(|line| format!("{:.140}\n", line.trim_end()))
+        .map(|line| format!("{:.200}\n", line.trim_end()))
         .collect()
 }

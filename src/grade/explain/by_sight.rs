@@ -14,7 +14,10 @@ use crate::{
     },
     report::{Finding, Scope},
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 pub(in crate::grade) struct Sighted {
     /// Each with the `case` of the move that it shows.
@@ -51,7 +54,13 @@ pub(in crate::grade) fn by_sight(
     let symptom = |record: &&Record| at_a_glance(&record.seen, terms).shows.first().copied();
     let left_over = Vec::from_iter(unnamed(&wrong, &by_fault, &diagnosis).iter().map(symptom));
     by_fault.retain(|_, records| !left_over.contains(&symptom(&records[0])));
-    let unnamed = unnamed(&wrong, &by_fault, &diagnosis);
+    let mut unnamed = unnamed(&wrong, &by_fault, &diagnosis);
+    // A new tile can disguise what happened in one move, so the commonest symptom is the one shown.
+    let symptoms = Vec::from_iter(unnamed.iter().map(symptom));
+    unnamed.sort_by_cached_key(|record| {
+        let own = symptom(record);
+        Reverse(symptoms.iter().filter(|it| **it == own).count())
+    });
 
     let shown = |finding: Finding, records: &[&Record]| {
         let spots = BTreeSet::from_iter(records.iter().map(|record| record.seen.spot()));

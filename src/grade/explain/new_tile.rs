@@ -31,7 +31,11 @@ impl BareAnswer {
         }
         let cells = best.cells.clone().unwrap_or_default();
         let mut least = best.wrongness(seen);
-        for at in possible_new_tiles(&cells) {
+        // A tile that is where it should be is the new one only if no other can be.
+        let due = Vec::from_iter(seen.expected().board.values());
+        let (in_place, strays): (Vec<_>, Vec<_>) =
+            possible_new_tiles(&cells).partition(|&at| cells[at] == due.get(at).copied());
+        for at in if strays.is_empty() { in_place } else { strays } {
             let other = BareAnswer::without(&cells, at);
             let wrongness = other.wrongness(seen);
             // A wrong answer must stay wrong.

@@ -20,7 +20,7 @@ const FLAGS: &str = "--headless --remote-debugging-pipe --no-first-run --disable
     --disable-background-networking --disable-component-update --disable-sync --disable-extensions \
     --disable-breakpad --disable-dev-shm-usage --disable-frame-rate-limit --mute-audio --hide-scrollbars --password-store=basic";
 /// A page that computes or waits for longer than this has hung.
-const FOR_A_REPLY: Limits = Limits { cpu: Duration::from_secs(8), idle: Duration::from_secs(20) };
+const FOR_A_REPLY: Limits = Limits { cpu: Duration::from_secs(5), idle: Duration::from_secs(20) };
 
 pub(super) struct Browser {
     // It must be gone before its profile is removed, and fields drop in this order.

@@ -24,7 +24,7 @@ use std::{
 };
 
 const ROWS: NonZeroU16 = NonZeroU16::new(60).unwrap();
-const COLUMNS: NonZeroU16 = NonZeroU16::new(140).unwrap();
+const COLUMNS: NonZeroU16 = NonZeroU16::new(200).unwrap();
 const NUDGES: [(&str, &str); 2] = [("Enter", "\n"), ("1 and Enter", "1\n")];
 /// Less than this is a prompt or a complaint, and the last board still stands.
 const LINES_IN_A_BOARD: usize = 4;
@@ -126,11 +126,17 @@ impl Driver for Terminal {
     fn press(&mut self, keys: &[Key]) -> Result<Sight, Error> {
         let game = self.game();
         game.recent.clear();
-        // A menu may drop what is typed ahead.
-        for line in keys.split_inclusive(|&key| key == Key::Letter('\n')) {
-            let text = String::from_iter(line.iter().map(|&key| game.code_of(key)));
+        // Many programs drop what is typed ahead, or take it for one key.
+        for &key in keys {
+            let text = game.code_of(key);
             // If it cannot be written, the game has ended, and reading finds that out.
             let _ = game.keyboard.write_all(text.as_bytes());
+            if game.reads_lines()
+                && key != Key::Letter('\n')
+                && keys.ends_with(&[Key::Letter('\n')])
+            {
+                continue;
+            }
             game.settle(if game.has_waited { LONGEST_PAUSE } else { QUIET }, LONGEST_MOVE)?;
         }
         Ok(game.sight())
@@ -150,14 +156,17 @@ impl Driver for Terminal {
     }
 
     fn may_need_enter(&self) -> &'static [bool] {
-        let modes = self.game.as_ref().and_then(|game| game.master.get_termios());
-        let reads_lines = modes.is_some_and(|it| it.local_flags.bits() & libc::ICANON != 0);
+        let reads_lines = self.game.as_ref().is_some_and(Game::reads_lines);
         // A line editor takes single keys, and still waits for Enter.
         if reads_lines { &[true, false] } else { &[false, true] }
     }
 }
 
 impl Game {
+    fn reads_lines(&self) -> bool {
+        self.master.get_termios().is_some_and(|it| it.local_flags.bits() & libc::ICANON != 0)
+    }
+
     fn code_of(&self, key: Key) -> String {
         let start = if self.emulator.screen().application_cursor() { "\x1bO" } else { "\x1b[" };
         match key {
@@ -191,10 +200,10 @@ impl Game {
         Ok(true)
     }
 
-    /// Until the program waits for input, or its numbers have stood still for `quiet`.
-    fn settle(&mut self, quiet: Duration, longest: Duration) -> Result<(), Error> {
+    /// Until the program waits for input; or has slept for `pause`, and its numbers stand still.
+    fn settle(&mut self, pause: Duration, longest: Duration) -> Result<(), Error> {
         let start = Instant::now();
-        let (mut changed, mut numbers) = (start, String::new());
+        let (mut worked, mut changed, mut numbers) = (start, start, String::new());
         let (mut has_woken, mut was_waiting) = (false, false);
         self.is_still = false;
         while !self.has_ended {
@@ -222,11 +231,11 @@ impl Game {
                 Activity::Waiting { .. } => was_waiting = has_woken || start.elapsed() > TO_WAKE,
                 // It is at work, unless it spins as it polls.
                 Activity::Computing if is_blank || self.has_waited => {
-                    (changed, was_waiting) = (Instant::now(), false)
+                    (worked, was_waiting) = (Instant::now(), false)
                 }
                 _ => was_waiting = false,
             }
-            if changed.elapsed() > quiet {
+            if worked.elapsed() > pause && changed.elapsed() > QUIET {
                 self.has_waited = false;
                 break;
             }
