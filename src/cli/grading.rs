@@ -133,7 +133,8 @@ fn grade_target(
             let marker = Marker::new(settings.clone(), &tools, args.running.file.as_deref());
             let (mut report, work) = marker.grade_alone(path, options)?;
             if let Some(work) = work {
-                repair(&mut report, &marker.settings, &work.root(), &work.main)?;
+                let main = marker.main_of(&work, &report);
+                repair(&mut report, &marker.settings, &work.root(), &main)?;
             }
             return Ok(report);
         }

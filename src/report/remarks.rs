@@ -69,6 +69,7 @@ impl Report {
 
     pub(crate) fn remarks(&self) -> Vec<Remark> {
         let mut remarks = Vec::new();
+        remarks.extend(self.binding.iter().map(|calls| ("binding", printable(calls))));
         remarks.extend(self.adapter.iter().map(|name| ("adapter", printable(name))));
         remarks.extend(self.warnings.iter().map(|text| ("warning", printable(text))));
         if self.conforms() {

@@ -42,6 +42,9 @@ pub struct Report {
     /// The adapter through which it was graded.
     #[serde(default)]
     pub(crate) adapter: Option<String>,
+    /// How its move was called, if that was found by trying.
+    #[serde(default)]
+    pub(crate) binding: Option<String>,
     pub(crate) status: Status,
     /// For `build-error`: why the work was never tried. Its mark is then no verdict on it.
     #[serde(default)]
@@ -251,6 +254,7 @@ impl Report {
             format: Report::FORMAT,
             name: "candidate".into(),
             adapter: None,
+            binding: None,
             status: Status::Fail,
             not_graded: None,
             mark: 0.0,

@@ -48,8 +48,12 @@ fn read_source(path: &Path) -> Result<String, FileError> {
     Ok(text::source(&text::read(path, MAX_SOURCE_MIB)?))
 }
 
-/// An adapter to start from: a copy of the shipped one that fits, or else the language's template.
-pub(crate) fn template_for(submission: &Path) -> Result<(&'static str, String), Error> {
+/// An adapter to start from: a copy of the shipped one that fits, or the one that was `found`, or
+/// else the language's template.
+pub(crate) fn template_for(
+    submission: &Path,
+    found: impl FnOnce() -> Result<Option<Adapter>, Error>,
+) -> Result<(&'static str, String), Error> {
     let source = read_source(submission)?;
     let language = language::for_main_file(submission)?;
     let outline = (language.outline)(&source);
@@ -57,6 +61,9 @@ pub(crate) fn template_for(submission: &Path) -> Result<(&'static str, String), 
         return Ok((only.file_name, only.text.into()));
     }
     let AdapterTemplate { file_name, text } = language.template;
+    if let Some(adapter) = found()? {
+        return Ok((file_name, adapter.text));
+    }
     if outline.definitions.is_empty() {
         return Ok((file_name, text.into()));
     }
@@ -72,7 +79,8 @@ pub(crate) fn template_for(submission: &Path) -> Result<(&'static str, String), 
 }
 
 pub(super) fn fitting(language: &Language, outline: &Outline) -> Vec<&'static ShippedAdapter> {
-    language.shipped_adapters.iter().filter(|adapter| (adapter.fits)(outline)).collect()
+    let is_chosen = |it: &&ShippedAdapter| language.exploring.is_none() || !it.is_for_directions();
+    language.shipped_adapters.iter().filter(is_chosen).filter(|it| (it.fits)(outline)).collect()
 }
 
 /// How one file is to be asked.
@@ -134,7 +142,11 @@ impl Choice {
             (_, false, _) => {
                 choice.seems_to_lack_it = true;
                 let name = contract::move_name(profile).replace('_', "");
-                choice.is_no_attempt = !source.to_lowercase().replace('_', "").contains(&name);
+                let is_searched = profile == Profile::Classic && language.exploring.is_some();
+                choice.is_no_attempt = match is_searched {
+                    true => !outline.has_the_name(profile),
+                    false => !source.to_lowercase().replace('_', "").contains(&name),
+                };
             }
         }
         Ok(choice)
@@ -158,7 +170,7 @@ fn advice(outline: &Outline, profile: Profile, fitting: &[&ShippedAdapter]) -> S
     let names: Vec<_> = fitting.iter().map(|it| it.name()).collect();
     lines.push(match (profile, &names[..]) {
         (Profile::Classic, []) => format!(
-            "by its names and parameters, the file fits none of the shapes that `tilecheck adapters` lists; it defines {}\n{HOW_TO_WRITE_ONE}",
+            "the file fits none of the shapes that `tilecheck adapters` lists; it defines {}\n{HOW_TO_WRITE_ONE}",
             describe(outline.names())
         ),
         (Profile::Classic, [name]) => format!("if its other functions are meant, try --adapter {name}"),
@@ -166,6 +178,9 @@ fn advice(outline: &Outline, profile: Profile, fitting: &[&ShippedAdapter]) -> S
             "the file fits several shipped adapters: {}; choose one with --adapter NAME",
             names.join(", ")
         ),
+        (_, []) if outline.has_a_function_for_each_direction() => {
+            "the file has a function for each direction, so you probably meant --profile classic".into()
+        }
         (_, []) => format!("the file defines {}", describe(outline.names())),
         (_, [name, ..]) => format!(
             "the file fits the shipped adapter {name}, so you probably meant --profile classic"

@@ -58,7 +58,8 @@ impl Greeting<'_> {
         offer.is_from_adapter = has_adapter;
         offer.warnings.extend(listing.notes.iter().take(MOST_NOTES).map(|it| format!("{it:.600}")));
         // A compiler has already said what a submission lacks.
-        let may_lack_a_part = has_adapter && !self.language.is_compiled;
+        let may_lack_a_part =
+            (has_adapter || !listing.notes.is_empty()) && !self.language.is_compiled;
         if may_lack_a_part || declarations.detects_spawning || declarations.detects_result {
             probe(session, &declarations, self.sample_size(&offer), self.is_guessed, &mut offer)?;
         }

@@ -4,6 +4,7 @@ use super::{
     files::{Download, Unmarked, Wanted, Work, names},
     language::{self, Compiler, Toolchain},
     program::Program,
+    search::outcome::Bound,
     tools::Tools,
 };
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
     grade::{self, Options},
     text::some_of,
 };
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// How to grade what students hand in. They have no say in what is asked.
 pub(crate) struct Marker<'a> {
@@ -94,6 +95,28 @@ impl<'a> Marker<'a> {
         Ok(Compiler::of(self.tools.toolchain(language::for_main_file(&work.main)?)?))
     }
 
+    /// The file that a report on this work is about.
+    pub fn main_of(&self, work: &Work, report: &Report) -> PathBuf {
+        let graded = work.to_search.iter().find(|path| path.display().to_string() == report.name);
+        graded.unwrap_or(&work.main).clone()
+    }
+
+    /// Those in which a move is found by trying, without any whose move is a helper of another's.
+    fn files_with_a_move<'w>(&self, work: &'w Work) -> Result<Vec<&'w Path>, Error> {
+        let root = work.root();
+        let mut found = Vec::new();
+        for path in &work.to_search {
+            let bindings = self.tools.search(&root.join(path), &root)?.bindings;
+            found.extend(bindings.into_iter().next().map(|bound| (path.as_path(), bound)));
+        }
+        let helps = |helper: &Bound, caller: &Bound| {
+            caller.reach.is_superset(&helper.functions)
+                && !helper.reach.is_superset(&caller.functions)
+        };
+        let whole = found.iter().filter(|(_, it)| !found.iter().any(|(_, other)| helps(it, other)));
+        Ok(whole.map(|(path, _)| *path).collect())
+    }
+
     fn grade_with(
         &self,
         work: &Work,
@@ -102,9 +125,28 @@ impl<'a> Marker<'a> {
         options: Options<'_>,
     ) -> Result<Report, Error> {
         let root = work.root();
-        let program = Program::file(self.tools, &root.join(&work.main), Some(&root), settings)?;
-        let mut report = program.built_with(toolchain).grade(settings, options)?;
-        report.name = work.main.display().to_string();
+        let grade = |main: &Path, options: Options<'_>| {
+            let program = Program::file(self.tools, &root.join(main), Some(&root), settings)?;
+            let report = program.built_with(toolchain).grade(settings, options)?;
+            Ok::<_, Error>(Report { name: main.display().to_string(), ..report })
+        };
+        let found = self.files_with_a_move(work)?;
+        let mut report = grade(found.first().copied().unwrap_or(&work.main), options)?;
+        for &other in found.iter().skip(1) {
+            let other = grade(other, Options::default())?;
+            if other.mark != report.mark {
+                let each = [&report, &other].map(|it| format!("{} gets {}", it.name, it.outcome()));
+                let reason = format!(
+                    "several files have a move: {}; choose with --file NAME",
+                    each.join(", and ")
+                );
+                let name = report.name;
+                return Ok(Report {
+                    name,
+                    ..grade::unbuilt(settings, Failure::untried(Untried::Ambiguous, reason))?
+                });
+            }
+        }
         let left_out = work.left_out();
         if !left_out.is_empty() {
             report.warnings.push(format!("left out {}", some_of(&left_out)));

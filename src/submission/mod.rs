@@ -11,6 +11,7 @@ mod marker;
 mod no_reply;
 mod probe;
 mod program;
+mod search;
 mod session;
 #[cfg(test)]
 mod tests;

@@ -7,11 +7,12 @@ use super::{
     denials::Inquiry,
     greeting::Greeting,
     language::{self, BuildRequest, Compiler, Language, Runner, StartError, Toolchain},
+    search::outcome::{Bound, Search as Found},
     session::Session,
     trial::{Edited, Switches},
 };
 use crate::{
-    Board, Error, Report, Settings,
+    Board, Error, Report, Settings, Status,
     candidate::{
         Answer, Candidate, Examinee, Failure, FailureKind, Offer, Question, Search, Untried,
     },
@@ -31,6 +32,9 @@ const COMMAND_START_UP: Duration = Duration::from_secs(300);
 
 /// In a trial, for loading and for the moves that probe an adapter.
 const STEPS_TO_START: usize = 100_000;
+
+/// Each takes a whole run.
+const MOST_RIVALS: usize = 4;
 
 enum Source {
     File(File),
@@ -57,6 +61,8 @@ pub(crate) struct Program<'a> {
     /// The functions that fit as the move, and which of them is being graded.
     rivals: Vec<String>,
     chosen: Option<usize>,
+    /// The bindings that were found by trying, if one of them is in use.
+    bindings: Vec<Bound>,
     // The child must be gone before its folder is removed, and fields drop in this order.
     session: Option<Session>,
     scratch: Scratch,
@@ -103,6 +109,7 @@ impl<'a> Program<'a> {
             settings: settings.clone(),
             rivals: Vec::new(),
             chosen: None,
+            bindings: Vec::new(),
             session: None,
             scratch: Scratch::new()?,
         })
@@ -179,6 +186,17 @@ impl<'a> Program<'a> {
         self.chosen = Some(0);
         self.settings.time = settings.time;
         let mut report = grade::run(self, settings, options)?;
+        // Its `move` may take other arguments than the contract's, as `move(direction, board)` does.
+        if report.status == Status::Fail && report.section_mark("slide") == Some(0.0) {
+            let mut found = self.search()?.bindings;
+            found.retain(|it| {
+                !it.is_the_contracts && it.functions.iter().all(|name| name == "move")
+            });
+            if !found.is_empty() {
+                self.bindings = found;
+                report = grade::run(self, settings, Options::default())?;
+            }
+        }
         self.describe_in(&mut report)?;
         let rivals = self.rivals.clone();
         if rivals.len() < 2 {
@@ -210,10 +228,11 @@ impl<'a> Program<'a> {
             }
         }
         report.protections = confine::protections(self.is_confined());
-        report.adapter = self.choice.adapter.as_ref().map(|adapter| adapter.name.clone());
+        let name = self.choice.adapter.as_ref().map(|adapter| adapter.name.clone());
+        *(if self.bindings.is_empty() { &mut report.adapter } else { &mut report.binding }) = name;
         let original = self.choice.adapter.as_ref().and_then(|adapter| adapter.original);
         report.warnings.extend(original.and_then(|it| it.caveat).map(String::from));
-        if report.can_hardly_slide() {
+        if report.can_hardly_slide() && self.bindings.is_empty() {
             report.warnings.extend(self.choice.doubt.clone());
         }
         // They add little to a failure whose line is known.
@@ -251,7 +270,60 @@ impl<'a> Program<'a> {
         Ok(Session::new(runner, self.language(), profile, self.settings.time))
     }
 
+    /// It finds nothing where an adapter is in use, or in the exam, which fixes its signature.
+    fn search(&self) -> Result<Found, Error> {
+        match &self.source {
+            Source::File(file)
+                if self.settings.profile == Profile::Classic && self.choice.adapter.is_none() =>
+            {
+                self.tools.search(&file.path, &file.root)
+            }
+            _ => Ok(Found::default()),
+        }
+    }
+
+    /// The contract comes first. But a whole game would start to play if it were loaded as it stands.
+    fn find_and_connect(&mut self, profile: Profile) -> Result<Offer, StartError> {
+        if self.choice.seems_to_lack_it && self.bindings.is_empty() {
+            let found = self.search()?.bindings;
+            if !found.iter().any(|it| it.is_the_contracts) {
+                self.bindings = found;
+            }
+        }
+        match self.build_and_connect(profile) {
+            Err(StartError::Submission(mut failure))
+                if failure.untried == Some(Untried::Missing) || self.choice.seems_to_lack_it =>
+            {
+                let Found { bindings, account } = self.search()?;
+                if bindings.is_empty() {
+                    failure.detail = format!("{}\n{account}", failure.detail.trim_end());
+                    return Err(StartError::Submission(failure));
+                }
+                self.bindings = bindings;
+                self.build_and_connect(profile)
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Takes the chosen one of the bindings that were found, if any were.
+    fn bind(&mut self) -> Result<(), StartError> {
+        let Some(bound) = self.bindings.get(self.chosen.unwrap_or(0)) else { return Ok(()) };
+        self.rivals = self.bindings.iter().map(|it| it.adapter.name.clone()).collect();
+        if self.rivals.len() > MOST_RIVALS || (self.rivals.len() > 1 && self.chosen.is_none()) {
+            return Err(StartError::Submission(language::several_moves(&self.rivals)));
+        }
+        if self.choice.adapter.as_ref().is_none_or(|it| it.name != bound.adapter.name) {
+            self.choice = Choice { adapter: Some(bound.adapter.clone()), ..Choice::default() };
+            self.session = None;
+            self.scratch = Scratch::new()?;
+        }
+        Ok(())
+    }
+
     fn build_and_connect(&mut self, profile: Profile) -> Result<Offer, StartError> {
+        self.bind()?;
+        let chosen = self.chosen.filter(|_| self.bindings.is_empty());
         let is_guessed = self.has_guessed_adapter();
         let session = self.new_session(profile)?;
         let session = self.session.insert(session);
@@ -261,10 +333,12 @@ impl<'a> Program<'a> {
         let Source::File(File { language, sizes, .. }) = &self.source else {
             return Ok(session.connect()?.into_offer().map_err(Error::Adapter)?);
         };
-        let greeting = Greeting { language, profile, sizes, is_guessed, chosen: self.chosen };
+        let greeting = Greeting { language, profile, sizes, is_guessed, chosen };
         let mut offer = match greeting.greet(session) {
             Ok((offer, rivals)) => {
-                self.rivals = rivals;
+                if self.bindings.is_empty() {
+                    self.rivals = rivals;
+                }
                 offer
             }
             // It built, so it gets a verdict: whatever its global objects did, on every board.
@@ -289,7 +363,7 @@ impl<'a> Program<'a> {
 
 impl Candidate for Program<'_> {
     fn start(&mut self, profile: Profile) -> Result<Result<Offer, Failure>, Error> {
-        match self.build_and_connect(profile) {
+        match self.find_and_connect(profile) {
             Ok(offer) => Ok(Ok(offer)),
             Err(StartError::Tilecheck(error)) => Err(error),
             Err(StartError::Submission(mut failure)) => {

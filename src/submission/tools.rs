@@ -1,11 +1,11 @@
 //! The toolchains of one run, each found once and checked before any submission is blamed.
 
 use super::{
-    adapters::Choice,
     greeting::Greeting,
     language::{
         self, Adapter, BuildRequest, Installation, Language, StartError, ToolOptions, Toolchain,
     },
+    search::outcome::Search,
     session::Session,
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
-    sync::OnceLock,
+    sync::{Arc, Mutex, OnceLock},
 };
 
 /// Which candidates are confined.
@@ -49,6 +49,8 @@ pub(crate) struct Tools {
     cxxflags: Vec<String>,
     /// By the language's name.
     slots: BTreeMap<&'static str, Slot>,
+    /// By the file's path. Choosing a file, grading it and repairing it all need the same one.
+    pub(super) searches: Arc<Mutex<BTreeMap<PathBuf, Search>>>,
 }
 
 /// What is the same for a whole class in one language. Each is worked out when it is first needed.
@@ -71,17 +73,21 @@ pub(crate) struct Conditions {
 impl Tools {
     pub fn new(sandbox: Sandbox, cxxflags: Vec<String>) -> Tools {
         let slots = language::ALL.iter().map(|it| (it.name, Slot::default())).collect();
-        Tools { sandbox, adapter: None, cxxflags, slots }
+        Tools { sandbox, adapter: None, cxxflags, slots, searches: Arc::default() }
     }
 
     /// For code that nobody wrote, which is confined unless the user has said that nothing is.
     /// `None` if these tools would confine it.
     pub fn stricter_for(&self, language: &Language) -> Option<Tools> {
-        if self.sandbox != Sandbox::CompiledOnly || language.is_compiled {
-            return None;
-        }
+        self.confining(language).filter(|_| self.sandbox != Sandbox::None)
+    }
+
+    /// `None` if these tools confine it already.
+    pub(super) fn confining(&self, language: &Language) -> Option<Tools> {
         let tools = Tools::new(Sandbox::All, self.cxxflags.clone());
-        Some(Tools { adapter: self.adapter.clone(), ..tools })
+        let tools =
+            Tools { adapter: self.adapter.clone(), searches: self.searches.clone(), ..tools };
+        (!self.sandbox.confines(Some(language))).then_some(tools)
     }
 
     pub(super) fn toolchain(&self, language: &Language) -> Result<&dyn Toolchain, Error> {
@@ -173,14 +179,16 @@ impl Tools {
         let folder = Scratch::new()?;
         let root = folder.path().join("good");
         let main = folder.write(root.join("good").with_extension(language.extensions[0]), good)?;
-        let choice = Choice::make(None, language, &main, profile).map_err(Error::from)?;
+        let outline = (language.outline)(good);
+        let adapter =
+            language.shipped_adapters.iter().find(|it| (it.fits)(&outline)).map(Adapter::from);
         let game = Game::new(0);
         let sizes = &[game.board().size()];
         let scratch = Scratch::new()?;
         let runner = self.toolchain(language)?.build(&BuildRequest {
             main: &main,
             edited: None,
-            adapter: choice.adapter.as_ref(),
+            adapter: adapter.as_ref(),
             root: &root,
             profile,
             sizes,

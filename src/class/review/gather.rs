@@ -31,7 +31,8 @@ pub(in crate::class) fn of_graded(
     let mut sliding = None;
     if searches {
         let Marker { tools, settings, .. } = marker;
-        let subject = Subject { tools, settings, root: &work.root(), main: &work.main };
+        let subject =
+            Subject { tools, settings, root: &work.root(), main: &marker.main_of(work, report) };
         subject.repair(report)?;
         if report.repair.is_none() && !report.has_all_of(Section::Slide) {
             match subject.repair_sliding(report) {
@@ -96,6 +97,7 @@ fn doubts(report: &Report, work: &Work, marker: &Marker<'_>) -> Result<Vec<Revie
     {
         reasons.push(Review::AdapterMayNotFit { adapter: adapter.clone() });
     }
+    reasons.extend(report.binding.clone().map(|binding| Review::FoundBinding { binding }));
     let repeatable = Invariant::Repeatable.to_string();
     if let Some(finding) = costly(report).find(|it| it.invariants.contains(&repeatable)) {
         reasons.push(Review::Unrepeatable { cost: finding.cost });

@@ -35,6 +35,8 @@ pub(in crate::class) enum Review {
     CostlyCrash { place: Option<String>, right: u64, asked: u64 },
     /// It can hardly slide, through a shipped adapter that nobody named.
     AdapterMayNotFit { adapter: String },
+    /// Marks were lost through calls that were found by trying.
+    FoundBinding { binding: String },
     /// The same board got different answers, so another run could give another mark.
     Unrepeatable { cost: f64 },
     /// Marks were lost, and some source files or archives could not be unpacked.
@@ -152,6 +154,9 @@ impl fmt::Display for Review {
                 "the adapter may not fit: {adapter} was chosen by names alone, and half or more of \
                  the sliding marks are lost"
             ),
+            Review::FoundBinding { binding } => {
+                write!(f, "check the binding, which was found by trying: {binding}")
+            }
             Review::Unrepeatable { cost } => {
                 write!(f, "unrepeatable: the same board got different answers, which cost {cost}")
             }

@@ -3,7 +3,11 @@
 
 mod rust;
 
-use crate::{Error, Rubric, spec::cases, submission::adapters};
+use crate::{
+    Error, Rubric,
+    spec::cases,
+    submission::{Sandbox, Tools, adapters},
+};
 use std::{
     fs::{self, OpenOptions},
     io::Write,
@@ -112,7 +116,13 @@ fn write_adapter(submission: &Path) -> Result<(Vec<PathBuf>, String), Error> {
         let cause = "name the source file that it is for: tilecheck init adapter FILE";
         return Err(Error::Settings(cause.into()));
     }
-    let (name, text) = adapters::template_for(submission)?;
+    let found = || {
+        let main = std::path::absolute(submission).map_err(Error::io("find the current folder"))?;
+        let search =
+            Tools::new(Sandbox::All, Vec::new()).search(&main, main.parent().unwrap_or(&main))?;
+        Ok(search.bindings.into_iter().next().map(|it| it.adapter))
+    };
+    let (name, text) = adapters::template_for(submission, found)?;
     let submission = submission.to_string_lossy();
     let submission = shlex::try_quote(&submission).unwrap_or_default();
     let next = format!("tilecheck grade {submission} --profile classic --adapter {name}");

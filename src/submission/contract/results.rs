@@ -38,6 +38,11 @@ pub(super) fn of_move(result: &Value, notation: Notation) -> Result<Reply, Strin
     Ok(reply)
 }
 
+/// `None` if the contract cannot read it.
+pub(crate) fn has_a_board(result: &Value) -> Option<bool> {
+    Some(of_move(result, Notation::Decimal).ok()?.board.is_some())
+}
+
 fn is_a_board(value: &Value) -> bool {
     value.as_array().is_some_and(|rows| !rows.is_empty() && rows.iter().all(Value::is_array))
 }

@@ -27,6 +27,8 @@ pub(super) const MEMBERS: [Role; 9] = [
 /// A game may also be plain functions that share its state: `game_` and then a member's name, or
 /// one of these. This `game_board` fills in the board that it is given.
 const AS_FUNCTIONS: [Role; 2] = [("load", &[Board]), ("board", &[Board])];
+pub(crate) const DIRECTION_NAMES: [[&str; 4]; 2] =
+    [["left", "right", "up", "down"], ["west", "east", "north", "south"]];
 /// An adapter may put this before a name that the submission may have taken.
 const PREFIX: &str = "tilecheck";
 
@@ -121,9 +123,30 @@ pub(crate) fn usable(
     all
 }
 
+/// The places of each four names that differ only in the direction.
+pub(crate) fn named_alike(names: &[&str]) -> Vec<[usize; 4]> {
+    let names = Vec::from_iter(names.iter().map(|name| name.to_lowercase()));
+    let mut found = Vec::new();
+    for (name, words) in names.iter().flat_map(|name| DIRECTION_NAMES.map(|words| (name, words))) {
+        let places =
+            words.map(|word| names.iter().position(|it| *it == name.replace(words[0], word)));
+        if let ([Some(a), Some(b), Some(c), Some(d)], true) = (places, name.contains(words[0])) {
+            found.push([a, b, c, d]);
+        }
+    }
+    found.dedup();
+    found
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn four_names_are_alike_in_any_style() {
+        let names = ["update", "moveUp", "moveLeft", "moveDown", "moveRight", "go_left", "go_up"];
+        assert_eq!(named_alike(&names), [[2, 4, 1, 3]]);
+    }
 
     #[test]
     fn a_function_needs_both_the_name_and_the_parameters() {

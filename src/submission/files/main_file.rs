@@ -8,7 +8,7 @@ use super::{
     wanted::{Suitability, Wanted},
 };
 use crate::{
-    Error,
+    Direction, Error,
     candidate::Untried,
     spec::Profile,
     submission::{adapters, language},
@@ -42,7 +42,10 @@ pub(crate) fn holds_work(entry: &Entry, wanted: Wanted<'_>) -> bool {
         return names::is_archive(&path);
     }
     let source = text::source(&bytes.read().unwrap_or_default());
+    let names_the_directions =
+        || Direction::ALL.iter().all(|it| source.to_lowercase().contains(it.name()));
     wanted.suitability(&path, &source, &language::outline(&path, &source)).is_work()
+        || (wanted.may_search(&path) && names_the_directions())
 }
 
 /// If the file is taken only for being the only one, it comes with what to say if it has no move.
@@ -195,6 +198,9 @@ fn why_none(files: &Unpacked, wanted: Wanted<'_>) -> Result<Unmarked, Error> {
         let names = some_of(files.digests.keys().map(PathBuf::as_path));
         format!("no source file defines {}; the files are {names}", wanted.description())
     };
+    if let Some(advice) = files.digests.keys().find_map(|path| language::unread(path)) {
+        reason += &format!("; {advice}");
+    }
     if !files.ignored.is_empty() {
         let names = some_of(files.ignored.iter().map(PathBuf::as_path));
         reason += &format!("; not searched, being hidden or a tool's: {names}");

@@ -66,6 +66,6 @@ impl MendedCopy {
         } else {
             main_file(&files, wanted)?
         };
-        Ok(Work { files, main, if_missing })
+        Ok(Work { files, main, if_missing, to_search: Vec::new() })
     }
 }

@@ -10,6 +10,7 @@ mod mended;
 pub(crate) mod names;
 mod resubmission;
 mod sources;
+mod to_search;
 mod unmarked;
 mod unpack;
 mod wanted;

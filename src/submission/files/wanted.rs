@@ -34,6 +34,11 @@ pub(super) struct Suitability {
 }
 
 impl Suitability {
+    /// It is the whole move, and no other file need be searched for one.
+    pub fn is_whole(self) -> bool {
+        self.is_exact || self.has_known_shape
+    }
+
     pub fn is_work(self) -> bool {
         self != Suitability::default()
     }
@@ -49,6 +54,12 @@ impl Wanted<'_> {
             }
             None => contract::move_name(self.profile).into(),
         }
+    }
+
+    /// Whether its move may be found by trying.
+    pub(super) fn may_search(self, path: &Path) -> bool {
+        let can_be_explored = language::of(path).is_some_and(|it| it.exploring.is_some());
+        self.profile == Profile::Classic && self.adapter.is_none() && can_be_explored
     }
 
     /// Whether the instructor's adapter could be applied to this file, whatever is in it.

@@ -1,9 +1,10 @@
 //! One student's work, ready to be graded.
 
 use super::{
-    digest::digest, entry::HandedIn, main_file::main_file, resubmission, unmarked::Unmarked,
-    unpack::Unpacked, wanted::Wanted,
+    digest::digest, entry::HandedIn, main_file::main_file, resubmission, to_search::to_search,
+    unmarked::Unmarked, unpack::Unpacked, wanted::Wanted,
 };
+use crate::candidate::Untried;
 use std::path::PathBuf;
 
 /// The files stay in their temporary folder until this is dropped.
@@ -13,13 +14,22 @@ pub(crate) struct Work {
     pub main: PathBuf,
     /// What to say if it has no move, where it was taken only for being the only file.
     pub if_missing: Option<String>,
+    /// The files to search for a move. `main` is graded only if none has one.
+    pub to_search: Vec<PathBuf>,
 }
 
 impl Work {
     pub fn find(handed_in: &[HandedIn], wanted: Wanted<'_>) -> Result<Work, Unmarked> {
         let files = Work::unpack(handed_in)?;
-        let (main, if_missing) = main_file(&files, wanted)?;
-        Ok(Work { files, main, if_missing })
+        let to_search = to_search(&files, wanted)?;
+        let (main, if_missing) = match (main_file(&files, wanted), to_search.first()) {
+            (
+                Err(Unmarked::Untried(Untried::Missing | Untried::Ambiguous, reason)),
+                Some(likeliest),
+            ) => (likeliest.clone(), Some(reason)),
+            (chosen, _) => chosen?,
+        };
+        Ok(Work { files, main, if_missing, to_search })
     }
 
     pub(super) fn unpack(handed_in: &[HandedIn]) -> Result<Unpacked, Unmarked> {

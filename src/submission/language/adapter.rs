@@ -40,6 +40,11 @@ pub(crate) struct AdapterTemplate {
 }
 
 impl ShippedAdapter {
+    /// Where a move can be found by trying, four names alone do not choose an adapter.
+    pub fn is_for_directions(&self) -> bool {
+        self.name().ends_with("-directions")
+    }
+
     pub fn name(&self) -> &'static str {
         self.file_name.rsplit_once('.').map_or(self.file_name, |(name, _)| name)
     }

@@ -9,7 +9,7 @@ use crate::{
     candidate::{Failure, FailureKind, Location, Untried},
     sandbox::{Confinement, Launch, Memory, Scratch},
     spec::Profile,
-    submission::trial::Edited,
+    submission::{contract::found::Found, trial::Edited},
     text,
 };
 use std::{
@@ -49,6 +49,8 @@ pub(crate) struct Language {
     /// that it fits.
     pub shipped_adapters: &'static [ShippedAdapter],
     pub template: AdapterTemplate,
+    /// For a language in which a move can be found by trying calls.
+    pub exploring: Option<Exploring>,
     /// What a file seems to define, without running it. It chooses the file and the adapter.
     pub outline: fn(&str) -> Outline,
     /// Whether a file can be used with its bytes as they are. A compiler is given a decoded copy.
@@ -58,6 +60,14 @@ pub(crate) struct Language {
     /// Refines a failure by what the language's own messages say, and tidies them. It also sees
     /// the failures of users' commands, so it leaves alone what it does not recognise.
     pub read_failure: fn(&mut Failure),
+}
+
+/// The text of two adapters.
+pub(crate) struct Exploring {
+    /// One that lists what a file has, and makes any call of it.
+    pub explorer: fn(&Outline) -> String,
+    /// One that offers what was found.
+    pub adapter: fn(&Found) -> String,
 }
 
 impl Language {

@@ -53,10 +53,23 @@ pub(crate) fn for_main_file(path: &Path) -> Result<&'static Language, FileError>
         _ => {
             let extensions: Vec<&str> =
                 ALL.iter().flat_map(|language| language.extensions).copied().collect();
-            let advice = "for any other program, use `-- COMMAND`";
+            let advice = unread(path).unwrap_or("for any other program, use `-- COMMAND`".into());
             Err(FileError::new(path, format!("expected .{}; {advice}", extensions.join(", ."))))
         }
     }
+}
+
+/// What to say of a file in a language that is not read.
+pub(crate) fn unread(path: &Path) -> Option<String> {
+    const OTHERS: &str = "cs:C# rb:Ruby kt:Kotlin swift:Swift php:PHP lua:Lua hs:Haskell dart:Dart scala:Scala \
+        ml:OCaml ex:Elixir clj:Clojure jl:Julia pl:Perl pas:Pascal zig:Zig elm:Elm jsx:JSX tsx:TSX vue:Vue \
+        svelte:Svelte ipynb:Jupyter";
+    let mut others = OTHERS.split_whitespace().filter_map(|it| it.split_once(':'));
+    let (_, name) = others.find(|(extension, _)| interface::has_extension(path, &[extension]))?;
+    Some(format!(
+        "{name} is not read: `tilecheck playtest` plays a finished game, and `tilecheck grade -- COMMAND` \
+         grades a program that speaks the protocol"
+    ))
 }
 
 pub(crate) fn is_source(path: &Path) -> bool {

@@ -24,6 +24,8 @@ pub(crate) struct Definition {
     pub is_member: bool,
     /// Its text up to its body, on one line.
     pub head: String,
+    /// The names in its body, where they are read from a tree.
+    pub mentions: Vec<String>,
 }
 
 impl Outline {
@@ -39,6 +41,12 @@ impl Outline {
 
     pub fn free_functions(&self) -> impl DoubleEndedIterator<Item = &Function> {
         self.definitions.iter().filter(|it| !it.is_member).map(|it| &it.function)
+    }
+
+    pub fn has_a_function_for_each_direction(&self) -> bool {
+        let take_something = self.free_functions().filter(|it| !it.required().is_empty());
+        !contract::named_alike(&Vec::from_iter(take_something.map(|it| it.name.as_str())))
+            .is_empty()
     }
 
     /// Without those of constructors and the like.

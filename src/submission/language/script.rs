@@ -2,13 +2,13 @@
 
 use super::{
     compiled,
-    interface::{BuildRequest, Copied, Installation, Language, Runner, StartError, Toolchain},
-    outline::Outline,
+    interface::{
+        BuildRequest, Copied, Installation, Language, Runner, StartError, Toolchain, has_extension,
+    },
 };
 use crate::{
     candidate::{Failure, FailureKind},
     sandbox::{Confinement, Launch, Memory},
-    submission::contract::Parameter,
     text::{self, pattern},
 };
 use regex_lite::Regex;
@@ -35,6 +35,8 @@ pub(super) struct Interpreter {
     pub memory: Memory,
     /// See [`Runner::finds_loops`].
     pub finds_loops: bool,
+    /// An extension that this version cannot run, and what is needed for it.
+    pub cannot_run: Option<(&'static str, &'static str)>,
 }
 
 /// Has an interpreter describe itself in a last line of JSON. `needed` is for the error.
@@ -64,6 +66,15 @@ impl Toolchain for Interpreter {
     }
 
     fn build(&self, request: &BuildRequest<'_>) -> Result<Runner, StartError> {
+        if let Some((extension, needs)) = self.cannot_run
+            && has_extension(request.main, &[extension])
+        {
+            return Err(crate::Error::Machine(format!(
+                "{needs}, and this is {}",
+                self.installation.version
+            ))
+            .into());
+        }
         let mut runner_files = Vec::new();
         for (name, text) in self.runner {
             runner_files.push(request.scratch.write(name, text)?);
@@ -141,23 +152,3 @@ pub(super) const DENIED: &str = "the system refused this; a move should need no 
     confined code may write only in its own folder";
 pub(super) const NO_MODULE: &str = "if that is a package, install it for the interpreter that \
     grades; if it is a file of this project, grade the project's whole folder";
-
-/// Whether there are four functions of a board, perhaps with the score so far, whose names differ
-/// only in their direction. The shipped adapters for this shape have the same pattern.
-pub(super) fn has_a_function_for_each_direction(outline: &Outline) -> bool {
-    static LEFT: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"^((?:move|merge|slide|shift|push|swipe|tilt)?(?:board|grid|tiles)?)left(move)?$")
-    });
-    let mut names = Vec::new();
-    for function in outline.free_functions() {
-        if let [board, rest @ ..] = function.required()
-            && board.takes(&Parameter::Board)
-            && (rest.is_empty() || rest == [Parameter::Named("score".into())])
-        {
-            names.push(function.name.to_lowercase().replace('_', ""));
-        }
-    }
-    names.iter().filter(|name| LEFT.is_match(name)).any(|left| {
-        ["right", "up", "down"].iter().all(|other| names.contains(&left.replace("left", other)))
-    })
-}

@@ -144,6 +144,13 @@ impl<'t> Node<'t> {
         let end = body.map_or(self.range().end, |body| body.range().start);
         let words: Vec<_> = self.source[self.range().start..end].split_whitespace().collect();
         let head = format!("{:.MOST_HEAD_CHARS$}", words.join(" ").trim_end_matches(':'));
-        Definition { function, is_member, head }
+        let names =
+            body.map(|it| it.find(&["identifier", "property_identifier"])).unwrap_or_default();
+        Definition {
+            function,
+            is_member,
+            head,
+            mentions: names.iter().map(|it| it.text().into()).collect(),
+        }
     }
 }

@@ -17,6 +17,9 @@ typedef unsigned long DWORD;
 typedef struct { SHORT X, Y; } COORD;
 typedef struct { DWORD dwSize; BOOL bVisible; } CONSOLE_CURSOR_INFO;
 
+char* itoa(int, char*, int);
+char* _itoa(int, char*, int);
+
 #define TRUE 1
 #define FALSE 0
 #define STD_INPUT_HANDLE 0

@@ -68,6 +68,7 @@ pub(super) static CPP: Language = Language {
             include_str!("adapters/template_exam.cpp")
         ),
     },
+    exploring: None,
     outline: outline::outline,
     reads_as_saved: |_| true,
     find_toolchain: |options| Ok(Box::new(Compiler::find(&CPP_DIALECT, options)?)),
@@ -88,6 +89,7 @@ pub(super) static C: Language = Language {
          void move(int board[4][4], const char* direction) { (void)board; (void)direction; }\n"],
     shipped_adapters: &[adapters::directions("c-directions.c")],
     template: AdapterTemplate { file_name: "adapter.c", text: include_str!("adapters/template.c") },
+    exploring: None,
     outline: outline::outline,
     reads_as_saved: |_| true,
     find_toolchain: |options| Ok(Box::new(Compiler::find(&C_DIALECT, options)?)),

@@ -52,7 +52,12 @@ pub(super) fn outline(source: &str) -> Outline {
         let name = [&head.scope[..], &[head.name]].concat().join("::");
         let shown = format!("{} {name}({parameters})", written(&head.returns));
         let shown = format!("{:.200}", shown.trim());
-        outline.definitions.push(Definition { function, is_member: head.is_member, head: shown });
+        outline.definitions.push(Definition {
+            function,
+            is_member: head.is_member,
+            head: shown,
+            mentions: Vec::new(),
+        });
     }
     outline.included = source.lines().filter_map(Include::on).map(|it| it.name.into()).collect();
     outline.declares_directions = text.types.contains_key(ENUM);

@@ -28,6 +28,7 @@ pub(super) static GO: Language = Language {
     shipped_adapters: &[],
     // The underscore hides it from `go build`, which would take it for a file of the package.
     template: AdapterTemplate { file_name: "_adapter.go", text: include_str!("adapter.go") },
+    exploring: None,
     outline: outline::read,
     reads_as_saved: |_| true,
     find_toolchain: |options| Ok(Box::new(toolchain::GoTools::find(options)?)),

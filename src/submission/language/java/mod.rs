@@ -1,6 +1,7 @@
 //! Java: the methods of one class, which the classes in `runner/` call by reflection.
 
 mod build;
+mod found;
 mod jdk;
 mod outline;
 mod sources;
@@ -8,7 +9,7 @@ mod sources;
 use super::{
     adapter::{AdapterTemplate, ShippedAdapter},
     compiled,
-    interface::Language,
+    interface::{Exploring, Language},
 };
 use crate::candidate::{Failure, FailureKind};
 
@@ -35,6 +36,7 @@ pub(super) static JAVA: Language = Language {
         file_name: "TilecheckAdapter.java",
         text: include_str!("adapter.java"),
     },
+    exploring: Some(Exploring { explorer: found::explorer, adapter: found::adapter }),
     outline: outline::read,
     reads_as_saved: |_| true,
     find_toolchain: |options| Ok(Box::new(jdk::Jdk::find(options)?)),

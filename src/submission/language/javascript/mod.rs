@@ -1,10 +1,11 @@
 //! JavaScript: a CommonJS or ES module of plain functions, which `runner.mjs` imports under Node.
 
+mod found;
 mod outline;
 
 use super::{
     adapter::{AdapterTemplate, ShippedAdapter},
-    interface::{Installation, Language, ToolOptions, Toolchain},
+    interface::{Exploring, Installation, Language, ToolOptions, Toolchain},
     script::{self, Advice, Interpreter},
 };
 use crate::{
@@ -25,6 +26,7 @@ const RUNNER: &[(&str, &str)] = &[
 ];
 const QUERY: &str = "JSON.stringify({ version: process.version, \
     major: parseInt(process.versions.node), program: process.execPath, \
+    strips_types: Boolean(process.features.typescript), \
     packages: require('module').globalPaths.map(function (p) { return require('path').resolve(p) }) })";
 
 /// Node's own limit depends on the machine, and takes longer to reach than a board is given.
@@ -84,13 +86,15 @@ struct About {
     #[serde(default)]
     major: u32,
     program: PathBuf,
+    #[serde(default)]
+    strips_types: bool,
     /// Where `require` looks last: `NODE_PATH`, and folders such as `~/.node_modules`.
     packages: Vec<PathBuf>,
 }
 
 pub(super) static JAVASCRIPT: Language = Language {
     name: "JavaScript",
-    extensions: &["js", "mjs", "cjs"],
+    extensions: &["js", "mjs", "cjs", "ts"],
     fragment_extensions: &[],
     is_compiled: false,
     requirements: "Node 18.19 or later: install it, or set NODE",
@@ -110,6 +114,10 @@ pub(super) static JAVASCRIPT: Language = Language {
         file_name: "adapter.mjs",
         text: include_str!("adapters/template.mjs"),
     },
+    exploring: Some(Exploring {
+        explorer: |_| include_str!("explorer.mjs").into(),
+        adapter: found::adapter,
+    }),
     outline: outline::read,
     // Node passes over a stray byte in a comment, but cannot read UTF-16.
     reads_as_saved: |bytes| !bytes.contains(&0),
@@ -140,6 +148,8 @@ fn find_toolchain(options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, Strin
             _ => Memory::Data,
         },
         finds_loops: false,
+        cannot_run: (!about.strips_types)
+            .then_some(("ts", "TypeScript needs Node 22.18 or later: install it, or set NODE")),
     }))
 }
 

@@ -4,7 +4,6 @@ use crate::submission::{
     contract::{Function, Parameter},
     language::{
         outline::Outline,
-        script,
         syntax::{Node, Tree},
     },
 };
@@ -105,7 +104,7 @@ fn function(name: &str, node: Node<'_>) -> Function {
 }
 
 pub(super) fn has_directions(outline: &Outline) -> bool {
-    script::has_a_function_for_each_direction(outline) && !has_mate_game(outline)
+    outline.has_a_function_for_each_direction() && !has_mate_game(outline)
 }
 
 pub(super) fn has_mate_game(outline: &Outline) -> bool {

@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 const given = process.argv.splice(2);
 // Node knows a module by its real path.
 export const MAIN = realpathSync(given[0]);
-const ROOT = realpathSync(given[1]);
+export const ROOT = realpathSync(given[1]);
 /** @type {string | undefined} */
 export const ADAPTER = given[2];
 const RUNNER_FOLDER = dirname(fileURLToPath(import.meta.url));

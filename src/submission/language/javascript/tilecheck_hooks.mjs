@@ -32,8 +32,8 @@ export function initialize(url) {
  */
 export function resolve(specifier, context, next) {
   const isRelative = openedUrl && specifier.startsWith(".") && context.parentURL?.startsWith("file:");
-  const lacksExtension = isRelative && existsSync(new URL(`${specifier}.js`, context.parentURL));
-  return next(lacksExtension ? `${specifier}.js` : specifier, context);
+  const whole = [`${specifier}.js`, `${specifier}.ts`].find((it) => isRelative && existsSync(new URL(it, context.parentURL)));
+  return next(whole ?? specifier, context);
 }
 
 /**
@@ -44,7 +44,7 @@ export function resolve(specifier, context, next) {
  */
 export function load(url, context, next) {
   if (url === openedUrl) {
-    return { format: "module", source: opened(readFileSync(new URL(url), "utf8")), shortCircuit: true };
+    return { format: url.endsWith(".ts") ? "module-typescript" : "module", source: opened(readFileSync(new URL(url), "utf8")), shortCircuit: true };
   }
   const isModule = /^file:.*\.js$/.test(url) && MODULE_SYNTAX.test(readFileSync(new URL(url), "utf8"));
   return next(url, isModule ? { ...context, format: "module" } : context);

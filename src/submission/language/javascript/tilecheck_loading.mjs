@@ -1,21 +1,23 @@
 // Loads the submission, even a browser's script that exports nothing, and then its adapter.
 
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import modules from "node:module";
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { PassThrough } from "node:stream";
 import { pathToFileURL } from "node:url";
 import vm from "node:vm";
 import * as failures from "./tilecheck_failures.mjs";
 import * as hooks from "./tilecheck_hooks.mjs";
-import { firstUse, installBrowser } from "./tilecheck_stand_ins.mjs";
+import { firstUse, installBrowser, standIn } from "./tilecheck_stand_ins.mjs";
 
 const { ADAPTER, MAIN, AdapterError, Lacking } = failures;
 const { MODULE_SYNTAX, opened } = hooks;
 const LOADING_MILLISECONDS = 10_000;
 const INPUT_PACKAGES = ["prompt-sync", "readline-sync"];
-const WORD = /[A-Za-z_$][\w$]*/g;
+const WORD = /[\p{L}_$][\p{L}\d_$]*/gu;
 const OWN_REQUIRE = /\brequire\(["'](\.[^"']+)["']\)/g;
+const SCRIPT = /<script[^>]*\bsrc=["']?([^"'\s>?]+)/gi;
+const LIBRARY = /(jquery|hammer|bootstrap|polyfill)[^/]*$|\.min\.js$/i;
 const NOT_DECLARED = ["this", "true", "false", "null", "debugger", "arguments", "module", "exports", "require", "$"];
 const NAMES_SHOWN = 12;
 
@@ -31,12 +33,15 @@ const declared = new Set();
 /** @type {Map<string, unknown>} The ES modules that the submission requires, by the name that it uses. */
 const imported = new Map();
 
+/** @type {Set<string>} The packages that are not installed, and are stood in for. */
+const lacking = new Set();
+
 /** Ends the loading of a file that has begun to play. */
 class Stop extends Error {}
 
 /** @param {string} path */
 function isModule(path) {
-  return path.endsWith(".mjs") || (path.endsWith(".js") && MODULE_SYNTAX.test(readFileSync(path, "utf8")));
+  return /\.(mjs|ts)$/.test(path) || (path.endsWith(".js") && MODULE_SYNTAX.test(readFileSync(path, "utf8")));
 }
 
 /**
@@ -111,10 +116,44 @@ function compile(filename, source, module) {
   const real = modules.createRequire(filename);
   const input = stopper("reads input");
   const asker = new Proxy(() => input, { get: () => input });
-  const find = (/** @type {string} */ name) => (INPUT_PACKAGES.includes(name) ? asker : (imported.get(name) ?? real(name)));
+  /** @param {string} name */
+  function find(name) {
+    try {
+      return INPUT_PACKAGES.includes(name) ? asker : (imported.get(name) ?? real(name));
+    } catch (/** @type {any} */ error) {
+      if (error?.code !== "MODULE_NOT_FOUND" || name.startsWith(".") || filename !== MAIN) throw error;
+      lacking.add(name);
+      return standIn;
+    }
+  }
   const require = Object.assign(find, real);
   const script = vm.compileFunction(source, ["exports", "require", "module", "__filename", "__dirname"], { filename });
   return () => script.call(module.exports, module.exports, require, module, filename, dirname(filename));
+}
+
+/** @returns {string[]} If a page near the submission loads it beside other scripts: all of those, in order. */
+function scriptsOfItsPage() {
+  for (let folder = dirname(MAIN); folder.startsWith(failures.ROOT); folder = dirname(folder)) {
+    for (const page of readdirSync(folder).filter((name) => name.endsWith(".html"))) {
+      const names = [...readFileSync(join(folder, page), "utf8").replace(/<!--[^]*?-->/g, "").matchAll(SCRIPT)];
+      const paths = names.map(([, name]) => join(folder, name)).filter((path) => existsSync(path) && !LIBRARY.test(path));
+      if (paths.length > 1 && paths.includes(MAIN) && !paths.some(isModule)) return paths;
+    }
+    if (folder === dirname(folder)) break;
+  }
+  return [];
+}
+
+/** They share their top-level names. As in a browser, one that fails does not stop the next. @param {string[]} paths */
+function runTogether(paths) {
+  for (const filename of paths) {
+    try {
+      vm.runInThisContext(opened(readFileSync(filename, "utf8")), { filename, timeout: LOADING_MILLISECONDS });
+    } catch (error) {
+      if (filename === MAIN && error instanceof SyntaxError) throw error;
+      stopped ??= `${failures.whereabouts(error)} fails as the page is loaded (${String(error).slice(0, 200)})`;
+    }
+  }
 }
 
 /**
@@ -122,11 +161,13 @@ function compile(filename, source, module) {
  * @param {Map<string, string>} required
  */
 async function loadSubmission(source, required) {
+  const scripts = /\brequire\(/.test(source) ? [] : scriptsOfItsPage();
+  const text = [source, ...scripts.map((path) => readFileSync(path, "utf8"))].join("\n");
   installBrowser();
   globals.prompt = stopper("reads input");
   // At the end of the real input, a game that reads it would exit.
   Object.defineProperty(process, "stdin", { value: new PassThrough() });
-  const builtIn = new Map(Object.getOwnPropertyNames(globals).map((name) => [name, source.includes(name) && globals[name]]));
+  const builtIn = new Map(Object.getOwnPropertyNames(globals).map((name) => [name, text.includes(name) && globals[name]]));
   const module = { exports: {} };
   let namespace = {};
   const exit = process.exit;
@@ -137,6 +178,8 @@ async function loadSubmission(source, required) {
       globals.module = module;
       globals.require = modules.createRequire(MAIN);
       namespace = await import(pathToFileURL(MAIN).href);
+    } else if (scripts.length > 0) {
+      runTogether(scripts);
     } else {
       for (const [name, path] of required) imported.set(name, await import(pathToFileURL(path).href));
       const run = compile(MAIN, opened(source), module);
@@ -150,7 +193,7 @@ async function loadSubmission(source, required) {
   } finally {
     process.exit = exit;
   }
-  collectMembers(source, [module.exports, namespace], builtIn);
+  collectMembers(text, [module.exports, namespace], builtIn);
   globals.Lacking = Lacking;
   globals.submission = new Proxy({}, SUBMISSION);
 }
@@ -217,6 +260,7 @@ export function isStudentsDeclaration(declaration) {
 export function notes() {
   const all = [];
   if (firstUse) all.push(`${failures.whereabouts(firstUse)} uses the page, which is replaced by a stand-in that does nothing`);
+  for (const name of lacking) all.push(`${name} is not installed, and is replaced by a stand-in that does nothing`);
   if (stopped) all.push(`${stopped}, so only what was defined by then is graded`);
   return all;
 }

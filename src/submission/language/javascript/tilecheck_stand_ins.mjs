@@ -9,7 +9,7 @@ const NULL = /^(first|last|next|previous)(Element)?(Child|Sibling)$|^then$/;
 export let firstUse;
 
 /** @type {any} Has every property, and does nothing when it is called. */
-const standIn = new Proxy(function () {}.bind(null), {
+export const standIn = new Proxy(function () {}.bind(null), {
   get(_, key) {
     firstUse ??= new Error();
     if (key === Symbol.toPrimitive) return () => "";

@@ -1,11 +1,12 @@
 //! Python: a file of plain functions, which `runner.py` imports.
 
 mod failures;
+mod found;
 mod outline;
 
 use super::{
     adapter::{AdapterTemplate, ShippedAdapter},
-    interface::{Installation, Language, ToolOptions, Toolchain},
+    interface::{Exploring, Installation, Language, ToolOptions, Toolchain},
     script::{self, Interpreter},
 };
 use crate::sandbox::{Memory, confine};
@@ -82,6 +83,10 @@ pub(super) static PYTHON: Language = Language {
         file_name: "adapter.py",
         text: include_str!("adapters/template.py"),
     },
+    exploring: Some(Exploring {
+        explorer: |_| include_str!("explorer.py").into(),
+        adapter: found::adapter,
+    }),
     outline: outline::read,
     reads_as_saved,
     find_toolchain,
@@ -125,6 +130,7 @@ fn find_toolchain(options: &ToolOptions<'_>) -> Result<Box<dyn Toolchain>, Strin
         runner: RUNNER,
         memory: Memory::Data,
         finds_loops: true,
+        cannot_run: None,
     }))
 }
 

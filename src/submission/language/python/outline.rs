@@ -4,7 +4,6 @@ use crate::submission::{
     contract::{Function, Parameter},
     language::{
         outline::Outline,
-        script,
         syntax::{Node, Tree},
     },
 };
@@ -78,7 +77,7 @@ fn function(name: &str, node: Node<'_>) -> Function {
 }
 
 pub(super) fn has_directions(outline: &Outline) -> bool {
-    script::has_a_function_for_each_direction(outline) && !has_coursera_game(outline)
+    outline.has_a_function_for_each_direction() && !has_coursera_game(outline)
 }
 
 pub(super) fn has_coursera_game(outline: &Outline) -> bool {
@@ -89,11 +88,7 @@ pub(super) fn has_coursera_game(outline: &Outline) -> bool {
 pub(super) fn has_only_merge(outline: &Outline) -> bool {
     let Some(merge) = outline.free_functions().rfind(|it| it.name == "merge") else { return false };
     let [Parameter::Named(taken)] = merge.required() else { return false };
-    let takes_a_line = match taken.as_str() {
-        "line" => true,
-        "row" | "lst" | "nums" | "tiles" | "values" => outline.free_functions().count() == 1,
-        _ => false,
-    };
+    let takes_a_line = taken == "line" || outline.free_functions().count() == 1;
     let is_part_of_a_game = |name: &String| {
         let name = name.to_lowercase();
         let is_vertical = |word: &str| ["up", "down"].contains(&word.trim_start_matches("move"));

@@ -11,6 +11,7 @@ import signal
 import sys
 import time
 import traceback
+from collections.abc import Callable
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
@@ -22,6 +23,9 @@ LOOP_SECONDS = 2
 LOADING_SECONDS = 25
 SLEEPS_ALLOWED = 50
 NAMES_SHOWN = 12
+# A move may well be made of these, so nothing stands in for them.
+COMPUTING = ["", "numpy", "numba", "scipy"]
+MOST_LACKING = 12
 
 
 class Stop(BaseException):
@@ -56,11 +60,14 @@ class Loader:
         # Where and why the import was cut short, if it was.
         self.stopped: str | None = None
         self.window: str | None = None
+        # The libraries that are not installed, and are stood in for.
+        self.lacking: list[str] = []
         self.sleeps = 0
         self.seconds = 0
 
     def notes(self) -> list[str]:
         notes = [self.window] if self.window else []
+        notes += [f"{it} is not installed, and is replaced by a stand-in that does nothing" for it in self.lacking]
         if self.stopped:
             notes.append(f"{self.stopped}, so only what was defined by then is graded")
         return notes
@@ -81,13 +88,15 @@ class Loader:
         import tilecheck_stand_ins as stand_ins
 
         folder = os.path.dirname(MAIN)
-        stand_ins.StandIn.on_call = self.on_stand_in_call
-        # The course's own window is a stand-in even where a student has handed in a copy of it.
-        finder: Any = stand_ins.Finder(
-            lambda name: name != "poc_2048_gui" and os.path.exists(os.path.join(folder, f"{name}.py"))
-        )
+
+        def is_a_window(name: str) -> bool:
+            # The course's own window is a stand-in even where a student has handed in a copy of it.
+            is_students = name != "poc_2048_gui" and os.path.exists(os.path.join(folder, f"{name}.py"))
+            return stand_ins.LIBRARIES.fullmatch(name) is not None and not is_students
+
+        self.stand_in_for(is_a_window)
         this: Any = self
-        sys.meta_path[:0] = [this, finder]
+        sys.meta_path.insert(0, this)
         sys.path.append(folder)
         adapter = sys.modules["tilecheck_adapter"] = new_module("tilecheck_adapter", ADAPTER)
         try:
@@ -103,6 +112,13 @@ class Loader:
             # It came with `from submission import *`, and so is not the adapter's word.
             vars(adapter).pop("TILECHECK", None)
         return adapter
+
+    def stand_in_for(self, is_it: Callable[[str], bool]) -> None:
+        import tilecheck_stand_ins as stand_ins
+
+        stand_ins.StandIn.on_call = self.on_stand_in_call
+        finder: Any = stand_ins.Finder(is_it)
+        sys.meta_path.insert(0, finder)
 
     def is_students_fault(self, error: BaseException) -> bool:
         if self.submission is None:
@@ -139,9 +155,20 @@ class Loader:
             is_a_file = getattr(getattr(loaded, "__spec__", None), "has_location", False)
             if is_a_file and "." not in name and os.path.exists(os.path.join(sys.path[0], f"{name}.py")):
                 del sys.modules[name]
-        module = self.submission = new_module(dotted, MAIN)
-        sys.modules.setdefault(dotted, module)
-        self.run_until_it_plays(module)
+        while True:
+            module = self.submission = new_module(dotted, MAIN)
+            sys.modules.setdefault(dotted, module)
+            try:
+                self.run_until_it_plays(module)
+                break
+            except ModuleNotFoundError as error:
+                library = (error.name or "").partition(".")[0]
+                if library in [*self.lacking, *COMPUTING, *sys.modules] or len(self.lacking) == MOST_LACKING:
+                    raise
+                self.lacking.append(library)
+                self.stand_in_for(library.__eq__)
+                if sys.modules[dotted] is module:
+                    del sys.modules[dotted]
         if ADAPTER is not None:
             vars(module).setdefault("__getattr__", self.missing)
         return module
@@ -180,11 +207,13 @@ class Loader:
         except BaseException as error:
             sys.settrace(None)
             where = whereabouts(failures.student_places(error))
+            if isinstance(error, ModuleNotFoundError):
+                raise
             if isinstance(error, SystemExit):
                 self.stopped = self.stopped or f"{where} exits as the file is imported"
             elif type(error).__name__ == "TclError":
                 self.stopped = f"{where} opens a window as the file is imported"
-            elif self.window and not self.stopped:
+            elif (self.window or self.lacking) and not self.stopped:
                 # A stand-in may be the cause.
                 self.stopped = f"{where} fails as the file is imported ({failures.summary(error):.200})"
             elif not self.stopped:
@@ -224,9 +253,12 @@ class Loader:
 
     def on_stand_in_call(self, library: str, waits: bool) -> None:
         if not self.is_loading:
+            # A move that is written for the contract draws nothing, so it really needs this.
+            if ADAPTER is None:
+                raise ModuleNotFoundError(f"No module named {library!r}", name=library)
             return
         if waits:
             self.stop("waits for the player")
-        if self.window is None:
+        if self.window is None and library not in self.lacking:
             where = whereabouts(self.here())
             self.window = f"{where} uses {library}, which is replaced by a stand-in that does nothing"

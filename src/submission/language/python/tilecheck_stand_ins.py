@@ -54,6 +54,10 @@ class StandIn:
     def __mro_entries__(self, _bases: object) -> tuple[type]:
         return (Widget,)
 
+    def __index__(self) -> int:
+        StandIn.on_call(self._library, False)
+        raise TypeError(f"{self._library} is only a stand-in, and has no numbers")
+
     def _itself(self, *_others: object) -> StandIn:
         return self
 
@@ -83,14 +87,13 @@ class Library(ModuleType):
 
 
 class Finder:
-    """For `sys.meta_path`. A file of the student's that has such a name is left to be imported."""
+    """For `sys.meta_path`."""
 
-    def __init__(self, is_students_module: Callable[[str], bool]) -> None:
-        self.is_students_module = is_students_module
+    def __init__(self, is_stood_in_for: Callable[[str], bool]) -> None:
+        self.is_stood_in_for = is_stood_in_for
 
     def find_spec(self, name: str, _path: object = None, _target: object = None) -> ModuleSpec | None:
-        library = name.partition(".")[0]
-        if not LIBRARIES.fullmatch(library) or self.is_students_module(library):
+        if not self.is_stood_in_for(name.partition(".")[0]):
             return None
         loader: Any = self
         return ModuleSpec(name, loader, is_package=True)

@@ -19,6 +19,7 @@ pub(super) static RUST: Language = Language {
     known_good: &["fn make_move(_: &mut Vec<Vec<u32>>, _: &str) {}\n"],
     shipped_adapters: &[],
     template: AdapterTemplate { file_name: "adapter.rs", text: include_str!("adapter.rs") },
+    exploring: None,
     outline: outline::read,
     reads_as_saved: |_| true,
     find_toolchain: |options| Ok(Box::new(build::Rustc::find(options)?)),
