@@ -3,16 +3,16 @@
 use crate::support::*;
 use serde_json::{Value, json};
 
-const FEW: &str =
+pub const FEW: &str =
     "--profile classic --quick --only slide --only merge/pair --only score --only moved";
 
 /// Without the thousands of boards that check a score.
-const FEWER: &str = "--profile classic --quick --only slide --only merge/pair";
+pub const FEWER: &str = "--profile classic --quick --only slide --only merge/pair";
 
 /// Each finding is confirmed in a fresh process, so a failure is best looked for in one group.
 const ONLY_UP: &str = "--profile classic --quick --only slide/slide/up";
 
-const SLIDE: &str = "import random
+pub const SLIDE: &str = "import random
 def slide(line):
     tiles, score = [tile for tile in line if tile], 0
     for at in range(len(tiles) - 1):
@@ -28,7 +28,7 @@ def shift(board, way):
     return turn(after) if way > 1 else after, sum(score for _, score in lines)
 ";
 
-const SLIDE_JS: &str = "function shift(board, way) {
+pub const SLIDE_JS: &str = "function shift(board, way) {
   const at = (line, step) => [[line, step], [line, 3 - step], [step, line], [3 - step, line]][way];
   let score = 0;
   for (let line = 0; line < 4; line++) {
@@ -44,7 +44,7 @@ const SLIDE_JS: &str = "function shift(board, way) {
 ";
 
 /// `template` for each direction, with its name for `WAY` and its number for `N`.
-fn four(template: &str, names: [&str; 4]) -> String {
+pub fn four(template: &str, names: [&str; 4]) -> String {
     let one = |(n, name): (usize, &str)| {
         template.replace("WAY", name).replace('N', &n.to_string()) + "\n"
     };
@@ -56,13 +56,14 @@ fn python_directions(body: &str) -> String {
         + &four(&format!("def move_WAY(b):\n    {body}"), ["left", "right", "up", "down"])
 }
 
-fn report(project: &Project, file: &str, source: &str, options: &str) -> Value {
+pub fn report(project: &Project, file: &str, source: &str, options: &str) -> Value {
     project.file(file, source).run(&format!("grade {file} --format json {options}")).json()
 }
 
 #[track_caller]
-fn assert_passes(report: &Value, adapter: &str, words: &str) {
-    assert!(report["status"] == "pass" && report["adapter"] == adapter, "{report}");
+pub fn assert_passes(report: &Value, through: &str, words: &str) {
+    let used = report["adapter"].as_str().or(report["binding"].as_str()).unwrap_or_default();
+    assert!(report["status"] == "pass" && used.contains(through), "{report}");
     assert!(report.to_string().contains(words), "no {words:?} in {report}");
 }
 
@@ -70,7 +71,10 @@ pub fn python_functions_are_graded_as_they_stand_and_never_charitably() {
     let project = Project::new();
     let grade = |source: &str| report(&project, "game.py", source, FEW);
     let triple = python_directions("a, s = shift(b, N); return a, a != b, s");
-    assert_passes(&grade(&triple), "python-directions", r#""game/score/4""#);
+    assert_passes(&grade(&triple), "move_left(board)", r#""game/score/4""#);
+    let by_name =
+        report(&project, "game.py", &triple, &format!("{FEW} --adapter python-directions"));
+    assert_passes(&by_name, "python-directions", r#""game/score/4""#);
     let spawning = "a = shift(b, N)[0]
     if a != b:
         r, c = random.choice([(r, c) for r in range(4) for c in range(4) if not a[r][c]])
@@ -78,7 +82,7 @@ pub fn python_functions_are_graded_as_they_stand_and_never_charitably() {
     b[:] = a";
     assert_passes(
         &grade(&python_directions(spawning)),
-        "python-directions",
+        "move_left(board)",
         "seen to add the new tile",
     );
     let imports = "from core import util\nfrom termcolor import *\ntitle = colored('2048')\n";
@@ -99,29 +103,16 @@ pub fn python_functions_are_graded_as_they_stand_and_never_charitably() {
     project
         .file("game.py", triple)
         .run("grade game.py")
-        .expect(1, "fits the shipped adapter python-directions");
+        .expect(1, "you probably meant --profile classic");
     project
-        .file("game.py", SLIDE)
+        .file("game.py", SLIDE.replace("(board, way)", "(board, way, rules, log)"))
         .run(&format!("grade game.py {FEW}"))
         .expect(1, "it defines slide, turn, shift");
     project.run("init adapter game.py").expect(0, "--adapter adapter.py");
-    assert!(project.read("adapter.py").contains("#   def shift(board, way)"));
+    assert!(project.read("adapter.py").contains("#   def shift(board, way, rules, log)"));
     project
         .run(&format!("grade game.py {FEW} --adapter adapter.py"))
         .expect(1, "there is no `name_of_its_move`");
-}
-
-pub fn code_that_a_guessed_adapter_may_not_fit_is_listed_for_review() {
-    let project = Project::new();
-    let size_from_menu = python_directions("return shift(b, N)[0][:size]") + "size = 0";
-    project
-        .file("in/ann.py", size_from_menu)
-        .file("in/bo.py", python_directions("return turn(shift(turn(b), N)[0])"));
-    project
-        .run("class in --out out --profile classic --quick --sizes 3 --only slide/slide")
-        .expect(0, "ann (0): does not build: no move could be checked: each direction gave back")
-        .expect(0, "bo (0): the adapter may not fit: python-directions was chosen by names");
-    assert!(project.read("out/feedback/ann.html").contains("must be set up before a move"));
 }
 
 pub fn a_python_file_that_plays_on_import_is_graded_up_to_that_line() {
@@ -147,7 +138,7 @@ pub fn a_python_file_that_plays_on_import_is_graded_up_to_that_line() {
         ),
         ("", "while True:\n    import time; time.sleep(1)", "keeps waiting"),
     ] {
-        assert_passes(&grade(format!("{before}{engine}{after}")), "python-directions", words);
+        assert_passes(&grade(format!("{before}{engine}{after}")), "move_left(board)", words);
     }
     for (before, words) in [
         ("size = int(input())\n", "game.py:1 (`size = int(input())`) reads input"),
@@ -300,7 +291,7 @@ pub fn javascript_functions_are_graded_as_they_stand() {
         + "function draw() { const box = document.body; while (box.firstChild) box.firstChild.remove(); }\ndraw();\nprompt();";
     assert_passes(
         &report(&project, "page.js", &script, &format!("{FEWER} --sandbox")),
-        "js-directions",
+        "moveLeft(board)",
         "page.js:20 (`prompt();`) reads input",
     );
 
@@ -310,7 +301,9 @@ pub fn javascript_functions_are_graded_as_they_stand() {
             "export function slideWAY(grid) { return { points: shift(grid, N), grid }; }",
             ways,
         );
-    assert_passes(&report(&project, "logic.js", &module, FEW), "js-directions", "game/score/4");
+    assert_passes(&report(&project, "logic.js", &module, FEW), "slideLeft(board)", "game/score/4");
+    let by_name = report(&project, "logic.js", &module, &format!("{FEW} --adapter js-directions"));
+    assert_passes(&by_name, "js-directions", "game/score/4");
     assert_eq!(
         report(&project, "logic.js", &module.replace("grid, 2", "grid, 3"), ONLY_UP)["status"],
         "fail"
@@ -319,7 +312,7 @@ pub fn javascript_functions_are_graded_as_they_stand() {
     project.file("again.js", "export { shift } from './shift';");
     let bundled = "const { shift } = require('./again');\n".to_string()
         + &four("function slideWAY(grid) { shift(grid, N); }", ways);
-    assert_passes(&report(&project, "bundled.js", &bundled, FEWER), "js-directions", "");
+    assert_passes(&report(&project, "bundled.js", &bundled, FEWER), "slideLeft(board)", "");
     project
         .file("lacks.js", bundled.replace("./again", "../absent"))
         .run(&format!("grade lacks.js {FEW}"))
@@ -327,9 +320,10 @@ pub fn javascript_functions_are_graded_as_they_stand() {
 
     let members = four("WAY(grid) { this.go(grid, N); },", ["left", "right", "up", "down"]);
     let object = format!("{SLIDE_JS}const moves = {{ go: shift, {members} }};");
-    assert_passes(&report(&project, "object.js", &object, FEW), "js-directions", "");
+    assert_passes(&report(&project, "object.js", &object, FEW), "moves.left(board)", "");
 
-    project.file("mine.js", SLIDE_JS).run("init adapter mine.js").expect(0, "adapter.mjs");
+    let unusual = SLIDE_JS.replace("(board, way)", "(board, way, rules, log)");
+    project.file("mine.js", unusual).run("init adapter mine.js").expect(0, "adapter.mjs");
     let grade = format!("grade mine.js {FEW} --adapter adapter.mjs");
     project.run(&grade).expect(1, "there is no `nameOfItsMove`; it defines shift");
     for broken in

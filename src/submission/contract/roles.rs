@@ -127,11 +127,13 @@ pub(crate) fn usable(
 pub(crate) fn named_alike(names: &[&str]) -> Vec<[usize; 4]> {
     let names = Vec::from_iter(names.iter().map(|name| name.to_lowercase()));
     let mut found = Vec::new();
-    for (name, words) in names.iter().flat_map(|name| DIRECTION_NAMES.map(|words| (name, words))) {
-        let places =
-            words.map(|word| names.iter().position(|it| *it == name.replace(words[0], word)));
-        if let ([Some(a), Some(b), Some(c), Some(d)], true) = (places, name.contains(words[0])) {
-            found.push([a, b, c, d]);
+    for name in &names {
+        for words in DIRECTION_NAMES.into_iter().chain([["a", "d", "w", "s"]]) {
+            let Some((before, after)) = name.rsplit_once(words[0]) else { continue };
+            let place = |word| names.iter().position(|it| *it == format!("{before}{word}{after}"));
+            if let [Some(a), Some(b), Some(c), Some(d)] = words.map(place) {
+                found.push([a, b, c, d]);
+            }
         }
     }
     found.dedup();
@@ -146,6 +148,7 @@ mod tests {
     fn four_names_are_alike_in_any_style() {
         let names = ["update", "moveUp", "moveLeft", "moveDown", "moveRight", "go_left", "go_up"];
         assert_eq!(named_alike(&names), [[2, 4, 1, 3]]);
+        assert_eq!(named_alike(&["pass", "pasw", "pasa", "pasd", "pas"]), [[2, 3, 1, 0]]);
     }
 
     #[test]

@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
-class TilecheckAdapter {
+class TilecheckExplorer {
     /** tilecheck puts the file's own classes here. */
     private static final String[] CLASSES = "NAMES".split(",");
 
@@ -22,13 +22,13 @@ class TilecheckAdapter {
     private static final List<Object> CONSTANTS = new ArrayList<>();
     private static final List<Object> VALUES = new ArrayList<>();
 
-    private TilecheckAdapter() {}
+    private TilecheckExplorer() {}
 
     private static void survey() throws ReflectiveOperationException {
         for (String name : CLASSES) {
             Class<?> type;
             try {
-                type = Class.forName(TilecheckAdapter.class.getName().replace("TilecheckAdapter", name));
+                type = Class.forName(TilecheckExplorer.class.getName().replace("TilecheckExplorer", name));
             } catch (ClassNotFoundException | LinkageError error) {
                 continue;
             }

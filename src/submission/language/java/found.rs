@@ -61,6 +61,13 @@ pub(super) fn adapter(found: &Found) -> String {
         };
         lines.push(format!("Arrays.setAll(board, at -> {row});"));
         lines.extend(found.has_exponents.then(|| convert("1 << row[at]")));
+        if found.place.as_ref().is_some_and(|place| place.size > 0) {
+            lines.push("// The next game may begin on these very cells.".into());
+            lines.push(match found.form {
+                Form::Flat => "Arrays.fill(after, 0);".into(),
+                _ => "for (int[] row : after) Arrays.fill(row, 0);".into(),
+            });
+        }
         lines.push("return board;".into());
     }
     let size = found
@@ -69,7 +76,7 @@ pub(super) fn adapter(found: &Found) -> String {
         .filter(|it| it.size > 0)
         .map(|it| format!("\"sizes\", java.util.List.of({}), ", it.size));
     let result = if found.is_plain { ", \"result\", \"detect\"" } else { "" };
-    include_str!("found.java")
+    include_str!("found.template")
         .replace("CLASS", class)
         .replace(
             "DECLARATIONS",

@@ -19,7 +19,7 @@ time.sleep = lambda *_: None
 
 
 def is_students(value: Any) -> bool:
-    return getattr(value, "__module__", None) == MODULE.__name__
+    return bool(getattr(value, "__module__", None) == MODULE.__name__)
 
 
 def functions_of(holder: Any) -> list[dict[str, Any]]:
@@ -85,6 +85,11 @@ def places(owner: Any) -> list[dict[str, Any]]:
 PLACES: dict[int, list[dict[str, Any]]] = {}
 
 
+def code_of(word: str) -> str:
+    kind, rest = word[0], word[1:]
+    return CONSTANTS[int(rest)]["code"] if kind == "c" else {"b": "board", "n": rest, "w": repr(rest)}[kind]
+
+
 def attempt(board: Any, number: int, where: str, form: str, function: str, words: list[str]) -> list[Any]:
     vars(MODULE).update(FLAGS)
     scope = {"submission": MODULE, "game": eval(OWNERS[number]["code"])}
@@ -95,8 +100,8 @@ def attempt(board: Any, number: int, where: str, form: str, function: str, words
     scope["board"] = sys.modules["numpy"].array(board) if form == "array" else board
     if held:
         exec(f"game.{held['path']} = board", scope)
-    codes = [{"b": "board", "n": it[1:], "w": repr(it[1:])}.get(it[0]) or CONSTANTS[int(it[1:])]["code"] for it in words]
-    result = getattr(scope["game"], OWNERS[number]["functions"][int(function)]["name"])(*[eval(it, scope) for it in codes])
+    name = OWNERS[number]["functions"][int(function)]["name"]
+    result = getattr(scope["game"], name)(*[eval(code_of(word), scope) for word in words])
     return [result, eval(f"game.{held['path']}" if held else "board", scope)]
 
 

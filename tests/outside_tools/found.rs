@@ -1,0 +1,125 @@
+//! Moves that are found by trying calls.
+
+use crate::{adapted::*, support::*};
+use serde_json::json;
+
+const WAYS: [&str; 4] = ["left", "right", "up", "down"];
+
+fn python_class() -> String {
+    SLIDE.to_string()
+        + "import enum, fancy_windows
+Way = enum.Enum('Way', 'LEFT RIGHT UP DOWN')
+class Game:
+    def __init__(self, size): self.__rows = [[0] * size for _ in range(size)]
+    def play(self, way): self.__rows = shift(self.__rows, way.value - 1)[0]
+"
+}
+
+pub fn a_python_move_is_found_wherever_it_keeps_its_board() {
+    let project = Project::new();
+    let flat = "cells = [0] * 16
+def press(key):
+    rows = [cells[at:at + 4] for at in range(0, 16, 4)]
+    cells[:] = sum(shift(rows, 'adws'.index(key))[0], [])
+";
+    let exponents = "def step(turns, logs):
+    rows = shift([[it and 2 ** it for it in row] for row in logs], [2, 1, 3, 0][turns])[0]
+    return [[it and it.bit_length() - 1 for it in row] for row in rows]
+";
+    for (source, binding, words) in [
+        (python_class(), "Game.play(Way.LEFT)", "fancy_windows"),
+        (format!("{SLIDE}{flat}"), r#"press("a")"#, "the board is cells; flat"),
+        (format!("{SLIDE}{exponents}"), "step(3, board), step(1, board)", "cells hold exponents"),
+    ] {
+        assert_passes(&report(&project, "game.py", &source, FEWER), binding, words);
+    }
+}
+
+pub fn a_found_move_is_neither_flattered_nor_slandered() {
+    let project = Project::new();
+    let grade =
+        |functions: String| report(&project, "game.py", &(SLIDE.to_string() + &functions), FEWER);
+    let each = "def WAY(b): return shift(b, N)[0]";
+
+    // `shift` would pass with its numbers in some order, but the names are believed.
+    let swapped = grade(four(each, ["right", "left", "up", "down"]));
+    assert_eq!(swapped["findings"][0]["faults"], json!(["swapped-directions"]), "{swapped}");
+
+    // The helpers are right, and the move that calls them is not.
+    let whole = "def go(b, way): return [left, right, up, down]['adws'.index(way)]([[min(it, 16) for it in row] for row in b])";
+    let spoilt = grade(four(each, WAYS) + whole);
+    assert!(
+        spoilt["status"] == "fail" && spoilt["binding"].to_string().contains("go("),
+        "{spoilt}"
+    );
+
+    let by_columns = grade(four(each, ["up", "down", "left", "right"]));
+    assert_eq!(by_columns["not_graded"], "missing", "{by_columns}");
+    assert!(by_columns.to_string().contains("rows and columns are exchanged"), "{by_columns}");
+}
+
+pub fn a_found_binding_is_written_out_and_its_lost_marks_are_for_review() {
+    let project = Project::new();
+    project.file("game.py", python_class()).run("init adapter game.py").expect(0, "adapter.py");
+    assert!(project.read("adapter.py").contains("game._Game__rows = board"));
+    project.run(&format!("grade game.py {FEWER} --adapter adapter.py")).expect(0, "100 / 100");
+
+    let wrong = python_class().replace("2 * tiles[at], 0", "2 * tiles[at], tiles[at]");
+    project.file("in/ann/logic.py", python_class()).file("in/ann/window.py", "def move(key): pass");
+    project.file("in/bo.py", wrong);
+    project
+        .run(&format!("class in --out out {FEWER} --no-repair"))
+        .expect(0, "1 pass, 1 fail")
+        .expect(0, "check the binding");
+    assert_eq!(project.read("out/marks.csv").matches("check the binding").count(), 1);
+}
+
+pub fn a_pages_scripts_load_together_and_its_move_is_found() {
+    let project = Project::new();
+    let game = "let rows = Array.from({ length: SIZE }, () => Array(SIZE).fill(0));
+function onKey(code) { shift(rows, [37, 39, 38, 40].indexOf(code)); document.title = code; }";
+    let scripts =
+        ["size", "shift", "game"].map(|name| format!("<script src='{name}.js'></script>"));
+    project.file("page/index.html", scripts.concat()).file("page/size.js", "const SIZE = 4;");
+    project.file("page/shift.js", SLIDE_JS).file("page/game.js", game);
+    let report = project.run(&format!("grade page {FEWER} --format json")).json();
+    assert_passes(&report, "onKey(37)", "the board is rows");
+}
+
+pub fn typescript_is_graded_or_the_node_to_use_is_named() {
+    let project = Project::new();
+    let source =
+        format!("export {}", SLIDE_JS.replace("(board, way)", "(board: number[][], way: number)"));
+    let run = project.file("game.ts", source).run(&format!("grade game.ts {FEWER}"));
+    let asked = ["-p", "typeof require('node:module').stripTypeScriptTypes"];
+    if std::process::Command::new("node").args(asked).output().unwrap().stdout == b"function\n" {
+        run.expect(0, "shift(board, 0)");
+    } else {
+        run.expect(2, "TypeScript");
+    }
+}
+
+pub fn a_private_java_board_is_found_even_if_games_share_it() {
+    let source = "class Puzzle {
+    enum Way { UP, DOWN, LEFT, RIGHT }
+    private static final int[][] FIRST = new int[4][4];
+    private final int[][] rows = FIRST;
+    Puzzle() { int at = 0; while (rows[at / 4][at % 4] != 0) at++; rows[at / 4][at % 4] = 2; }
+    private void push(Way way) {
+        for (int line = 0; line < 4; line++) {
+            int[] tiles = new int[4];
+            int count = 0, last = 0;
+            for (int step = 0; step < 4; step++) {
+                int tile = rows[row(way, line, step)][column(way, line, step)];
+                if (tile != 0 && tile == last) { tiles[count - 1] *= 2; last = 0; }
+                else if (tile != 0) tiles[count++] = last = tile;
+            }
+            for (int step = 0; step < 4; step++) rows[row(way, line, step)][column(way, line, step)] = tiles[step];
+        }
+    }
+    static int row(Way way, int line, int step) { return way == Way.UP ? step : way == Way.DOWN ? 3 - step : line; }
+    static int column(Way way, int line, int step) { return way == Way.LEFT ? step : way == Way.RIGHT ? 3 - step : line; }
+}";
+    let report = report(&Project::new(), "Puzzle.java", source, FEWER);
+    assert_passes(&report, "Puzzle.push(", "the board is Puzzle.rows");
+}
