@@ -55,7 +55,7 @@ impl Kind {
             Kind::Order => "where a statement stands",
             Kind::Missing => "a step",
             Kind::Condition => "a condition",
-            Kind::Extra => "a statement too many",
+            Kind::Extra => "a statement that should not be there",
         }
     }
 }

@@ -27,8 +27,7 @@ pub use value::{Report, Status};
 
 pub(crate) use finding::{Grid, RightShare, Scope, grid};
 #[cfg(feature = "cli")]
-pub(crate) use repair::Edit;
-pub(crate) use repair::Repair;
+pub(crate) use repair::{Edit, Repair};
 #[cfg(feature = "cli")]
 pub(crate) use value::KnownOutcome;
 pub(crate) use value::{

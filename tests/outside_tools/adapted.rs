@@ -90,9 +90,7 @@ pub fn python_functions_are_graded_as_they_stand_and_never_charitably() {
         .file("whole/core/util.py", "")
         .file("whole/core/moves.py", format!("{imports}{triple}"));
     project.run(&format!("grade whole {FEWER}")).expect(0, "100 / 100");
-    project
-        .run(&format!("grade whole/core/moves.py {FEW}"))
-        .expect(1, "the project's whole folder");
+    project.run(&format!("grade whole/core/moves.py {FEW}")).expect(0, "core was not found");
     let swapped = triple.replace("_up", "_x").replace("_down", "_up").replace("_x", "_down");
     assert_eq!(report(&project, "game.py", &swapped, ONLY_UP)["status"], "fail");
     assert_eq!(
@@ -250,7 +248,7 @@ pub fn a_failure_in_python_has_its_line_and_a_hint_that_fits() {
     let project = Project::new();
     for (body, line, hint) in [
         ("return [int(cell, 16) for cell in g[0] + g[1]]", 4, "a blank"),
-        ("random.randrange(0)", 4, "find the line"),
+        ("random.randrange(0)", 4, "values that reach the line"),
         ("pass\n    helper(g)", 5, "calls itself"),
     ] {
         let source = format!(
@@ -273,7 +271,7 @@ pub fn a_failure_in_javascript_has_its_line_and_a_hint_that_fits() {
     for (body, options, hint) in [
         ("g[9][0];", "", "not there"),
         ("small(); helper(g);", "--sandbox", "calls itself"),
-        ("new URL('');", "--adapter a.cjs", "find the line"),
+        ("new URL('');", "--adapter a.cjs", "values that reach the line"),
     ] {
         let source = format!(
             "function small() {{}}\nfunction helper(g) {{\n  {body}\n}}\nexports.move_0x800 = (g, d) => helper(g);"

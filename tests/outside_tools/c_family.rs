@@ -33,7 +33,7 @@ pub fn the_c_starter_conforms() {
         project.file("engine.c", crash).run("grade engine.c --sizes 3 --quick --only left");
     // Only x86 traps a division by zero.
     if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
-        report.expect(1, &format!("engine.c:{line}:")).expect(1, "divides by");
+        report.expect(1, &format!("engine.c:{line}:")).expect(1, "division by zero");
     }
 }
 

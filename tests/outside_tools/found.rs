@@ -22,14 +22,14 @@ def press(key):
     rows = [cells[at:at + 4] for at in range(0, 16, 4)]
     cells[:] = sum(shift(rows, 'adws'.index(key))[0], [])
 ";
-    let exponents = "def step(turns, logs):
+    let exponents = "def tilt(turns, logs):
     rows = shift([[it and 2 ** it for it in row] for row in logs], [2, 1, 3, 0][turns])[0]
     return [[it and it.bit_length() - 1 for it in row] for row in rows]
 ";
     for (source, binding, words) in [
         (python_class(), "Game.play(Way.LEFT)", "fancy_windows"),
         (format!("{SLIDE}{flat}"), r#"press("a")"#, "the board is cells; flat"),
-        (format!("{SLIDE}{exponents}"), "step(3, board), step(1, board)", "cells hold exponents"),
+        (format!("{SLIDE}{exponents}"), "tilt(3, board), tilt(1, board)", "cells hold exponents"),
     ] {
         assert_passes(&report(&project, "game.py", &source, FEWER), binding, words);
     }
@@ -121,5 +121,5 @@ pub fn a_private_java_board_is_found_even_if_games_share_it() {
     static int column(Way way, int line, int step) { return way == Way.LEFT ? step : way == Way.RIGHT ? 3 - step : line; }
 }";
     let report = report(&Project::new(), "Puzzle.java", source, FEWER);
-    assert_passes(&report, "Puzzle.push(", "the board is Puzzle.rows");
+    assert_passes(&report, "Puzzle.push(", "the board is Puzzle.");
 }

@@ -62,6 +62,7 @@ pub(super) fn whole_moves(
     if whole.iter().any(|it| it.merges) {
         whole.retain(|it| it.merges);
     }
+    whole.sort_by_key(|it| !it.is_named);
     for candidate in &whole {
         let description = candidate.found.describe();
         if candidate.headings == Direction::LISTED.map(|way| Some(way.transposed())) {

@@ -42,6 +42,10 @@ impl Tools {
 fn search(tools: &Tools, language: &'static Language, paths: [&Path; 2]) -> Result<Search, Error> {
     let Some(exploring) = &language.exploring else { return Ok(Search::default()) };
     let outline = (language.outline)(&text::source(&text::read(paths[0], MAX_SOURCE_MIB)?));
+    // An answer to the exam has helpers that move tiles too, but they are not what it offers.
+    if outline.has_the_name(Profile::Exam) {
+        return Ok(Search::default());
+    }
     let file_name = language.template.file_name;
     let adapter = |name, text| Adapter { name, file_name: file_name.into(), text, original: None };
     let own = adapter("the explorer".into(), (exploring.explorer)(&outline));

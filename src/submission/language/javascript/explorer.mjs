@@ -4,7 +4,7 @@ const CONSTRUCTIONS = ["", "4", "4, 4"];
 /** @type {(code: string, game?: unknown, board?: unknown) => any} */
 const run = (code, game, board) => new Function("game", "board", `return ${code}`)(game, board);
 /** @type {(value: any) => boolean} Stand-ins are functions. */
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value) && value !== globalThis;
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value) && value !== globalThis;
 /** @type {(value: any) => boolean} */
 const isOwnFunction = (value) => typeof value === "function" && !Function.prototype.toString.call(value).includes("[native code]");
 /** @type {(holder: any) => [string, any][]} Getters are not run. */

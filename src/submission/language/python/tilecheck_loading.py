@@ -16,6 +16,7 @@ from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
 import tilecheck_failures as failures
+import tilecheck_stand_ins as stand_ins
 from tilecheck_failures import ADAPTER, MAIN, ROOT, AdapterError, Place
 
 # A `while` at the top level is a game by then. Anything else may be filling a table.
@@ -67,7 +68,11 @@ class Loader:
 
     def notes(self) -> list[str]:
         notes = [self.window] if self.window else []
-        notes += [f"{it} is not installed, and is replaced by a stand-in that does nothing" for it in self.lacking]
+        for library in self.lacking:
+            notes.append(
+                f"{library} was not found, and is replaced by a stand-in that does nothing; "
+                "if it is a part of this project, grade the project's whole folder"
+            )
         if self.stopped:
             notes.append(f"{self.stopped}, so only what was defined by then is graded")
         return notes
@@ -85,8 +90,6 @@ class Loader:
         """The module that offers the contract's functions."""
         if ADAPTER is None:
             return self.load_submission()
-        import tilecheck_stand_ins as stand_ins
-
         folder = os.path.dirname(MAIN)
 
         def is_a_window(name: str) -> bool:
@@ -114,8 +117,6 @@ class Loader:
         return adapter
 
     def stand_in_for(self, is_it: Callable[[str], bool]) -> None:
-        import tilecheck_stand_ins as stand_ins
-
         stand_ins.StandIn.on_call = self.on_stand_in_call
         finder: Any = stand_ins.Finder(is_it)
         sys.meta_path.insert(0, finder)
