@@ -53,6 +53,13 @@ pub fn a_found_move_is_neither_flattered_nor_slandered() {
         "{spoilt}"
     );
 
+    let unfinished = grade(four("def WAY(b): pass", WAYS) + "def up(b): return shift(b, 2)[0]");
+    assert!(unfinished["groups"]["passed"].to_string().contains("merge/pair/up"), "{unfinished}");
+    assert!(
+        unfinished["groups"]["failed"].to_string().contains("slide/slide/left"),
+        "{unfinished}"
+    );
+
     let by_columns = grade(four(each, ["up", "down", "left", "right"]));
     assert_eq!(by_columns["not_graded"], "missing", "{by_columns}");
     assert!(by_columns.to_string().contains("rows and columns are exchanged"), "{by_columns}");

@@ -39,7 +39,7 @@ pub(super) fn whole_moves(
     outline: &Outline,
 ) -> Result<Vec<Found>, String> {
     // The same functions may work with the board in two forms, or under two names.
-    all.sort_by_key(|it| (!it.merges, it.headings.contains(&None)));
+    all.sort_by_key(|it| (!it.merges, it.headings.iter().filter(|way| way.is_none()).count()));
     let mut seen = BTreeSet::new();
     all.retain(|it| {
         seen.insert(Vec::from_iter(functions(&it.found).into_iter().map(String::from)))

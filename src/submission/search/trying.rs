@@ -162,17 +162,27 @@ impl Trying<'_> {
         mut calls: Vec<Call>,
         is_named: bool,
     ) -> Result<Option<Candidate>, Error> {
+        // Unfinished work may have one direction only. But one function that goes one way is a helper.
+        let are_four_functions = calls[0].0 != calls[1].0;
+        let walls_needed = match (is_named, are_four_functions) {
+            (true, true) => 1,
+            (true, false) => 2,
+            (false, _) => 4,
+        };
         let mut motions = Vec::new();
         for call in &calls {
             motions.push(self.motion(call)?);
-            if motions.iter().filter(|it| it.is_none()).count() > if is_named { 2 } else { 0 } {
+            if motions.iter().filter(|it| it.is_none()).count() > 4 - walls_needed {
                 return Ok(None);
             }
         }
         let mut headings =
             Vec::from_iter(motions.iter().map(|it| it.as_ref().map(|it| it.heading)));
+        if walls(&headings) < walls_needed {
+            return Ok(None);
+        }
         if !is_named {
-            if walls(&headings) < 4 || !motions.iter().flatten().all(|it| it.reaches_the_wall) {
+            if !motions.iter().flatten().all(|it| it.reaches_the_wall) {
                 return Ok(None);
             }
             let heading_for =
@@ -180,9 +190,7 @@ impl Trying<'_> {
             calls = Direction::LISTED.into_iter().filter_map(heading_for).collect();
             headings = Direction::LISTED.map(Some).into();
         }
-        let (Some(at), 2..) = (headings.iter().position(Option::is_some), walls(&headings)) else {
-            return Ok(None);
-        };
+        let Some(at) = headings.iter().position(Option::is_some) else { return Ok(None) };
         let Some(Motion { outcome, is_plain, .. }) = motions.into_iter().flatten().next() else {
             return Ok(None);
         };

@@ -118,7 +118,7 @@ def failure(error: BaseException, loader: Loader, is_loading: bool) -> Message:
     reply = describe(error, is_loading)
     if loader.stopped and (is_loading or isinstance(error, NameError)) and not reply.get("blames_adapter"):
         reply["lacks_a_part"] = True
-    if isinstance(error, ModuleNotFoundError) and error.name in loader.lacking:
+    if loader.is_from_a_missing_library(error):
         reply["lacks_a_part"] = True
     if reply.get("lacks_a_part"):
         reply["error"] += loader.explain_lack()

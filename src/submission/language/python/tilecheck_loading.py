@@ -79,12 +79,19 @@ class Loader:
 
     def explain_lack(self) -> str:
         """What to add to the news that a function is missing."""
-        if not self.stopped:
-            return ""
-        return (
-            f"\n{self.stopped}, so nothing after that was defined; "
-            'put the code that plays under `if __name__ == "__main__":`'
-        )
+        text = ""
+        for library in self.lacking:
+            text += f"\n{library} was not found; install it, or if it is a part of this project, grade the whole folder"
+        if self.stopped:
+            text += f"\n{self.stopped}, so nothing after that was defined; "
+            text += 'put the code that plays under `if __name__ == "__main__":`'
+        return text
+
+    def is_from_a_missing_library(self, error: BaseException) -> bool:
+        if isinstance(error, NameError):
+            # Only the libraries that we know bring their names with `import *`.
+            return any(it in stand_ins.Library.starred and not stand_ins.LIBRARIES.fullmatch(it) for it in self.lacking)
+        return isinstance(error, ModuleNotFoundError) and error.name in self.lacking
 
     def load(self) -> ModuleType:
         """The module that offers the contract's functions."""

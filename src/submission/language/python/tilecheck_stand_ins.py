@@ -76,8 +76,11 @@ class Widget:
 
 
 class Library(ModuleType):
+    starred: set[str] = set()
+
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
+            Library.starred.add(self.__name__.partition(".")[0])
             importer = sys._getframe(1)
             words = EXPORTED.findall("".join(linecache.getlines(importer.f_code.co_filename)))
             return [word for word in words if word not in importer.f_globals and not hasattr(builtins, word)]
