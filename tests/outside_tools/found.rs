@@ -60,6 +60,25 @@ pub fn a_found_move_is_neither_flattered_nor_slandered() {
         "{unfinished}"
     );
 
+    // What the main loop does with these is out of sight.
+    let slides = SLIDE.replace("if tiles[at] and", "if False and") + &four(each, WAYS);
+    let apart = format!("{slides}def somar(b): b[0][:2] = 2 * b[0][0], 0");
+    let step = "def left(b): b[:] = [row[1:] + [0] for row in b]\n";
+    for (source, doubt) in [
+        (apart, "`somar` is apart from it"),
+        (four("def WAY(b): pass", WAYS) + step, "only part of the way"),
+    ] {
+        let report = report(&project, "game.py", &source, FEWER);
+        assert!(
+            report["not_graded"] == "missing" && report.to_string().contains(doubt),
+            "{report}"
+        );
+    }
+    assert_eq!(
+        report(&project, "game.py", &slides, FEWER)["findings"][0]["faults"],
+        json!(["no-merge"])
+    );
+
     let by_columns = grade(four(each, ["up", "down", "left", "right"]));
     assert_eq!(by_columns["not_graded"], "missing", "{by_columns}");
     assert!(by_columns.to_string().contains("rows and columns are exchanged"), "{by_columns}");

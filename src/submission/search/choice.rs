@@ -7,6 +7,7 @@ use crate::{
 };
 use std::collections::BTreeSet;
 
+/// In the name of a function that may merge, although it cannot be tried: it takes a row, say.
 const MERGING: [&str; 4] = ["merge", "combine", "add_tiles", "join"];
 
 fn functions(found: &Found) -> BTreeSet<&str> {
@@ -62,6 +63,9 @@ pub(super) fn whole_moves(
     if whole.iter().any(|it| it.merges) {
         whole.retain(|it| it.merges);
     }
+    if whole.iter().any(|it| it.reaches_a_wall) {
+        whole.retain(|it| it.reaches_a_wall);
+    }
     whole.sort_by_key(|it| !it.is_named);
     for candidate in &whole {
         let description = candidate.found.describe();
@@ -70,13 +74,18 @@ pub(super) fn whole_moves(
                 "rows and columns are exchanged in {description}: either its board is held by columns, or its directions are wrong"
             ));
         }
+        if !candidate.reaches_a_wall {
+            return Err(format!(
+                "a lone tile goes only part of the way in {description}: either its caller repeats it, or it stops too soon"
+            ));
+        }
         let reached = reach(&candidate.found, outline);
-        let mut names = outline.definitions.iter().map(|it| it.function.name.as_str());
-        let merger = names.find(|name| {
-            MERGING.iter().any(|it| name.to_lowercase().contains(it))
-                && !reached.contains(name)
-                && !functions(&candidate.found).contains(name)
-        });
+        let names = outline.definitions.iter().map(|it| it.function.name.as_str());
+        let by_name =
+            names.filter(|name| MERGING.iter().any(|it| name.to_lowercase().contains(it)));
+        let mut mergers = candidate.mergers.iter().map(String::as_str).chain(by_name);
+        let merger = mergers
+            .find(|name| !reached.contains(name) && !functions(&candidate.found).contains(name));
         if let (false, Some(merger)) = (candidate.merges, merger) {
             return Err(format!(
                 "{description} only slides, and `{merger}` is apart from it, so that is no whole move"

@@ -15,6 +15,8 @@ use serde_json::Value;
 
 /// A turn or a mirror takes a tile the same way from one of these cells, but not from both.
 const STARTS: [[usize; 2]; 2] = [[1, 2], [2, 1]];
+/// A pair across and a pair down, which need no sliding.
+const CORNER: [[usize; 2]; 3] = [[0, 0], [0, 1], [1, 0]];
 const USUAL_SIZE: usize = 4;
 /// What a parameter that is neither board nor direction is given: a score so far, or the size.
 const SPARE: [i64; 2] = [0, USUAL_SIZE as i64];
@@ -24,7 +26,10 @@ pub(super) struct Candidate {
     pub is_named: bool,
     /// Where each call sends a lone tile.
     pub headings: Vec<Option<Direction>>,
+    pub reaches_a_wall: bool,
     pub merges: bool,
+    /// If it does not: the functions beside it that do.
+    pub mergers: Vec<String>,
 }
 
 /// A function by its place in its owner's list, and what it is given.
@@ -191,6 +196,7 @@ impl Trying<'_> {
             headings = Direction::LISTED.map(Some).into();
         }
         let Some(at) = headings.iter().position(Option::is_some) else { return Ok(None) };
+        let reaches_a_wall = motions.iter().flatten().any(|it| it.reaches_the_wall);
         let Some(Motion { outcome, is_plain, .. }) = motions.into_iter().flatten().next() else {
             return Ok(None);
         };
@@ -201,6 +207,8 @@ impl Trying<'_> {
         let makes =
             |tile| boards.iter().any(|(found, cells)| *found == outcome && cells.contains(&tile));
         let has_exponents = makes(TILE as i64 + 1);
+        let merges = has_exponents || makes(2 * TILE as i64);
+        let mergers = if merges { Vec::new() } else { self.mergers(&calls[at].1)? };
         let found = Found {
             owner: Owner { functions: Vec::new(), ..self.owner.clone() },
             place: self.place.cloned(),
@@ -213,12 +221,25 @@ impl Trying<'_> {
             is_plain: is_plain && !has_exponents,
             outcome: outcome.clone(),
         };
-        Ok(Some(Candidate {
-            found,
-            is_named,
-            headings,
-            merges: has_exponents || makes(2 * TILE as i64),
-        }))
+        Ok(Some(Candidate { found, is_named, headings, reaches_a_wall, merges, mergers }))
+    }
+
+    /// The functions that merge a pair, with these arguments or with the board alone.
+    fn mergers(&mut self, arguments: &[Argument]) -> Result<Vec<String>, Error> {
+        let direction =
+            Vec::from_iter(arguments.iter().filter(|it| **it != Argument::Board).cloned());
+        let is_merged = |cell: &i64| [2 * TILE as i64, TILE as i64 + 1].contains(cell);
+        let mut names = Vec::new();
+        for (number, function) in self.owner.functions.iter().enumerate() {
+            for given in [self.layouts(function, &direction), self.layouts(function, &[])].concat()
+            {
+                let reply = self.explorer.call(self.way, number, &given, &CORNER)?;
+                if self.boards_in(&reply).iter().any(|(_, cells)| cells.iter().any(is_merged)) {
+                    names.push(function.name.clone());
+                }
+            }
+        }
+        Ok(names)
     }
 
     /// `None` unless it takes the tile the same way from both starts.
