@@ -109,6 +109,8 @@ impl<'a> Marker<'a> {
             let bindings = self.tools.search(&root.join(path), &root)?.bindings;
             found.extend(bindings.into_iter().next().map(|bound| (path.as_path(), bound)));
         }
+        // One that only slides is a part of the move, unless the likeliest file has no more than that.
+        found.retain(|(path, it)| it.merges || *path == work.to_search[0]);
         let helps = |helper: &Bound, caller: &Bound| {
             caller.reach.is_superset(&helper.functions)
                 && !helper.reach.is_superset(&caller.functions)

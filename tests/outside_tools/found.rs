@@ -79,6 +79,12 @@ pub fn a_found_move_is_neither_flattered_nor_slandered() {
         json!(["no-merge"])
     );
 
+    project.file("parts/slide.py", &slides).file(
+        "parts/main.py",
+        "def play(): 'move the board left, right or down: slide, merge, shift the grid to 2048'",
+    );
+    project.run(&format!("grade parts {FEWER}")).expect(1, "not graded");
+
     let by_columns = grade(four(each, ["up", "down", "left", "right"]));
     assert_eq!(by_columns["not_graded"], "missing", "{by_columns}");
     assert!(by_columns.to_string().contains("rows and columns are exchanged"), "{by_columns}");

@@ -80,6 +80,7 @@ pub(crate) struct Found {
     pub place: Option<Place>,
     pub form: Form,
     pub has_exponents: bool,
+    pub merges: bool,
     /// In the order of [`Direction::LISTED`].
     pub calls: Vec<(Callable, Vec<Argument>)>,
     pub outcome: Outcome,

@@ -40,7 +40,9 @@ pub(super) fn whole_moves(
     outline: &Outline,
 ) -> Result<Vec<Found>, String> {
     // The same functions may work with the board in two forms, or under two names.
-    all.sort_by_key(|it| (!it.merges, it.headings.iter().filter(|way| way.is_none()).count()));
+    all.sort_by_key(|it| {
+        (!it.found.merges, it.headings.iter().filter(|way| way.is_none()).count())
+    });
     let mut seen = BTreeSet::new();
     all.retain(|it| {
         seen.insert(Vec::from_iter(functions(&it.found).into_iter().map(String::from)))
@@ -56,12 +58,12 @@ pub(super) fn whole_moves(
         };
         // Four thin wrappers and the function that they share come to the same.
         (calls(other, it) && !calls(it, other) && !keeps_its_word(it, other))
-            || (calls(it, other) && keeps_its_word(other, it) && other.merges)
+            || (calls(it, other) && keeps_its_word(other, it) && other.found.merges)
     };
     let mut whole =
         Vec::from_iter(all.iter().filter(|it| !all.iter().any(|other| gives_way(it, other))));
-    if whole.iter().any(|it| it.merges) {
-        whole.retain(|it| it.merges);
+    if whole.iter().any(|it| it.found.merges) {
+        whole.retain(|it| it.found.merges);
     }
     if whole.iter().any(|it| it.reaches_a_wall) {
         whole.retain(|it| it.reaches_a_wall);
@@ -86,7 +88,7 @@ pub(super) fn whole_moves(
         let mut mergers = candidate.mergers.iter().map(String::as_str).chain(by_name);
         let merger = mergers
             .find(|name| !reached.contains(name) && !functions(&candidate.found).contains(name));
-        if let (false, Some(merger)) = (candidate.merges, merger) {
+        if let (false, Some(merger)) = (candidate.found.merges, merger) {
             return Err(format!(
                 "{description} only slides, and `{merger}` is apart from it, so that is no whole move"
             ));

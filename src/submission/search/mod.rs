@@ -84,6 +84,7 @@ fn search(tools: &Tools, language: &'static Language, paths: [&Path; 2]) -> Resu
             adapter: adapter(found.describe(), (exploring.adapter)(found)),
             functions: found.calls.iter().map(|(function, _)| function.name.clone()).collect(),
             reach: choice::reach(found, &outline).into_iter().map(String::from).collect(),
+            merges: found.merges,
             is_the_contracts: found.is_plain
                 && is_called_so
                 && contract::is_named_as_the_move(&function.name, Profile::Classic),

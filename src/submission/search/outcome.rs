@@ -17,6 +17,7 @@ pub(crate) struct Bound {
     /// Its functions, and all the names that they use.
     pub functions: BTreeSet<String>,
     pub reach: BTreeSet<String>,
+    pub merges: bool,
     /// It calls `move(board, "left")`, so the file may be asked without it.
     pub is_the_contracts: bool,
 }

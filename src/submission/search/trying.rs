@@ -27,8 +27,7 @@ pub(super) struct Candidate {
     /// Where each call sends a lone tile.
     pub headings: Vec<Option<Direction>>,
     pub reaches_a_wall: bool,
-    pub merges: bool,
-    /// If it does not: the functions beside it that do.
+    /// If it does not merge: the functions beside it that do.
     pub mergers: Vec<String>,
 }
 
@@ -214,6 +213,7 @@ impl Trying<'_> {
             place: self.place.cloned(),
             form: self.way.form,
             has_exponents,
+            merges,
             calls: calls
                 .into_iter()
                 .map(|(at, given)| (self.owner.functions[at].clone(), given))
@@ -221,7 +221,7 @@ impl Trying<'_> {
             is_plain: is_plain && !has_exponents,
             outcome: outcome.clone(),
         };
-        Ok(Some(Candidate { found, is_named, headings, reaches_a_wall, merges, mergers }))
+        Ok(Some(Candidate { found, is_named, headings, reaches_a_wall, mergers }))
     }
 
     /// The functions that merge a pair, with these arguments or with the board alone.
