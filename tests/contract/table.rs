@@ -116,6 +116,8 @@ pub const TABLE: &[Row] = &[
     row("exits", &["exits"], Breaks(&["exit"])),
     row("hangs", &["hangs"], Breaks(&["hang"])),
     row("broken", &["broken"], DoesNotBuild),
-    row("no_move", &["spawn"], NotGraded("missing")),
+    // Each engine has a helper that moves, which only a search finds.
+    Row { not_in: &["py", "js", "java"], ..row("no_move", &["spawn"], NotGraded("missing")) },
+    Row { not_in: &["c", "cpp", "rs", "go"], ..row("found_move", &["spawn"], Passes(&["slide"])) },
     row("two_moves", &["in place", "second move"], NotGraded("ambiguous")),
 ];

@@ -79,7 +79,14 @@ fn search(tools: &Tools, language: &'static Language, paths: [&Path; 2]) -> Resu
     };
     let bound = |found: &Found| {
         let (function, arguments) = &found.calls[0];
-        let is_called_so = *arguments == [Argument::Board, Argument::Word("left".into())];
+        let is_called_so = match &arguments[..] {
+            [Argument::Board, Argument::Word(word)] => word == "left",
+            // Where parameters have types, the contract passes an enum too.
+            [Argument::Board, Argument::Constant(_, code)] => {
+                code.eq_ignore_ascii_case(&format!("{}.left", function.types[1]))
+            }
+            _ => false,
+        };
         Bound {
             adapter: adapter(found.describe(), (exploring.adapter)(found)),
             functions: found.calls.iter().map(|(function, _)| function.name.clone()).collect(),
