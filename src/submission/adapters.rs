@@ -144,13 +144,20 @@ impl Choice {
                 let name = contract::move_name(profile).replace('_', "");
                 let is_searched = profile == Profile::Classic && language.exploring.is_some();
                 choice.is_no_attempt = match is_searched {
-                    true => !outline.has_the_name(profile),
+                    true => !outline.has_the_name(profile) && !source.lines().any(heads_a_move),
                     false => !source.to_lowercase().replace('_', "").contains(&name),
                 };
             }
         }
         Ok(choice)
     }
+}
+
+/// As in `def move(`, which the outline may miss if a syntax error follows it.
+fn heads_a_move(line: &str) -> bool {
+    line.split_once(" move(").is_some_and(|(before, _)| {
+        before.split(' ').all(|word| !word.is_empty() && word.chars().all(char::is_alphabetic))
+    })
 }
 
 /// What to do about a file that does not seem to offer the move.

@@ -296,7 +296,10 @@ impl<'a> Program<'a> {
             {
                 let Found { bindings, account } = self.search()?;
                 if bindings.is_empty() {
-                    failure.detail = format!("{}\n{account}", failure.detail.trim_end());
+                    // If it does not load, the search met the same error.
+                    if failure.detail.lines().next().is_none_or(|it| !account.contains(it.trim())) {
+                        failure.detail = format!("{}\n{account}", failure.detail.trim_end());
+                    }
                     return Err(StartError::Submission(failure));
                 }
                 self.bindings = bindings;
