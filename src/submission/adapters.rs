@@ -44,7 +44,7 @@ pub(crate) fn open(path: &Path) -> Result<Adapter, Error> {
     Ok(Adapter { name: file_name.clone(), file_name, text, original })
 }
 
-fn read_source(path: &Path) -> Result<String, FileError> {
+pub(super) fn read_source(path: &Path) -> Result<String, FileError> {
     Ok(text::source(&text::read(path, MAX_SOURCE_MIB)?))
 }
 

@@ -4,7 +4,7 @@ use super::{
     files::{Download, Unmarked, Wanted, Work, names},
     language::{self, Compiler, Toolchain},
     program::Program,
-    search::outcome::Bound,
+    search::outcome::{Bound, NoBinding},
     tools::Tools,
 };
 use crate::{
@@ -102,15 +102,23 @@ impl<'a> Marker<'a> {
     }
 
     /// Those in which a move is found by trying, without any whose move is a helper of another's.
+    /// Failing those, the first in which something came close, since its report has the most to say.
     fn files_with_a_move<'w>(&self, work: &'w Work) -> Result<Vec<&'w Path>, Error> {
         let root = work.root();
         let mut found = Vec::new();
-        for path in &work.to_search {
-            let bindings = self.tools.search(&root.join(path), &root)?.bindings;
-            found.extend(bindings.into_iter().next().map(|bound| (path.as_path(), bound)));
+        let mut unclear = None;
+        for path in work.to_search.iter().map(PathBuf::as_path) {
+            match self.tools.search(&root.join(path), &root)? {
+                Ok(bindings) => found.extend(bindings.into_iter().take(1).map(|it| (path, it))),
+                Err(NoBinding::Unclear(_)) => unclear = unclear.or(Some(path)),
+                Err(_) => {}
+            }
         }
         // One that only slides is a part of the move, unless the likeliest file has no more than that.
         found.retain(|(path, it)| it.merges || *path == work.to_search[0]);
+        if found.is_empty() {
+            return Ok(Vec::from_iter(unclear));
+        }
         let helps = |helper: &Bound, caller: &Bound| {
             caller.reach.is_superset(&helper.functions)
                 && !helper.reach.is_superset(&caller.functions)
@@ -148,6 +156,10 @@ impl<'a> Marker<'a> {
                     ..grade::unbuilt(settings, Failure::untried(Untried::Ambiguous, reason))?
                 });
             }
+        }
+        if report.not_graded == Some(Untried::Missing) && work.to_search.len() > 1 {
+            let names = Vec::from_iter(work.to_search.iter().map(|it| it.display().to_string()));
+            report.warnings.push(format!("a move was searched for in {}", names.join(", ")));
         }
         let left_out = work.left_out();
         if !left_out.is_empty() {

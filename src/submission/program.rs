@@ -7,7 +7,7 @@ use super::{
     denials::Inquiry,
     greeting::Greeting,
     language::{self, BuildRequest, Compiler, Language, Runner, StartError, Toolchain},
-    search::outcome::{Bound, Search as Found},
+    search::outcome::{Bound, NoBinding, Search as Found},
     session::Session,
     trial::{Edited, Switches},
 };
@@ -188,7 +188,7 @@ impl<'a> Program<'a> {
         let mut report = grade::run(self, settings, options)?;
         // Its `move` may take other arguments than the contract's, as `move(direction, board)` does.
         if report.status == Status::Fail && report.section_mark("slide") == Some(0.0) {
-            let mut found = self.search()?.bindings;
+            let mut found = self.search()?.unwrap_or_default();
             found.retain(|it| {
                 !it.is_the_contracts && it.functions.iter().all(|name| name == "move")
             });
@@ -278,14 +278,14 @@ impl<'a> Program<'a> {
             {
                 self.tools.search(&file.path, &file.root)
             }
-            _ => Ok(Found::default()),
+            _ => Ok(Err(NoBinding::NotSearched)),
         }
     }
 
     /// The contract comes first. But a whole game would start to play if it were loaded as it stands.
     fn find_and_connect(&mut self, profile: Profile) -> Result<Offer, StartError> {
         if self.choice.seems_to_lack_it && self.bindings.is_empty() {
-            let found = self.search()?.bindings;
+            let found = self.search()?.unwrap_or_default();
             if !found.iter().any(|it| it.is_the_contracts) {
                 self.bindings = found;
             }
@@ -294,16 +294,20 @@ impl<'a> Program<'a> {
             Err(StartError::Submission(mut failure))
                 if failure.untried == Some(Untried::Missing) || self.choice.seems_to_lack_it =>
             {
-                let Found { bindings, account } = self.search()?;
-                if bindings.is_empty() {
-                    // If it does not load, the search met the same error.
-                    if failure.detail.lines().next().is_none_or(|it| !account.contains(it.trim())) {
+                match self.search()? {
+                    Ok(bindings) => {
+                        self.bindings = bindings;
+                        return self.build_and_connect(profile);
+                    }
+                    Err(NoBinding::NotSearched) => {}
+                    // The search met the same error.
+                    Err(NoBinding::DoesNotLoad(_)) if failure.untried != Some(Untried::Missing) => {
+                    }
+                    Err(account) => {
                         failure.detail = format!("{}\n{account}", failure.detail.trim_end());
                     }
-                    return Err(StartError::Submission(failure));
                 }
-                self.bindings = bindings;
-                self.build_and_connect(profile)
+                Err(StartError::Submission(failure))
             }
             outcome => outcome,
         }
@@ -374,7 +378,8 @@ impl Candidate for Program<'_> {
                 if let (Some(language), None) = (self.language(), &self.edited) {
                     self.tools.check_toolchain(language)?;
                 }
-                if self.choice.is_no_attempt {
+                // What loaded for the search, and then not for its binding, is no fault of theirs.
+                if self.choice.is_no_attempt || !self.bindings.is_empty() {
                     failure.untried.get_or_insert(Untried::Missing);
                 }
                 let does_not_fit = failure.lacks_a_part && self.has_guessed_adapter();

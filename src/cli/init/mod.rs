@@ -120,7 +120,7 @@ fn write_adapter(submission: &Path) -> Result<(Vec<PathBuf>, String), Error> {
         let main = std::path::absolute(submission).map_err(Error::io("find the current folder"))?;
         let search =
             Tools::new(Sandbox::All, Vec::new()).search(&main, main.parent().unwrap_or(&main))?;
-        Ok(search.bindings.into_iter().next().map(|it| it.adapter))
+        Ok(search.unwrap_or_default().into_iter().next().map(|it| it.adapter))
     };
     let (name, text) = adapters::template_for(submission, found)?;
     let submission = submission.to_string_lossy();

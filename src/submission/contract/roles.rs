@@ -27,8 +27,11 @@ pub(super) const MEMBERS: [Role; 9] = [
 /// A game may also be plain functions that share its state: `game_` and then a member's name, or
 /// one of these. This `game_board` fills in the board that it is given.
 const AS_FUNCTIONS: [Role; 2] = [("load", &[Board]), ("board", &[Board])];
-pub(crate) const DIRECTION_NAMES: [[&str; 4]; 2] =
-    [["left", "right", "up", "down"], ["west", "east", "north", "south"]];
+pub(crate) const DIRECTION_NAMES: [[&str; 4]; 3] = [
+    ["left", "right", "up", "down"],
+    ["west", "east", "north", "south"],
+    ["left", "right", "top", "bottom"],
+];
 /// An adapter may put this before a name that the submission may have taken.
 const PREFIX: &str = "tilecheck";
 

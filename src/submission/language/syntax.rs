@@ -144,8 +144,10 @@ impl<'t> Node<'t> {
         let end = body.map_or(self.range().end, |body| body.range().start);
         let words: Vec<_> = self.source[self.range().start..end].split_whitespace().collect();
         let head = format!("{:.MOST_HEAD_CHARS$}", words.join(" ").trim_end_matches(':'));
+        // To name a class is not to call all its methods.
+        let code = body.filter(|_| !self.kind().contains("class"));
         let names =
-            body.map(|it| it.find(&["identifier", "property_identifier"])).unwrap_or_default();
+            code.map(|it| it.find(&["identifier", "property_identifier"])).unwrap_or_default();
         Definition {
             function,
             is_member,

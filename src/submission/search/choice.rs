@@ -10,8 +10,11 @@ use std::collections::BTreeSet;
 /// In the name of a function that may merge, although it cannot be tried: it takes a row, say.
 const MERGING: [&str; 4] = ["merge", "combine", "add_tiles", "join"];
 
-fn functions(found: &Found) -> BTreeSet<&str> {
-    found.calls.iter().map(|(function, _)| function.name.as_str()).collect()
+/// As the source names them: Python puts the class before a private name.
+pub(super) fn functions(found: &Found) -> BTreeSet<&str> {
+    let prefix = format!("_{}", found.owner.name);
+    let names = found.calls.iter().map(|(function, _)| function.name.as_str());
+    names.map(|it| it.strip_prefix(&prefix).filter(|it| it.starts_with("__")).unwrap_or(it)).collect()
 }
 
 /// The names that these functions use, however indirectly.
@@ -41,7 +44,8 @@ pub(super) fn whole_moves(
 ) -> Result<Vec<Found>, String> {
     // The same functions may work with the board in two forms, or under two names.
     all.sort_by_key(|it| {
-        (!it.found.merges, it.headings.iter().filter(|way| way.is_none()).count())
+        let idle = it.headings.iter().filter(|way| way.is_none()).count();
+        (!it.found.merges, !it.reaches_a_wall, idle)
     });
     let mut seen = BTreeSet::new();
     all.retain(|it| {
@@ -79,6 +83,11 @@ pub(super) fn whole_moves(
         if !candidate.reaches_a_wall {
             return Err(format!(
                 "a lone tile goes only part of the way in {description}: either its caller repeats it, or it stops too soon"
+            ));
+        }
+        if !candidate.found.merges && candidate.found.is_improvised() {
+            return Err(format!(
+                "no pair merged in {description}: either it only slides, or its game is not set up as it expects"
             ));
         }
         let reached = reach(&candidate.found, outline);

@@ -6,7 +6,7 @@ use crate::{
     sandbox::Scratch,
     spec::Profile,
     submission::{
-        contract::found::{Argument, Constant, Form, Owner, Place},
+        contract::found::{Argument, Constant, Owner, Place},
         language::{Adapter, BuildRequest, Language, Runner, StartError, Toolchain},
         session::Session,
     },
@@ -27,16 +27,16 @@ const MOST_BREAKDOWNS: usize = 12;
 pub(super) struct Survey {
     pub owners: Vec<Owner>,
     pub constants: Vec<Constant>,
-    /// The forms in which a board can be passed.
-    pub forms: Vec<Form>,
 }
 
 /// Whose function is called, and how the board gets to it.
-#[derive(Clone, Copy)]
 pub(super) struct Way {
+    /// These three are numbers in the explorer's lists.
     pub owner: usize,
-    pub place: Option<usize>,
-    pub form: Form,
+    pub set_up: Option<usize>,
+    pub place: usize,
+    /// The fields in which a tile is told its indices.
+    pub indices: Option<[String; 2]>,
     pub size: usize,
 }
 
@@ -115,16 +115,16 @@ impl Explorer {
         }
     }
 
-    /// `None` if no such owner can be made.
-    pub fn places(&mut self, owner: usize) -> Result<Option<Vec<Place>>, Error> {
-        let places = self.ask(&format!("look,{owner}"), &Board::blank(4))?;
-        Ok(places.and_then(|it| Vec::deserialize(it).ok()))
+    /// There are none if no such owner can be made.
+    pub fn places(&mut self, owner: usize, set_up: Option<usize>) -> Result<Vec<Place>, Error> {
+        let places = self.ask(&format!("look,{owner},{}", word(set_up)), &Board::blank(4))?;
+        Ok(places.and_then(|it| Vec::deserialize(it).ok()).unwrap_or_default())
     }
 
     /// Calls with tiles in these rows and columns. Gives the result and the board, or null if it threw.
     pub fn call(
         &mut self,
-        way: Way,
+        way: &Way,
         function: usize,
         arguments: &[Argument],
         tiles: &[[usize; 2]],
@@ -135,9 +135,9 @@ impl Explorer {
         let board = Board::from_fn(way.size, |row, column| {
             tiles.contains(&[row, column]).then(|| Tile::from_exponent(TILE.ilog2() as u8))
         });
-        let place = way.place.map_or("-".into(), |it| it.to_string());
+        let indices = way.indices.clone().unwrap_or_default().join(",");
         let mut words =
-            format!("try,{},{place},{:?},{function}", way.owner, way.form).to_lowercase();
+            format!("try,{},{},{},{indices},{function}", way.owner, word(way.set_up), way.place);
         words.extend(arguments.iter().map(|argument| match argument {
             Argument::Board => ",b".into(),
             Argument::Number(number) => format!(",n{number}"),
@@ -150,4 +150,8 @@ impl Explorer {
         }
         Ok(reply.unwrap_or_default())
     }
+}
+
+fn word(number: Option<usize>) -> String {
+    number.map(|it| it.to_string()).unwrap_or_default()
 }

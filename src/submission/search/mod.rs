@@ -6,22 +6,20 @@ mod explorer;
 mod families;
 pub(super) mod outcome;
 mod trying;
+mod ways;
 
 use super::{
-    contract::{
-        self,
-        found::{Argument, Found},
-    },
-    language::{self, Adapter, Language, MAX_SOURCE_MIB, StartError},
+    adapters,
+    contract::found::Found,
+    language::{self, Adapter, Language, StartError},
     tools::Tools,
 };
-use crate::{
-    Error, Profile,
-    text::{self, counted},
-};
+use crate::{Error, Profile};
 use explorer::Explorer;
-use outcome::{Bound, Search};
+use outcome::{Bound, NoBinding, Search};
 use std::path::Path;
+
+const LINES_OF_A_LOAD_ERROR: usize = 8;
 
 impl Tools {
     /// Both paths are absolute. Trying runs code that nobody meant to run, so it is always confined.
@@ -40,62 +38,39 @@ impl Tools {
 }
 
 fn search(tools: &Tools, language: &'static Language, paths: [&Path; 2]) -> Result<Search, Error> {
-    let Some(exploring) = &language.exploring else { return Ok(Search::default()) };
-    let outline = (language.outline)(&text::source(&text::read(paths[0], MAX_SOURCE_MIB)?));
+    let Some(exploring) = &language.exploring else { return Ok(Err(NoBinding::NotSearched)) };
+    let outline = (language.outline)(&adapters::read_source(paths[0])?);
     // An answer to the exam has helpers that move tiles too, but they are not what it offers.
     if outline.has_the_name(Profile::Exam) {
-        return Ok(Search::default());
+        return Ok(Err(NoBinding::NotSearched));
     }
     let file_name = language.template.file_name;
     let adapter = |name, text| Adapter { name, file_name: file_name.into(), text, original: None };
     let own = adapter("the explorer".into(), (exploring.explorer)(&outline));
     let confining = tools.confining(language);
     let toolchain = confining.as_ref().unwrap_or(tools).toolchain(language)?;
-    let none = |account| Ok(Search { bindings: Vec::new(), account });
     let (mut explorer, survey) = match Explorer::start(toolchain, language, &own, paths) {
         Ok(started) => started,
         Err(StartError::Submission(failure)) => {
-            let lines = Vec::from_iter(failure.detail.lines().take(8));
-            return none(format!(
-                "no call could be tried, since it does not load:\n{}",
-                lines.join("\n")
-            ));
+            let lines = Vec::from_iter(failure.detail.lines().take(LINES_OF_A_LOAD_ERROR));
+            return Ok(Err(NoBinding::DoesNotLoad(lines.join("\n"))));
         }
         Err(StartError::Tilecheck(Error::Adapter(cause))) => {
-            return none(format!("no call could be tried: {cause}"));
+            return Ok(Err(NoBinding::NotListed(cause)));
         }
         Err(StartError::Tilecheck(error)) => return Err(error),
     };
-    let candidates = trying::candidates(&mut explorer, &survey)?;
-    let found = match choice::whole_moves(candidates, &outline) {
-        Ok(found) if found.is_empty() => {
-            let calls = counted(explorer.calls, "call");
-            return none(format!(
-                "in {calls}, with the board as a parameter, a global or a field, nothing moved a lone tile to each wall"
-            ));
-        }
-        Ok(found) => found,
-        Err(doubt) => return none(doubt),
+    let candidates = ways::candidates(&mut explorer, &survey)?;
+    let bound = |found: &Found| Bound {
+        adapter: adapter(found.describe(), (exploring.adapter)(found)),
+        functions: choice::functions(found).into_iter().map(String::from).collect(),
+        reach: choice::reach(found, &outline).into_iter().map(String::from).collect(),
+        merges: found.merges,
+        is_the_contracts: found.is_the_contracts(),
     };
-    let bound = |found: &Found| {
-        let (function, arguments) = &found.calls[0];
-        let is_called_so = match &arguments[..] {
-            [Argument::Board, Argument::Word(word)] => word == "left",
-            // Where parameters have types, the contract passes an enum too.
-            [Argument::Board, Argument::Constant(_, code)] => {
-                code.eq_ignore_ascii_case(&format!("{}.left", function.types[1]))
-            }
-            _ => false,
-        };
-        Bound {
-            adapter: adapter(found.describe(), (exploring.adapter)(found)),
-            functions: found.calls.iter().map(|(function, _)| function.name.clone()).collect(),
-            reach: choice::reach(found, &outline).into_iter().map(String::from).collect(),
-            merges: found.merges,
-            is_the_contracts: found.is_plain
-                && is_called_so
-                && contract::is_named_as_the_move(&function.name, Profile::Classic),
-        }
-    };
-    Ok(Search { bindings: found.iter().map(bound).collect(), account: String::new() })
+    Ok(match choice::whole_moves(candidates, &outline) {
+        Ok(found) if found.is_empty() => Err(NoBinding::NothingMoved(explorer.calls)),
+        Ok(found) => Ok(found.iter().map(bound).collect()),
+        Err(doubt) => Err(NoBinding::Unclear(doubt)),
+    })
 }

@@ -3,13 +3,8 @@
 use crate::submission::language::Adapter;
 use std::collections::BTreeSet;
 
-#[derive(Clone, Default)]
-pub(crate) struct Search {
-    /// More than one means that only their marks can tell whether it matters.
-    pub bindings: Vec<Bound>,
-    /// If there is none: what was tried, or what is unclear.
-    pub account: String,
-}
+/// If there are several bindings, only their marks can tell whether it matters.
+pub(crate) type Search = Result<Vec<Bound>, NoBinding>;
 
 #[derive(Clone)]
 pub(crate) struct Bound {
@@ -20,4 +15,21 @@ pub(crate) struct Bound {
     pub merges: bool,
     /// It calls `move(board, "left")`, so the file may be asked without it.
     pub is_the_contracts: bool,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum NoBinding {
+    #[error("")]
+    NotSearched,
+    #[error("no call could be tried, since it does not load:\n{0}")]
+    DoesNotLoad(String),
+    #[error("no call could be tried: {0}")]
+    NotListed(String),
+    #[error(
+        "in {0} calls, with the board as a parameter, a global or a field, nothing moved a lone tile to each wall"
+    )]
+    NothingMoved(usize),
+    /// Something moves tiles, but it may not be the move.
+    #[error("{0}")]
+    Unclear(String),
 }

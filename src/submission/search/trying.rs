@@ -1,8 +1,8 @@
 //! Finds the calls that move a lone tile. One pair then shows whether they merge. No more is ever asked.
 
 use super::{
-    explorer::{Explorer, Survey, TILE, Way},
-    families::{self, Family},
+    explorer::{Explorer, TILE, Way},
+    families::Family,
 };
 use crate::{
     Direction, Error,
@@ -12,12 +12,15 @@ use crate::{
     },
 };
 use serde_json::Value;
+use std::collections::HashMap;
 
 /// A turn or a mirror takes a tile the same way from one of these cells, but not from both.
 const STARTS: [[usize; 2]; 2] = [[1, 2], [2, 1]];
 /// A pair across and a pair down, which need no sliding.
 const CORNER: [[usize; 2]; 3] = [[0, 0], [0, 1], [1, 0]];
-const USUAL_SIZE: usize = 4;
+/// What a pair makes, as an exponent and as a value.
+const MERGED: [i64; 2] = [TILE as i64 + 1, 2 * TILE as i64];
+pub(super) const USUAL_SIZE: usize = 4;
 /// What a parameter that is neither board nor direction is given: a score so far, or the size.
 const SPARE: [i64; 2] = [0, USUAL_SIZE as i64];
 
@@ -42,49 +45,35 @@ struct Motion {
     is_plain: bool,
 }
 
-struct Trying<'a> {
+/// Tries one owner's functions, with the board in one place.
+pub(super) struct Trying<'a> {
     explorer: &'a mut Explorer,
     owner: &'a Owner,
-    place: Option<&'a Place>,
+    place: &'a Place,
     way: Way,
+    motions: HashMap<Call, Option<Motion>>,
 }
 
-pub(super) fn candidates(
-    explorer: &mut Explorer,
-    survey: &Survey,
-) -> Result<Vec<Candidate>, Error> {
-    let families = families::of_arguments(&survey.constants);
-    let mut all = Vec::new();
-    let mut made: Vec<&str> = Vec::new();
-    for (number, owner) in survey.owners.iter().enumerate() {
-        // A class is listed once for each way in which it might be made.
-        if owner.functions.is_empty() || (owner.is_made && made.contains(&owner.name.as_str())) {
-            continue;
-        }
-        let Some(places) = explorer.places(number)? else { continue };
-        made.extend(owner.is_made.then_some(owner.name.as_str()));
-        let mut ways = Vec::from_iter(survey.forms.iter().map(|&form| (None, form, USUAL_SIZE)));
-        for (at, place) in places.iter().enumerate().filter(|(_, it)| matches!(it.size, 0 | 4..=8))
-        {
-            ways.push((Some(at), place.form, place.size.max(USUAL_SIZE)));
-        }
-        for (place, form, size) in ways {
-            let way = Way { owner: number, place, form, size };
-            let mut trying = Trying { explorer, owner, place: place.map(|at| &places[at]), way };
-            all.extend(trying.four_functions()?);
-            for function in 0..owner.functions.len() {
-                all.extend(trying.one_function(function, &families)?);
-            }
-        }
+impl<'a> Trying<'a> {
+    pub fn new(explorer: &'a mut Explorer, owner: &'a Owner, place: &'a Place, way: Way) -> Self {
+        Trying { explorer, owner, place, way, motions: HashMap::new() }
     }
-    Ok(all)
-}
 
-impl Trying<'_> {
+    pub fn candidates(&mut self, families: &[Family]) -> Result<Vec<Candidate>, Error> {
+        let mut all = self.four_functions()?;
+        for function in 0..self.owner.functions.len() {
+            all.extend(self.one_function(function, families)?);
+        }
+        if all.is_empty() {
+            all.extend(self.two_functions(families)?);
+        }
+        Ok(all)
+    }
+
     /// The ways to fill its parameters with the board, if that is passed, these, and at most one more.
     fn layouts(&self, function: &Callable, direction: &[Argument]) -> Vec<Vec<Argument>> {
         let mut layouts = vec![direction.to_vec()];
-        if self.place.is_none() {
+        if self.place.is_passed() {
             layouts = vec![
                 [&[Argument::Board], direction].concat(),
                 [direction, &[Argument::Board]].concat(),
@@ -160,6 +149,43 @@ impl Trying<'_> {
         Ok(best)
     }
 
+    /// One for left and right, and one for up and down, each told which by name.
+    fn two_functions(&mut self, families: &[Family]) -> Result<Option<Candidate>, Error> {
+        for family in families.iter().filter(|it| it.is_named) {
+            let across = self.pair_of_calls(&family.members[..2], &Direction::LISTED[..2])?;
+            let down = self.pair_of_calls(&family.members[2..], &Direction::LISTED[2..])?;
+            if let (Some(across), Some(down)) = (across, down) {
+                return self.candidate([across, down].concat(), true);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Calls of one function that take a tile these two ways. Of several, one that merges comes first.
+    fn pair_of_calls(
+        &mut self,
+        members: &[Vec<Argument>],
+        headings: &[Direction],
+    ) -> Result<Option<[Call; 2]>, Error> {
+        let mut first = None;
+        for (number, function) in self.owner.functions.iter().enumerate() {
+            let [ones, others] = [0, 1].map(|at| self.layouts(function, &members[at]));
+            for (one, other) in ones.into_iter().zip(others) {
+                let calls = [(number, one), (number, other)];
+                let Some(motion) = self.motion(&calls[0])? else { continue };
+                let other = self.motion(&calls[1])?.map(|it| it.heading);
+                if motion.heading != headings[0] || other != Some(headings[1]) {
+                    continue;
+                }
+                if self.merged_tile(&calls[0], &motion)?.is_some() {
+                    return Ok(Some(calls));
+                }
+                first.get_or_insert(calls);
+            }
+        }
+        Ok(first)
+    }
+
     /// Calls that are named are believed, even if some go wrong. Others must reach the four walls.
     fn candidate(
         &mut self,
@@ -194,46 +220,49 @@ impl Trying<'_> {
             calls = Direction::LISTED.into_iter().filter_map(heading_for).collect();
             headings = Direction::LISTED.map(Some).into();
         }
-        let Some(at) = headings.iter().position(Option::is_some) else { return Ok(None) };
         let reaches_a_wall = motions.iter().flatten().any(|it| it.reaches_the_wall);
-        let Some(Motion { outcome, is_plain, .. }) = motions.into_iter().flatten().next() else {
-            return Ok(None);
-        };
-        let is_across = matches!(headings[at], Some(Direction::Left | Direction::Right));
-        let pair = if is_across { [[1, 1], [1, 2]] } else { [[1, 1], [2, 1]] };
-        let reply = self.explorer.call(self.way, calls[at].0, &calls[at].1, &pair)?;
-        let boards = self.boards_in(&reply);
-        let makes =
-            |tile| boards.iter().any(|(found, cells)| *found == outcome && cells.contains(&tile));
-        let has_exponents = makes(TILE as i64 + 1);
-        let merges = has_exponents || makes(2 * TILE as i64);
+        let Some(at) = headings.iter().position(Option::is_some) else { return Ok(None) };
+        let Some(motion) = self.motion(&calls[at])? else { return Ok(None) };
+        let merged = self.merged_tile(&calls[at], &motion)?;
+        let has_exponents = merged == Some(MERGED[0]);
+        let merges = merged.is_some();
         let mergers = if merges { Vec::new() } else { self.mergers(&calls[at].1)? };
         let found = Found {
             owner: Owner { functions: Vec::new(), ..self.owner.clone() },
-            place: self.place.cloned(),
-            form: self.way.form,
+            set_up: self.way.set_up.map(|at| self.owner.functions[at].name.clone()),
+            place: self.place.clone(),
+            indices: self.way.indices.clone(),
             has_exponents,
             merges,
             calls: calls
                 .into_iter()
                 .map(|(at, given)| (self.owner.functions[at].clone(), given))
                 .collect(),
-            is_plain: is_plain && !has_exponents,
-            outcome: outcome.clone(),
+            is_plain: motion.is_plain && !has_exponents,
+            outcome: motion.outcome,
         };
         Ok(Some(Candidate { found, is_named, headings, reaches_a_wall, mergers }))
+    }
+
+    /// What a call that has this motion makes of a pair, if it merges them.
+    fn merged_tile(&mut self, call: &Call, motion: &Motion) -> Result<Option<i64>, Error> {
+        let is_across = matches!(motion.heading, Direction::Left | Direction::Right);
+        let pair = if is_across { [[1, 1], [1, 2]] } else { [[1, 1], [2, 1]] };
+        let reply = self.explorer.call(&self.way, call.0, &call.1, &pair)?;
+        let board = self.boards_in(&reply).into_iter().find(|(it, _)| *it == motion.outcome);
+        Ok(board.and_then(|(_, cells)| MERGED.into_iter().find(|tile| cells.contains(tile))))
     }
 
     /// The functions that merge a pair, with these arguments or with the board alone.
     fn mergers(&mut self, arguments: &[Argument]) -> Result<Vec<String>, Error> {
         let direction =
             Vec::from_iter(arguments.iter().filter(|it| **it != Argument::Board).cloned());
-        let is_merged = |cell: &i64| [2 * TILE as i64, TILE as i64 + 1].contains(cell);
+        let is_merged = |cell: &i64| MERGED.contains(cell);
         let mut names = Vec::new();
         for (number, function) in self.owner.functions.iter().enumerate() {
             for given in [self.layouts(function, &direction), self.layouts(function, &[])].concat()
             {
-                let reply = self.explorer.call(self.way, number, &given, &CORNER)?;
+                let reply = self.explorer.call(&self.way, number, &given, &CORNER)?;
                 if self.boards_in(&reply).iter().any(|(_, cells)| cells.iter().any(is_merged)) {
                     names.push(function.name.clone());
                 }
@@ -242,11 +271,19 @@ impl Trying<'_> {
         Ok(names)
     }
 
+    fn motion(&mut self, call: &Call) -> Result<Option<Motion>, Error> {
+        if !self.motions.contains_key(call) {
+            let motion = self.observe(call)?;
+            self.motions.insert(call.clone(), motion);
+        }
+        Ok(self.motions[call].clone())
+    }
+
     /// `None` unless it takes the tile the same way from both starts.
-    fn motion(&mut self, (function, arguments): &Call) -> Result<Option<Motion>, Error> {
+    fn observe(&mut self, (function, arguments): &Call) -> Result<Option<Motion>, Error> {
         let mut motion: Option<Motion> = None;
         for start in STARTS {
-            let reply = self.explorer.call(self.way, *function, arguments, &[start])?;
+            let reply = self.explorer.call(&self.way, *function, arguments, &[start])?;
             let mut moved = self
                 .boards_in(&reply)
                 .into_iter()
@@ -259,9 +296,9 @@ impl Trying<'_> {
             }
             let reaches_the_wall =
                 reaches_the_wall && motion.is_none_or(|first| first.reaches_the_wall);
-            let is_passed = self.place.is_none() && self.way.form == Form::Rows;
-            let is_plain =
-                is_passed && contract::has_a_board(&reply[0]) == Some(outcome != Outcome::InPlace);
+            let is_as_the_contracts = *self.place == Place::default();
+            let is_plain = is_as_the_contracts
+                && contract::has_a_board(&reply[0]) == Some(outcome != Outcome::InPlace);
             motion = Some(Motion { heading, reaches_the_wall, outcome, is_plain });
         }
         Ok(motion)
@@ -280,7 +317,7 @@ impl Trying<'_> {
     }
 
     fn cells(&self, board: &Value) -> Option<Vec<i64>> {
-        let rows = match self.way.form {
+        let rows = match self.place.form {
             Form::Flat => std::slice::from_ref(board),
             _ => board.as_array()?,
         };

@@ -4,6 +4,7 @@ use super::{
     jdk::Jdk,
     outline::Unit,
     sources::{self, JavaFile},
+    windows,
 };
 use crate::{
     sandbox::{Launch, Memory},
@@ -71,6 +72,13 @@ impl Jdk {
         files: &mut [JavaFile],
         adapter: Option<&JavaFile>,
     ) -> Result<Vec<String>, StartError> {
+        // A stand-in may lack a method that the code calls, and then the code is built as it is.
+        if adapter.is_some_and(|it| it.unit.words.contains("Reach"))
+            && let Some(changed) = windows::stood_in_for(files)
+            && self.errors(request, &changed, adapter)?.is_none()
+        {
+            return Ok(vec![windows::NOTE.into()]);
+        }
         let Some(messages) = self.errors(request, files, adapter)? else { return Ok(Vec::new()) };
         let errors = diagnostics(&messages);
         let failure = sort_errors(request, files, &errors).blame(request, &messages);

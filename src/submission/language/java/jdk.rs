@@ -5,7 +5,7 @@ use crate::{
     submission::language::{
         build_tool::Finished,
         compiled,
-        interface::{Installation, StartError, ToolOptions},
+        interface::{Installation, SOURCE_FOLDER, StartError, ToolOptions},
     },
 };
 use std::{
@@ -38,12 +38,16 @@ const MACHINE_FLAGS: [&str; 12] = [
 /// Joining strings in the newer way takes a fresh machine 30 ms.
 const COMPILER_FLAGS: [&str; 6] =
     ["-encoding", "UTF-8", "-g", "-nowarn", "-proc:none", "-XDstringConcat=inline"];
-const RUNNER: [(&str, &str); 5] = [
+const RUNNER: [(&str, &str); 9] = [
+    ("Cells", include_str!("runner/Cells.java")),
     ("Engine", include_str!("runner/Engine.java")),
     ("Json", include_str!("runner/Json.java")),
     ("Members", include_str!("runner/Members.java")),
+    ("Reach", include_str!("runner/Reach.java")),
     ("Request", include_str!("runner/Request.java")),
     ("Runner", include_str!("runner/Runner.java")),
+    ("TilecheckDialogs", include_str!("runner/TilecheckDialogs.java")),
+    ("TilecheckFrame", include_str!("runner/TilecheckFrame.java")),
 ];
 
 pub(super) struct Jdk {
@@ -96,8 +100,9 @@ impl Jdk {
         words.extend(["-cp".into(), self.class_path(scratch)]);
         words.extend(files.iter().map(OsString::from));
         for (name, text) in RUNNER {
-            words.push(scratch.write(format!("runner/{name}.java"), text)?.into());
+            scratch.write(format!("{SOURCE_FOLDER}/tilecheck/{name}.java"), text)?;
         }
+        words.push("tilecheck/Runner.java".into());
         self.installation.run(scratch, words)
     }
 

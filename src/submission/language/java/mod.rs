@@ -5,6 +5,7 @@ mod found;
 mod jdk;
 mod outline;
 mod sources;
+mod windows;
 
 use super::{
     adapter::{AdapterTemplate, ShippedAdapter},

@@ -28,7 +28,20 @@ function flagsOf(holder) {
   });
 }
 
-/** @type {{code: string, name?: string, is_made?: boolean, flags?: [string, boolean][], functions: {name: string}[]}[]} */
+/** @type {(maker: Function) => string[]} */
+function parametersOf(maker) {
+  const head = /^function[^(]*\(([^)]*)|\bconstructor\s*\(([^)]*)/.exec(String(maker));
+  return (head?.[1] ?? head?.[2] ?? "").split(",", maker.length).map((it) => it.trim());
+}
+
+/** What a constructor's parameter is given, going by its name: the size, one of the classes, or a stand-in. @param {string} parameter */
+function improvised(parameter) {
+  if (/size|dim|width|height|rows|col|^n$/i.test(parameter)) return "4";
+  const [name] = entries(submission).find(([key, it]) => /^[A-Z]/.test(parameter) && key.endsWith(parameter) && isOwnFunction(it)) ?? [];
+  return name ? `submission.${name}` : "tilecheck.standIn";
+}
+
+/** @type {{code: string, name?: string, is_made?: boolean, is_improvised?: boolean, flags?: [string, boolean][], functions: {name: string}[]}[]} */
 const owners = [{ code: "submission", flags: flagsOf(submission), functions: functionsOf(submission) }];
 /** @type {{code: string, group: string}[]} */
 const constants = [];
@@ -45,10 +58,19 @@ for (const [name, value] of entries(submission)) {
     const own = assigned.map(([, key, list]) => ({ name: key, types: list.split(",").filter(Boolean).fill("") }));
     const functions = [...functionsOf(value.prototype), ...own];
     owners.push(...CONSTRUCTIONS.map((given) => ({ code: `new ${code}(${given})`, name, is_made: true, functions })));
+    const given = parametersOf(value).map(improvised).join(", ");
+    if (!CONSTRUCTIONS.includes(given)) owners.push({ code: `new ${code}(${given})`, name, is_made: true, is_improvised: true, functions });
   }
 }
 
-/** @typedef {{path: string, form?: string, size?: number, blank?: string}} Place */
+/** @typedef {{path?: string, form?: string, size?: number, blank?: string, value?: string, fields?: string[]}} Place */
+
+/** Most cells of a new game are blank, and the rest are numbers. @type {(place: Place, values: any[]) => Place[]} */
+function withBlank(place, values) {
+  const blank = values.find((it) => 2 * values.filter((other) => other === it).length > values.length);
+  if (isObject(blank) || typeof blank === "function" || !values.every((it) => typeof it === "number" || it === blank)) return [];
+  return [{ ...place, blank: typeof blank === "number" && blank >= 0 ? undefined : JSON.stringify(blank) }];
+}
 
 /** @type {(path: string, value: any, depth: number) => Place[]} */
 function placesIn(path, value, depth) {
@@ -56,40 +78,64 @@ function placesIn(path, value, depth) {
   if (isObject(value) && depth < 2) return entries(value).flatMap(([key, it]) => placesIn(path ? `${path}.${key}` : key, it, depth + 1));
   if (!Array.isArray(value)) return [];
   const cells = value.flat();
-  const size = Math.sqrt(cells.length);
-  if (!Number.isInteger(size) || !cells.every((it) => typeof it === "number" || it === null || it === "")) return [];
-  const blank = cells.find((it) => it === null || it === "");
-  return [{ path, form: Array.isArray(value[0]) ? "rows" : "flat", size, blank: JSON.stringify(blank) }];
+  const place = { path, form: Array.isArray(value[0]) ? "rows" : "flat", size: Math.sqrt(cells.length) };
+  if (!Number.isInteger(place.size) || place.size > 20) return [];
+  const tiles = cells.filter(isObject);
+  if (tiles.length === 0) return withBlank(place, cells);
+  const fields = entries(tiles[0]).flatMap(([name, it]) => (typeof it === "number" || it === null ? [name] : []));
+  if (tiles.length < cells.length) return fields.map((name) => ({ ...place, value: name, fields }));
+  return fields.flatMap((name) => withBlank({ ...place, value: name }, tiles.map((it) => it[name])));
 }
 
-/** @type {Place[][]} */
-const places = [];
+/** @type {(number: string, setUp: string) => any} */
+function newGame(number, setUp) {
+  const { code, flags, functions } = owners[Number(number)];
+  const game = Object.assign(run(code), Object.fromEntries(flags ?? []));
+  if (setUp) game[functions[Number(setUp)].name]();
+  return game;
+}
 
-/** @type {(rows: number[][], number: number, words: string[]) => Promise<unknown>} */
-async function attempt(rows, number, [where, form, callee, ...words]) {
-  const { code, flags, functions } = owners[number];
-  const game = run(code);
-  Object.assign(game, Object.fromEntries(flags ?? []));
-  const held = (places[number] ??= placesIn("", game, 0))[Number(where)];
-  const filled = rows.map((row) => row.map((cell) => cell || run(held?.blank ?? "0")));
-  const board = form === "flat" ? filled.flat() : filled;
-  if (held) run(held.size ? `game.${held.path}.splice(0, Infinity, ...board)` : `game.${held.path} = board`, game, board);
+/** @type {Record<string, {place: Place, tiles?: InstanceType<typeof tilecheck.Tiles>}[]>} */
+const seen = {};
+
+/** Each place, with its first tiles if they are objects. @param {string} number @param {string} setUp */
+function look(number, setUp) {
+  const game = newGame(number, setUp);
+  /** @type {Place[]} */
+  const places = [{ form: "rows" }, { form: "flat" }, { blank: "null" }, ...placesIn("", game, 0)];
+  seen[`${number},${setUp}`] = places.map((place) => ({ place, tiles: place.value ? new tilecheck.Tiles(run(`game.${place.path}`, game)) : undefined }));
+  return places;
+}
+
+/** @type {(rows: number[][], words: string[]) => Promise<unknown>} */
+async function attempt(rows, [number, setUp, where, row, column, callee, ...words]) {
+  // The process may have been replaced since it was asked to look.
+  if (!seen[`${number},${setUp}`]) look(number, setUp);
+  const { place, tiles } = seen[`${number},${setUp}`][Number(where)];
+  const game = newGame(number, setUp);
+  const blank = JSON.parse(place.blank ?? "0");
+  const filled = rows.map((cells) => cells.map((cell) => cell || blank));
+  const numbers = place.form === "flat" ? filled.flat() : filled;
+  if (tiles) tiles.fields = [place.value ?? "", row, column].filter(Boolean);
+  const board = tiles?.madeOf(numbers) ?? numbers;
+  const held = place.path ? `game.${place.path}` : "board";
+  run(place.size ? `${held}.splice(0, Infinity, ...board)` : `${held} = board`, game, board);
   const codes = words.map((it) => ({ b: "board", n: it.slice(1), w: JSON.stringify(it.slice(1)) })[it[0]] ?? constants[Number(it.slice(1))].code);
-  const result = await game[functions[Number(callee)].name](...codes.map((it) => run(it, game, board)));
+  const result = await game[owners[Number(number)].functions[Number(callee)].name](...codes.map((it) => run(it, game, board)));
+  if (tiles) return [null, tiles.numbers(run(held, game))];
   const isData = Array.isArray(result) || result?.constructor === Object;
-  return [isData || typeof result !== "object" ? result : null, held ? run(`game.${held.path}`, game) : board];
+  return [isData || typeof result !== "object" ? result : null, run(held, game, board)];
 }
 
 /** @param {number[][]} board @param {string} request */
 export async function explore(board, request) {
-  const [verb, number, ...words] = request.split(",");
+  const [verb, ...words] = request.split(",");
   if (verb === "list") {
     process.stdout.write = () => true;
-    return { owners, constants, forms: ["rows", "flat"] };
+    return { owners, constants };
   }
   try {
-    if (verb === "look") return (places[Number(number)] ??= placesIn("", run(owners[Number(number)].code), 0));
-    return await attempt(board, Number(number), words);
+    return verb === "look" ? look(words[0], words[1]) : await attempt(board, words);
   } catch {
     return null;
   }

@@ -23,6 +23,7 @@ const RUNNER: &[(&str, &str)] = &[
     ("tilecheck_hooks.mjs", include_str!("tilecheck_hooks.mjs")),
     ("tilecheck_loading.mjs", include_str!("tilecheck_loading.mjs")),
     ("tilecheck_stand_ins.mjs", include_str!("tilecheck_stand_ins.mjs")),
+    ("tilecheck_tiles.mjs", include_str!("tilecheck_tiles.mjs")),
 ];
 const QUERY: &str = "JSON.stringify({ version: process.version, \
     major: parseInt(process.versions.node), program: process.execPath, \

@@ -1,8 +1,13 @@
 // Module hooks, which an older Node runs on a thread of their own, and the changes to a source that they share.
 
 import { existsSync, readFileSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
 
 export const MODULE_SYNTAX = /^\s*(export\s*[{*]|export\s+\w|import\s*[{*"']|import\s+\w)/m;
+
+/** A move may well be made of these, or of the project's own files, so nothing stands in for them. */
+const COMPUTING = /^([./#]|[@~]\/|file:|data:)|lodash|underscore|ramda|immer|immutable|equal|clone|random|math/;
+const ASSET = /\.(s?css|less|svg|png|jpe?g|gif|mp3|wav)$/;
 
 /** @type {string | undefined} The submission, if an adapter is to reach into it. */
 let openedUrl;
@@ -24,15 +29,39 @@ export function initialize(url) {
   openedUrl = url;
 }
 
+/** @param {string} specifier */
+export function mayBeStoodInFor(specifier) {
+  return !COMPUTING.test(specifier);
+}
+
+/** @param {string} specifier @param {string} parent */
+function isInstalled(specifier, parent) {
+  const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+  return isBuiltin(specifier) || createRequire(parent).resolve.paths(name)?.some((folder) => existsSync(`${folder}/${name}`));
+}
+
+/** A module that has every name that its parent imports. @param {string} specifier @param {string} parent */
+function standInModule(specifier, parent) {
+  const lists = readFileSync(new URL(parent), "utf8").match(/\bimport\b[^;"']*\}/g) ?? [];
+  const names = [...new Set(["default", ...(lists.join().match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? [])])];
+  const source = `const it = tilecheck.standInFor(${JSON.stringify(specifier)}); export { ${names.map((name) => `it as ${name}`)} };`;
+  return `data:text/javascript,${encodeURIComponent(source)}`;
+}
+
 /**
- * Code that is written for a bundler leaves out extensions.
+ * Code that is written for a bundler leaves out extensions, and imports its styles and its window library.
  * @param {string} specifier
  * @param {{parentURL?: string}} context
  * @param {(specifier: string, context: object) => unknown} next
  */
 export function resolve(specifier, context, next) {
-  const isRelative = openedUrl && specifier.startsWith(".") && context.parentURL?.startsWith("file:");
-  const whole = [`${specifier}.js`, `${specifier}.ts`].find((it) => isRelative && existsSync(new URL(it, context.parentURL)));
+  const parent = context.parentURL;
+  if (!openedUrl || !parent?.startsWith("file:") || parent.includes("/node_modules/")) return next(specifier, context);
+  if (ASSET.test(specifier) || (mayBeStoodInFor(specifier) && !isInstalled(specifier, parent))) {
+    return { url: standInModule(specifier, parent), shortCircuit: true };
+  }
+  const endings = specifier.startsWith(".") ? [".js", ".ts", "/index.js", "/index.ts"] : [];
+  const whole = endings.map((it) => specifier + it).find((it) => existsSync(new URL(it, parent)));
   return next(whole ?? specifier, context);
 }
 

@@ -9,6 +9,7 @@ import vm from "node:vm";
 import * as failures from "./tilecheck_failures.mjs";
 import * as hooks from "./tilecheck_hooks.mjs";
 import { firstUse, installBrowser, standIn } from "./tilecheck_stand_ins.mjs";
+import { Tiles } from "./tilecheck_tiles.mjs";
 
 const { ADAPTER, MAIN, AdapterError, Lacking } = failures;
 const { MODULE_SYNTAX, opened } = hooks;
@@ -97,6 +98,12 @@ export async function load() {
   }
 }
 
+/** @param {string} name A package that is not installed. */
+function standInFor(name) {
+  lacking.add(name);
+  return standIn;
+}
+
 /** @param {string} deed */
 function stopper(deed) {
   return () => {
@@ -121,9 +128,8 @@ function compile(filename, source, module) {
     try {
       return INPUT_PACKAGES.includes(name) ? asker : (imported.get(name) ?? real(name));
     } catch (/** @type {any} */ error) {
-      if (error?.code !== "MODULE_NOT_FOUND" || name.startsWith(".") || filename !== MAIN) throw error;
-      lacking.add(name);
-      return standIn;
+      if (error?.code !== "MODULE_NOT_FOUND" || !hooks.mayBeStoodInFor(name) || filename !== MAIN) throw error;
+      return standInFor(name);
     }
   }
   const require = Object.assign(find, real);
@@ -164,6 +170,7 @@ async function loadSubmission(source, required) {
   const scripts = /\brequire\(/.test(source) ? [] : scriptsOfItsPage();
   const text = [source, ...scripts.map((path) => readFileSync(path, "utf8"))].join("\n");
   installBrowser();
+  globals.tilecheck = { Tiles, standIn, standInFor };
   globals.prompt = stopper("reads input");
   // At the end of the real input, a game that reads it would exit.
   Object.defineProperty(process, "stdin", { value: new PassThrough() });

@@ -1,7 +1,7 @@
 // Stand-ins for a browser, so that code which draws the game as it moves can still be asked to move.
 
 const PAGE = ["document", "navigator", "location", "$", "jQuery", "Audio", "Image", "Hammer", "CustomEvent"];
-const FUNCTIONS = ["alert", "confirm", "addEventListener", "requestAnimationFrame", "getComputedStyle", "matchMedia"];
+const FUNCTIONS = ["alert", "addEventListener", "requestAnimationFrame", "getComputedStyle", "matchMedia"];
 /** A loop that empties an element, or walks its siblings, must come to an end. */
 const NULL = /^(first|last|next|previous)(Element)?(Child|Sibling)$|^then$/;
 
@@ -31,6 +31,8 @@ export function installBrowser() {
   const storage = { getItem: () => null, setItem() {}, removeItem() {}, clear() {} };
   /** @type {Record<string, unknown>} */
   const globals = { window: globalThis, self: globalThis, localStorage: storage, sessionStorage: storage };
+  // A game that is over may ask whether to begin again.
+  globals.confirm = () => false;
   for (const name of [...PAGE, ...FUNCTIONS]) globals[name] = standIn;
   for (const [name, value] of Object.entries(globals)) {
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 import inspect
 import os
 import re
@@ -10,10 +11,16 @@ import sys
 import time
 from typing import Any
 
+from tilecheck_stand_ins import StandIn
+from tilecheck_tiles import Tiles
+
 import submission
 
-CONSTRUCTIONS: list[tuple[Any, ...]] = [(), (4,), (4, 4), (None,)]
+Listed = dict[str, Any]
+
+CONSTRUCTIONS = ["", "4", "4, 4", "None", "StandIn()", "StandIn(), 4", "StandIn(), StandIn()"]
 MODULE: Any = submission
+FOLDER = os.path.dirname(MODULE.__file__)
 OWN = {name: value for name, value in vars(MODULE).items() if not name.startswith("__")}
 time.sleep = lambda *_: None
 
@@ -22,7 +29,7 @@ def is_students(value: Any) -> bool:
     return bool(getattr(value, "__module__", None) == MODULE.__name__)
 
 
-def functions_of(holder: Any) -> list[dict[str, Any]]:
+def functions_of(holder: Any) -> list[Listed]:
     found = []
     for name in dir(holder):
         member = inspect.getattr_static(holder, name, None)
@@ -36,7 +43,7 @@ def functions_of(holder: Any) -> list[dict[str, Any]]:
 
 
 FLAGS = [(name, value) for name, value in OWN.items() if isinstance(value, bool)]
-OWNERS: list[dict[str, Any]] = [{"code": "submission", "flags": FLAGS, "functions": functions_of(MODULE)}]
+OWNERS: list[Listed] = [{"code": "submission", "flags": FLAGS, "functions": functions_of(MODULE)}]
 CONSTANTS: list[dict[str, str]] = []
 for name, value in OWN.items():
     holders = [(f"submission.{name}", value)]
@@ -45,32 +52,49 @@ for name, value in OWN.items():
         continue
     if isinstance(value, type) and is_students(value):
         for arguments in CONSTRUCTIONS:
-            code = f"submission.{name}({', '.join(map(repr, arguments))})"
-            OWNERS.append({"code": code, "name": name, "is_made": True, "functions": functions_of(value)})
+            owner = {"code": f"submission.{name}({arguments})", "name": name, "functions": functions_of(value)}
+            OWNERS.append({**owner, "is_made": True, "is_improvised": arguments[:1].isalpha()})
     # A file of constants is often imported whole.
-    is_near = os.path.dirname(str(vars(value).get("__file__"))) == sys.path[0] if inspect.ismodule(value) else False
+    is_near = inspect.ismodule(value) and os.path.dirname(str(vars(value).get("__file__"))) == FOLDER
     if isinstance(value, type) or is_near:
         holders += [(f"submission.{name}.{key}", it) for key, it in vars(value).items()]
     CONSTANTS += [{"code": code, "group": ""} for code, it in holders if isinstance(it, (int, str, tuple, enum.Enum))]
 
 
-def place(path: str, value: Any) -> dict[str, Any] | None:
-    form = "array" if type(value).__name__ == "ndarray" and value.ndim == 2 else "rows"
-    rows = value.tolist() if form == "array" else value
+def with_blank(place: Listed, values: list[Any]) -> list[Listed]:
+    """Most cells of a new game are blank, and the rest are numbers."""
+    if not all(isinstance(it, (int, float, str, type(None))) for it in values):
+        return []
+    blank = max(values, key=values.count)
+    if not all(isinstance(it, (int, float)) or it == blank for it in values):
+        return []
+    is_a_number = isinstance(blank, (int, float)) and blank >= 0
+    return [{**place, "blank": None if is_a_number else repr(blank)}]
+
+
+def places_in(path: str, value: Any) -> list[Listed]:
+    is_array = type(value).__name__ == "ndarray" and value.ndim == 2
+    rows = value.tolist() if is_array else value
     if rows is None or (isinstance(rows, list) and not rows):
-        return {"path": path}
+        return [{"path": path}]
     if not isinstance(rows, list):
-        return None
+        return []
     is_nested = all(isinstance(row, list) for row in rows)
     cells = [cell for row in rows for cell in row] if is_nested else rows
     size = round(len(cells) ** 0.5)
-    if size * size != len(cells) or not all(isinstance(it, (int, float, type(None))) or it == "" for it in cells):
-        return None
-    blank = next((repr(it) for it in cells if it in (None, "")), None)
-    return {"path": path, "form": form if is_nested else "flat", "size": size, "blank": blank}
+    if size * size != len(cells) or not 0 < size < 20:
+        return []
+    place = {"path": path, "form": "array" if is_array else "rows" if is_nested else "flat", "size": size}
+    tiles = [vars(cell) for cell in cells if hasattr(cell, "__dict__")]
+    if is_array or not tiles:
+        return with_blank(place, cells)
+    fields = [name for name, it in tiles[0].items() if type(it) in (int, type(None))]
+    if len(tiles) < len(cells):
+        return [{**place, "value": name, "fields": fields} for name in fields]
+    return [it for name in fields for it in with_blank({**place, "value": name}, [tile.get(name) for tile in tiles])]
 
 
-def places(owner: Any) -> list[dict[str, Any]]:
+def places(owner: Any) -> list[Listed]:
     # A class of its own may hold the board, and a game that has not begun has not made its global yet.
     values = {**vars(type(owner)), **getattr(owner, "__dict__", {})}
     if owner is MODULE:
@@ -79,10 +103,27 @@ def places(owner: Any) -> list[dict[str, Any]]:
     for key, inner in list(values.items()):
         if hasattr(inner, "__dict__") and not callable(inner) and not inspect.ismodule(inner):
             values.update({f"{key}.{name}": it for name, it in vars(inner).items()})
-    return [found for path, it in values.items() if not path.endswith("__") and (found := place(path, it))]
+    passed: list[Listed] = [{"form": "rows"}, {"form": "flat"}, {"blank": "None"}]
+    passed += [{"form": "array"}] * ("numpy" in sys.modules)
+    return passed + [place for path, it in values.items() if not path.endswith("__") for place in places_in(path, it)]
 
 
-PLACES: dict[int, list[dict[str, Any]]] = {}
+def new_game(owner: Listed, set_up: str) -> dict[str, Any]:
+    """The names that a call's code may use."""
+    vars(MODULE).update(FLAGS)
+    scope: dict[str, Any] = {"submission": MODULE, "StandIn": StandIn}
+    scope["game"] = eval(owner["code"], scope)
+    if set_up:
+        getattr(scope["game"], owner["functions"][int(set_up)]["name"])()
+    return scope
+
+
+@functools.cache
+def look(number: str, set_up: str) -> list[tuple[Listed, Any]]:
+    """Each place, with its first tiles if they are objects."""
+    scope = new_game(OWNERS[int(number)], set_up)
+    found = places(scope["game"])
+    return [(it, Tiles(eval(f"game.{it['path']}", scope), it["value"]) if "value" in it else None) for it in found]
 
 
 def code_of(word: str) -> str:
@@ -90,19 +131,24 @@ def code_of(word: str) -> str:
     return CONSTANTS[int(rest)]["code"] if kind == "c" else {"b": "board", "n": rest, "w": repr(rest)}[kind]
 
 
-def attempt(board: Any, number: int, where: str, form: str, function: str, words: list[str]) -> list[Any]:
-    vars(MODULE).update(FLAGS)
-    scope = {"submission": MODULE, "game": eval(OWNERS[number]["code"])}
-    held = PLACES.setdefault(number, places(scope["game"]))[int(where)] if where != "-" else {}
-    board = [[cell or eval(held.get("blank") or "0") for cell in row] for row in board]
-    if form == "flat":
+def attempt(board: Any, request: list[str]) -> list[Any]:
+    number, set_up, where, row, column, function, *words = request
+    place, tiles = look(number, set_up)[int(where)]
+    scope = new_game(OWNERS[int(number)], set_up)
+    blank = eval(place.get("blank") or "0")
+    board = [[cell or blank for cell in row] for row in board]
+    if place.get("form") == "flat":
         board = [cell for row in board for cell in row]
-    scope["board"] = sys.modules["numpy"].array(board) if form == "array" else board
-    if held:
-        exec(f"game.{held['path']} = board", scope)
-    name = OWNERS[number]["functions"][int(function)]["name"]
+    elif place.get("form") == "array":
+        board = sys.modules["numpy"].array(board)
+    if tiles:
+        tiles.fields[1:] = [row, column] if row else []
+    held = f"game.{place['path']}" if "path" in place else "board"
+    scope["board"] = tiles.made_of(board) if tiles else board
+    exec(f"{held} = board", scope)
+    name = OWNERS[int(number)]["functions"][int(function)]["name"]
     result = getattr(scope["game"], name)(*[eval(code_of(word), scope) for word in words])
-    return [result, eval(f"game.{held['path']}" if held else "board", scope)]
+    return [None, tiles.numbers(eval(held, scope))] if tiles else [result, eval(held, scope)]
 
 
 def explore(board: Any, request: str) -> Any:
@@ -110,11 +156,8 @@ def explore(board: Any, request: str) -> Any:
     if verb == "list":
         nowhere = os.open(os.devnull, os.O_WRONLY)
         os.dup2(nowhere, 1)
-        forms = ["rows", "flat", *["array"] * ("numpy" in sys.modules)]
-        return {"owners": OWNERS, "constants": CONSTANTS, "forms": forms}
+        return {"owners": OWNERS, "constants": CONSTANTS}
     try:
-        if verb == "look":
-            return PLACES.setdefault(int(words[0]), places(eval(OWNERS[int(words[0])]["code"])))
-        return attempt(board, int(words[0]), words[1], words[2], words[3], words[4:])
+        return [place for place, _ in look(*words)] if verb == "look" else attempt(board, words)
     except (Exception, SystemExit):  # noqa: BLE001 (most calls are wrong)
         return None

@@ -22,6 +22,7 @@ const RUNNER: &[(&str, &str)] = &[
     ("tilecheck_failures.py", include_str!("tilecheck_failures.py")),
     ("tilecheck_loading.py", include_str!("tilecheck_loading.py")),
     ("tilecheck_stand_ins.py", include_str!("tilecheck_stand_ins.py")),
+    ("tilecheck_tiles.py", include_str!("tilecheck_tiles.py")),
     ("tilecheck_trial.py", include_str!("tilecheck_trial.py")),
 ];
 

@@ -157,6 +157,9 @@ class Loader:
                 break
             dotted = f"{package}.{dotted}"
             sys.path.insert(1, folder)
+        if "." in dotted:
+            # A package's own `types.py` must not hide the standard library's.
+            sys.path.append(sys.path.pop(0))
         sys.path.append(ROOT)
         # What only this runner has imported must not hide a file of the same name.
         for name, loaded in list(sys.modules.items()):
@@ -217,12 +220,13 @@ class Loader:
             where = whereabouts(failures.student_places(error))
             if isinstance(error, ModuleNotFoundError):
                 raise
+            is_for_want_of_a_file = ADAPTER is not None and isinstance(error, FileNotFoundError)
             if isinstance(error, SystemExit):
                 self.stopped = self.stopped or f"{where} exits as the file is imported"
             elif type(error).__name__ == "TclError":
                 self.stopped = f"{where} opens a window as the file is imported"
-            elif (self.window or self.lacking) and not self.stopped:
-                # A stand-in may be the cause.
+            elif (self.window or self.lacking or is_for_want_of_a_file) and not self.stopped:
+                # A stand-in may be the cause, or a file that is only on the author's machine.
                 self.stopped = f"{where} fails as the file is imported ({failures.summary(error):.200})"
             elif not self.stopped:
                 raise

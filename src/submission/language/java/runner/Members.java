@@ -15,7 +15,7 @@ final class Members {
 
     /** In the same order in every run. One that overrides another takes its place. */
     final Collection<Method> methods;
-    final Map<String, Field> fields = new HashMap<>();
+    final Map<String, Field> fields = new TreeMap<>();
 
     private Members(Class<?> type) {
         Map<String, Method> bySignature = new TreeMap<>();

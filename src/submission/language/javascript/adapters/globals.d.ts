@@ -2,3 +2,4 @@
 
 declare const submission: any;
 declare const Lacking: ErrorConstructor;
+declare const tilecheck: { Tiles: typeof import("../tilecheck_tiles.mjs").Tiles; standIn: any };
