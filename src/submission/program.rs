@@ -304,6 +304,10 @@ impl<'a> Program<'a> {
                     Err(NoBinding::DoesNotLoad(_)) if failure.untried != Some(Untried::Missing) => {
                     }
                     Err(account) => {
+                        // It loads, given stand-ins, so all that is wrong is that it has no move.
+                        if matches!(account, NoBinding::NothingMoved(_) | NoBinding::Unclear(_)) {
+                            failure.untried = Some(Untried::Missing);
+                        }
                         failure.detail = format!("{}\n{account}", failure.detail.trim_end());
                     }
                 }

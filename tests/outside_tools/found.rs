@@ -155,3 +155,132 @@ pub fn a_private_java_board_is_found_even_if_games_share_it() {
     let report = report(&Project::new(), "Puzzle.java", source, FEWER);
     assert_passes(&report, "Puzzle.push(", "the board is Puzzle.");
 }
+
+pub fn a_python_game_is_set_up_and_its_tiles_may_be_objects() {
+    let project = Project::new();
+    project.file("rules.py", SLIDE);
+    let tiles = "class Tile:
+    def __init__(self, x, y, number): self.x, self.y, self.number = x, y, number
+class Game:
+    def __init__(self, window): self.window, self.cells = window, []
+    def new_game(self): self.cells = [Tile(0, 0, 2)] + [None] * 15
+    def play(self, way):
+        rows = [[0] * 4 for _ in range(4)]
+        for tile in filter(None, self.cells): rows[tile.y][tile.x] = tile.number
+        after = sum(shift(rows, ['left', 'right', 'top', 'bottom'].index(way))[0], [])
+        self.cells = [Tile(at % 4, at // 4, it) if it else None for at, it in enumerate(after)]
+        self.window.update()
+        if all(after): raise SystemExit
+";
+    let halves = "def across(b, way): return shift(b, ['left', 'right'].index(way))[0]
+def along(b, way): return shift(b, 2 + ['up', 'down'].index(way))[0]
+";
+    let nones = "def go(b, way):
+    assert 0 not in b[0]
+    return [[it or None for it in row] for row in shift(b, 'lrud'.index(way))[0]]
+def best_move(b, way): return b if way == 'u' else go(b, way)
+";
+    for (source, binding, words) in [
+        (tiles, r#"play("top"), play("bottom")"#, "after new_game(); the board is Game.cells"),
+        (halves, r#"across(board, "right"), along(board, "up")"#, ""),
+        (nones, r#"go(board, "l")"#, ""),
+    ] {
+        let source = format!("from rules import *\n{source}");
+        assert_passes(&report(&project, "game.py", &source, FEWER), binding, words);
+    }
+
+    // The stand-in for its window may be why nothing merges, so that gets no mark.
+    let source = tiles.replace("self.window.update()", "if 16 in after: self.window.score > 0");
+    let report = report(&project, "game.py", &format!("from rules import *\n{source}"), FEWER);
+    assert!(report["not_graded"] == "missing", "{report}");
+    assert!(report.to_string().contains("not set up as it expects"), "{report}");
+}
+
+pub fn a_packages_own_module_does_not_hide_the_standard_librarys() {
+    let project = Project::new();
+    project.file("in/game/__init__.py", "").file("in/game/types.py", "");
+    project.file("in/game/logic.py", format!("import copy\n{}", python_class()));
+    project.run(&format!("grade in {FEWER}")).expect(0, "100 / 100");
+}
+
+pub fn a_javascript_game_is_given_its_classes_and_stand_ins_for_its_imports() {
+    let project = Project::new();
+    let game = "import './style.css';
+import confetti, { burst } from 'no-such-confetti';
+import { shift } from './shift';
+class LocalStore { load() { return 2; } }
+export class Game {
+  constructor(size, Store, view) {
+    this.cells = Array.from({ length: size }, () => Array(size).fill(null));
+    this.cells[0][1] = { col: 1, row: 0, worth: new Store().load() };
+    this.view = view;
+  }
+  press(key) {
+    const rows = this.cells.map((row) => row.map(() => 0));
+    for (const tile of this.cells.flat()) if (tile) rows[tile.row][tile.col] = tile.worth;
+    shift(rows, 'adws'.indexOf(key));
+    this.cells = rows.map((it, row) => it.map((worth, col) => (worth ? { row, col, worth } : null)));
+    this.view.draw(burst(confetti));
+  }
+}";
+    project.file("shift.js", format!("export {SLIDE_JS}"));
+    let report = report(&project, "game.js", game, FEWER);
+    assert_passes(&report, "a tile's number is its worth", "no-such-confetti is not installed");
+
+    // Only a timer clears its flags, so each question begins with its own set-up.
+    let flags = "var rows = [[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]], merged = [];
+function init() { merged = []; }
+function onKey(code) {
+  if (merged.length === 0 && shift(rows, [37, 39, 38, 40].indexOf(code))) merged.push(code);
+  setTimeout('init()', 100);
+}";
+    project.file(
+        "page.js",
+        format!(
+            "{}{flags}",
+            SLIDE_JS.replace(
+                "function shift(board, way) {",
+                "function shift(board, way, ...rest) { if (board !== rows) return;"
+            )
+        ),
+    );
+    project.run(&format!("grade page.js {FEWER}")).expect(0, "after init()");
+
+    // Nothing can reach its move, and that is no mark of 0.
+    let closed = "document.addEventListener('load', () => {\n  function move(key) {}\n});";
+    project
+        .file("closed.js", closed)
+        .run(&format!("grade closed.js {FEWER}"))
+        .expect(1, "not graded");
+}
+
+pub fn a_java_window_is_stood_in_for_and_its_tiles_may_be_objects() {
+    let source = r#"import javax.swing.*;
+class Tile { final int worth; Tile(int worth) { this.worth = worth; } }
+interface Listener { void changed(); }
+public class Window extends JFrame {
+    private final Tile[] tiles = new Tile[16];
+    private final Listener listener;
+    Window(Listener listener) { super("2048"); this.listener = listener; pack(); setLocationRelativeTo(null); }
+    void key(char key) {
+        turn(key);
+        listener.changed();
+        if (!java.util.Arrays.asList(tiles).contains(null)) { JOptionPane.showMessageDialog(this, "full"); System.exit(0); }
+    }
+    private void turn(char key) {
+        int way = "adws".indexOf(key), step = new int[] {1, -1, 4, -4}[way];
+        for (int line = 0; line < 4; line++) {
+            int first = new int[] {4 * line, 4 * line + 3, line, 12 + line}[way], next = first, last = 0;
+            for (int at = first; at != first + 4 * step; at += step) {
+                Tile tile = tiles[at];
+                tiles[at] = null;
+                if (tile != null && tile.worth == last) { tiles[next - step] = new Tile(2 * last); last = 0; }
+                else if (tile != null) { tiles[next] = tile; next += step; last = tile.worth; }
+            }
+        }
+    }
+    static Window another() { return new Window(null); }
+}"#;
+    let report = report(&Project::new(), "Window.java", source, FEWER);
+    assert_passes(&report, r#"Window.key("a")"#, "replaced by stand-ins");
+}

@@ -46,7 +46,8 @@ fn main() {
         ["rustc"] => the_exam_in_rust_is_taken_as_people_write_it, a_failure_in_rust_has_its_kind_and_line,
             a_rust_adapter_reaches_private_items_and_hides_their_names;
         ["javac"] => the_java_starter_conforms, a_failure_in_java_has_its_kind_and_line,
-            a_berkeley_model_is_graded_without_its_window, a_private_java_board_is_found_even_if_games_share_it;
+            a_berkeley_model_is_graded_without_its_window, a_private_java_board_is_found_even_if_games_share_it,
+            a_java_window_is_stood_in_for_and_its_tiles_may_be_objects;
         ["go"] => the_go_starter_conforms, a_failure_in_go_has_its_kind_and_line, a_private_go_game_is_checked_whole;
         ["cc"] => the_c_starter_conforms, a_console_game_in_c_is_graded_untouched,
             a_c_adapter_reaches_globals_and_makes_the_only_declarations;
@@ -65,8 +66,10 @@ fn main() {
             a_python_file_that_plays_on_import_is_graded_up_to_that_line, a_class_is_graded_through_the_instructors_adapter,
             a_failure_in_python_has_its_line_and_a_hint_that_fits;
         ["python3"] => a_python_move_is_found_wherever_it_keeps_its_board, a_found_move_is_neither_flattered_nor_slandered,
-            a_found_binding_is_written_out_and_its_lost_marks_are_for_review;
-        ["node"] => a_pages_scripts_load_together_and_its_move_is_found, typescript_is_graded_or_the_node_to_use_is_named;
+            a_found_binding_is_written_out_and_its_lost_marks_are_for_review, a_python_game_is_set_up_and_its_tiles_may_be_objects,
+            a_packages_own_module_does_not_hide_the_standard_librarys;
+        ["node"] => a_pages_scripts_load_together_and_its_move_is_found, typescript_is_graded_or_the_node_to_use_is_named,
+            a_javascript_game_is_given_its_classes_and_stand_ins_for_its_imports;
         ["node"] => javascript_functions_are_graded_as_they_stand, a_mate_academy_game_is_graded_in_a_class,
             a_failure_in_javascript_has_its_line_and_a_hint_that_fits;
         ["python3"] => the_python_starters_pass_in_both_profiles, python_may_print_import_and_work_in_place,

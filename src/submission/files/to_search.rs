@@ -13,6 +13,9 @@ const MOST: usize = 6;
 const WORDS: [&str; 10] =
     ["left", "right", "down", "move", "merge", "slide", "shift", "board", "grid", "2048"];
 
+/// These seldom hold the game itself.
+const FAR_FOLDERS: [&str; 6] = ["vendor", "frameworks", "dist", "build", "backups", "old"];
+
 /// The likeliest come first.
 pub(super) fn to_search(files: &Unpacked, wanted: Wanted<'_>) -> Result<Vec<PathBuf>, Error> {
     let mut ranked = Vec::new();
@@ -32,10 +35,9 @@ pub(super) fn to_search(files: &Unpacked, wanted: Wanted<'_>) -> Result<Vec<Path
             && seen.insert(digest)
         {
             let source = source.to_lowercase();
-            ranked.push((
-                Reverse(WORDS.iter().filter(|word| source.contains(*word)).count()),
-                path.clone(),
-            ));
+            let words = WORDS.iter().filter(|word| source.contains(*word)).count();
+            let is_far = path.iter().any(|folder| FAR_FOLDERS.iter().any(|it| folder == *it));
+            ranked.push(((is_far, Reverse(words)), path.clone()));
         }
     }
     let is_preferred = |path: &PathBuf| wanted.preferred.is_some_and(|name| path.ends_with(name));
@@ -47,7 +49,7 @@ pub(super) fn to_search(files: &Unpacked, wanted: Wanted<'_>) -> Result<Vec<Path
 }
 
 /// A test, or a library that has been copied in.
-fn is_no_game(path: &Path) -> bool {
+pub(super) fn is_no_game(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     ["test", ".min.", "jquery", ".d.ts"].iter().any(|sign| name.contains(sign))
 }

@@ -1,8 +1,14 @@
 //! One student's work, ready to be graded.
 
 use super::{
-    digest::digest, entry::HandedIn, main_file::main_file, resubmission, to_search::to_search,
-    unmarked::Unmarked, unpack::Unpacked, wanted::Wanted,
+    digest::digest,
+    entry::HandedIn,
+    main_file::main_file,
+    resubmission,
+    to_search::{is_no_game, to_search},
+    unmarked::Unmarked,
+    unpack::Unpacked,
+    wanted::Wanted,
 };
 use crate::candidate::Untried;
 use std::path::PathBuf;
@@ -27,6 +33,7 @@ impl Work {
                 Err(Unmarked::Untried(Untried::Missing | Untried::Ambiguous, reason)),
                 Some(likeliest),
             ) => (likeliest.clone(), Some(reason)),
+            (Ok((main, _)), Some(likeliest)) if is_no_game(&main) => (likeliest.clone(), None),
             (chosen, _) => chosen?,
         };
         Ok(Work { files, main, if_missing, to_search })

@@ -9,12 +9,17 @@ use std::collections::BTreeSet;
 
 /// In the name of a function that may merge, although it cannot be tried: it takes a row, say.
 const MERGING: [&str; 4] = ["merge", "combine", "add_tiles", "join"];
+/// In the name of a function that makes moves only to judge them.
+const LOOKING_AHEAD: [&str; 9] =
+    ["assess", "evaluat", "suggest", "simulat", "best", "hint", "possible", "valid", "rollout"];
 
 /// As the source names them: Python puts the class before a private name.
 pub(super) fn functions(found: &Found) -> BTreeSet<&str> {
     let prefix = format!("_{}", found.owner.name);
     let names = found.calls.iter().map(|(function, _)| function.name.as_str());
-    names.map(|it| it.strip_prefix(&prefix).filter(|it| it.starts_with("__")).unwrap_or(it)).collect()
+    names
+        .map(|it| it.strip_prefix(&prefix).filter(|it| it.starts_with("__")).unwrap_or(it))
+        .collect()
 }
 
 /// The names that these functions use, however indirectly.
@@ -32,6 +37,11 @@ pub(super) fn reach<'a>(found: &Found, outline: &'a Outline) -> BTreeSet<&'a str
 }
 
 impl Candidate {
+    fn looks_ahead(&self) -> bool {
+        let name = self.found.calls[0].0.name.to_lowercase();
+        LOOKING_AHEAD.iter().any(|word| name.contains(word))
+    }
+
     fn is_misdirected(&self) -> bool {
         self.headings.iter().zip(Direction::LISTED).any(|(heading, way)| *heading != Some(way))
     }
@@ -51,6 +61,9 @@ pub(super) fn whole_moves(
     all.retain(|it| {
         seen.insert(Vec::from_iter(functions(&it.found).into_iter().map(String::from)))
     });
+    if !all.iter().all(Candidate::looks_ahead) {
+        all.retain(|it| !it.looks_ahead());
+    }
     let calls = |caller: &Candidate, other: &Candidate| {
         let (own, theirs) = (functions(&caller.found), functions(&other.found));
         own != theirs && reach(&caller.found, outline).is_superset(&theirs)

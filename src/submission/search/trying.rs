@@ -30,6 +30,8 @@ pub(super) struct Candidate {
     /// Where each call sends a lone tile.
     pub headings: Vec<Option<Direction>>,
     pub reaches_a_wall: bool,
+    /// It merged the pair twice running, so no flag was left set.
+    pub merges_again: bool,
     /// If it does not merge: the functions beside it that do.
     pub mergers: Vec<String>,
 }
@@ -115,10 +117,13 @@ impl<'a> Trying<'a> {
                 );
             }
         }
-        // Names that we cannot read. One that takes a number is tried for its directions instead.
-        movers.retain(|((_, arguments), _)| arguments.iter().all(|it| *it == Argument::Board));
-        if all.is_empty() && movers.len() == 4 {
-            all.extend(self.candidate(movers.into_iter().map(|(call, _)| call).collect(), false)?);
+        // Names that we cannot read. The four take the same arguments.
+        movers.sort_by_key(|((_, arguments), _)| arguments.len());
+        for four in movers.chunk_by(|(a, _), (b, _)| a.1 == b.1) {
+            if all.is_empty() && four.len() == 4 {
+                let calls = four.iter().map(|(call, _)| call.clone()).collect();
+                all.extend(self.candidate(calls, false)?);
+            }
         }
         Ok(all)
     }
@@ -226,6 +231,7 @@ impl<'a> Trying<'a> {
         let merged = self.merged_tile(&calls[at], &motion)?;
         let has_exponents = merged == Some(MERGED[0]);
         let merges = merged.is_some();
+        let merges_again = merges && self.merged_tile(&calls[at], &motion)? == merged;
         let mergers = if merges { Vec::new() } else { self.mergers(&calls[at].1)? };
         let found = Found {
             owner: Owner { functions: Vec::new(), ..self.owner.clone() },
@@ -241,7 +247,7 @@ impl<'a> Trying<'a> {
             is_plain: motion.is_plain && !has_exponents,
             outcome: motion.outcome,
         };
-        Ok(Some(Candidate { found, is_named, headings, reaches_a_wall, mergers }))
+        Ok(Some(Candidate { found, is_named, headings, reaches_a_wall, merges_again, mergers }))
     }
 
     /// What a call that has this motion makes of a pair, if it merges them.

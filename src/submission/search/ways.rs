@@ -17,13 +17,18 @@ const MOST_SET_UPS: usize = 4;
 const INDICES: [[&str; 2]; 5] =
     [["row", "col"], ["row", "column"], ["y", "x"], ["i", "j"], ["r", "c"]];
 
-/// A game is started first only if nothing moves without that.
+/// A game is started first only if it does not work without that.
 pub(super) fn candidates(
     explorer: &mut Explorer,
     survey: &Survey,
 ) -> Result<Vec<Candidate>, Error> {
-    let all = after(explorer, survey, |_| vec![None])?;
-    if all.is_empty() { after(explorer, survey, set_ups) } else { Ok(all) }
+    let as_it_is = after(explorer, survey, |_| vec![None])?;
+    if as_it_is.iter().any(|it| it.merges_again) {
+        return Ok(as_it_is);
+    }
+    let started = after(explorer, survey, set_ups)?;
+    let is_better = as_it_is.is_empty() || started.iter().any(|it| it.merges_again);
+    Ok(if is_better { started } else { as_it_is })
 }
 
 fn after(

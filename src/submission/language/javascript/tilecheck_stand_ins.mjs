@@ -1,6 +1,6 @@
 // Stand-ins for a browser, so that code which draws the game as it moves can still be asked to move.
 
-const PAGE = ["document", "navigator", "location", "$", "jQuery", "Audio", "Image", "Hammer", "CustomEvent"];
+const PAGE = ["document", "navigator", "location", "screen", "$", "jQuery", "Audio", "Image", "Hammer", "CustomEvent"];
 const FUNCTIONS = ["alert", "addEventListener", "requestAnimationFrame", "getComputedStyle", "matchMedia"];
 /** A loop that empties an element, or walks its siblings, must come to an end. */
 const NULL = /^(first|last|next|previous)(Element)?(Child|Sibling)$|^then$/;
@@ -33,6 +33,9 @@ export function installBrowser() {
   const globals = { window: globalThis, self: globalThis, localStorage: storage, sessionStorage: storage };
   // A game that is over may ask whether to begin again.
   globals.confirm = () => false;
+  // Only a browser takes code as a string.
+  const later = setTimeout;
+  globals.setTimeout = (/** @type {any} */ task, /** @type {any[]} */ ...rest) => (typeof task === "function" ? later(task, ...rest) : 0);
   for (const name of [...PAGE, ...FUNCTIONS]) globals[name] = standIn;
   for (const [name, value] of Object.entries(globals)) {
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });

@@ -18,7 +18,9 @@ import submission
 
 Listed = dict[str, Any]
 
-CONSTRUCTIONS = ["", "4", "4, 4", "None", "StandIn()", "StandIn(), 4", "StandIn(), StandIn()"]
+CONSTRUCTIONS = ["{0}()", "{0}(4)", "{0}(4, 4)"]
+# The last is for a constructor that plays the game.
+IMPROVISED = ["{0}(None)", "{0}(StandIn())", "{0}(StandIn(), 4)", "{0}(StandIn(), StandIn())", "object.__new__({0})"]
 MODULE: Any = submission
 FOLDER = os.path.dirname(MODULE.__file__)
 OWN = {name: value for name, value in vars(MODULE).items() if not name.startswith("__")}
@@ -51,9 +53,9 @@ for name, value in OWN.items():
         CONSTANTS += [{"code": f"submission.{name}.{it}", "group": name} for it in value.__members__]
         continue
     if isinstance(value, type) and is_students(value):
-        for arguments in CONSTRUCTIONS:
-            owner = {"code": f"submission.{name}({arguments})", "name": name, "functions": functions_of(value)}
-            OWNERS.append({**owner, "is_made": True, "is_improvised": arguments[:1].isalpha()})
+        owner = {"name": name, "functions": functions_of(value), "is_made": True}
+        for code in CONSTRUCTIONS + IMPROVISED:
+            OWNERS.append({**owner, "code": code.format(f"submission.{name}"), "is_improvised": code in IMPROVISED})
     # A file of constants is often imported whole.
     is_near = inspect.ismodule(value) and os.path.dirname(str(vars(value).get("__file__"))) == FOLDER
     if isinstance(value, type) or is_near:

@@ -27,7 +27,7 @@ fn head(found: &Found) -> String {
     let mut text = format!("# A tilecheck adapter: {}\n\nimport time\n\n", found.describe());
     for (is_needed, line) in [
         (found.place.form == Form::Array, "import numpy\n"),
-        (found.owner.is_improvised, "from tilecheck_stand_ins import StandIn\n"),
+        (found.owner.code.contains("StandIn"), "from tilecheck_stand_ins import StandIn\n"),
         (found.place.value.is_some(), "from tilecheck_tiles import Tiles\n"),
         (true, "import submission\n"),
     ] {
