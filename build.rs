@@ -1,5 +1,5 @@
 //! Hashes the source and the built-in cases, so that the stored results of a class do not outlive
-//! a change to the grader.
+//! a change to the grader. It also stops a build of the command for Windows, with one message.
 
 use std::{
     env, fs,
@@ -12,6 +12,13 @@ fn main() -> io::Result<()> {
     // The library alone stores no results.
     if env::var_os("CARGO_FEATURE_CLI").is_none() {
         println!("cargo::rerun-if-changed=build.rs");
+        return Ok(());
+    }
+    if env::var_os("CARGO_CFG_UNIX").is_none() {
+        println!(
+            "cargo::error=the tilecheck command needs Unix: on Windows, use WSL. \
+             For the library alone, set `default-features = false`"
+        );
         return Ok(());
     }
     let mut hasher = DefaultHasher::new();

@@ -1,16 +1,16 @@
 #!/usr/bin/env python3
-"""Times whole tilecheck commands against their baselines, all in one run.
+"""Times whole tilecheck commands, beside what a user would otherwise do. docs/performance.md has the results.
 
-Usage: benches/commands.py OLD [cpp] [crash] [python] [reference] [class]      (default: all)
-
-OLD is a release build of tilecheck 0.1.0. This builds the new one first. It needs Linux, g++ and
-Catch2 2.x (Debian's `catch2`).
+It needs Linux, each language's tools, Chromium, and Catch2 2.x (Debian's `catch2`).
 """
 
 from __future__ import annotations
 
+import argparse
+import functools
 import json
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -21,11 +21,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
-TILECHECK = str(ROOT / "target/release/tilecheck")
 EXAMPLES = ROOT / "examples/submissions"
-# With five, a ratio moves by a tenth from one run to the next.
-ROUNDS = 15
-CLASS_ROUNDS = 5
+STARTERS = ROOT / "src/cli/init/starters"
+GAMES = ROOT / "tests/outside_tools/games"
+CLASSIC = ["--profile", "classic"]
+# Each right file, its options, and the text to replace so that it merges wrongly.
+LANGUAGES = {
+    "C++": (EXAMPLES / "correct.h", [], ("2 *", "4 *")),
+    "C": (STARTERS / "engine.c", CLASSIC, ("*may_merge = 2", "*may_merge = 4")),
+    "Python": (STARTERS / "engine.py", CLASSIC, ("if tiles and", "while tiles and")),
+    "JavaScript": (STARTERS / "engine.js", CLASSIC, ("score += after[r][c]", "score += after[r][c] *= 2")),
+    "Rust": (ROOT / "examples/rust-exam/solution.rs", [], ("2 * value", "4 * value")),
+    "Java": (STARTERS / "Engine.java", CLASSIC, ("+= tile;", "+= 3 * tile;")),
+    "Go": (STARTERS / "engine.go", CLASSIC, ("+= tile", "+= 3 * tile")),
+}
 
 
 class Cost(NamedTuple):
@@ -54,6 +63,10 @@ def run(*words: str, stdin: str = "") -> Cost:
         return Cost(ended[2].ru_utime + ended[2].ru_stime, time.monotonic() - start, peak, out.read())
 
 
+def cpu_seconds(*words: str) -> float:
+    return run(*words).cpu
+
+
 def catch2_file() -> str:
     """40 cases as a course would write them: 12 each at sizes 3, 4 and 5, and 4 at size 20."""
     text = f'#include <catch2/catch.hpp>\n#include "{EXAMPLES / "correct.h"}"\n'
@@ -79,83 +92,121 @@ def catch2_seconds() -> float:
     return run("c++", "-std=c++20", "-O0", "cases.cpp", "main.o", "-o", "cases").cpu + run("./cases").cpu
 
 
-def compare(what: str, ours: Callable[[], float], baseline: Callable[[], float]) -> None:
-    """The two take turns, so that a slow spell of the machine falls on both."""
-    pairs = [(ours(), baseline()) for _ in range(ROUNDS)]
-    mine, theirs = (statistics.median(column) for column in zip(*pairs))
-    print(f"{what}: {mine:.2f} s against {theirs:.2f} s, {mine / theirs:.2f}x", flush=True)
+class Bench:
+    def __init__(self, tilecheck: str, rounds: int, beside: str | None) -> None:
+        self.tilecheck, self.rounds, self.beside = tilecheck, rounds, beside
+
+    def time(self, what: str, words: list[str], baseline: Callable[[], float] | None = None) -> None:
+        """The two take turns, so that a slow spell of the machine falls on both."""
+        ours, theirs = [], []
+        for _ in range(self.rounds):
+            ours.append(run(self.tilecheck, *words))
+            if baseline:
+                theirs.append(baseline())
+        cpu, wall = statistics.median(it.cpu for it in ours), statistics.median(it.wall for it in ours)
+        line = f"{what}: {cpu:.2f} s CPU, {wall:.2f} s elapsed, {max(it.harness_mb for it in ours):.0f} MB"
+        if theirs:
+            line += f"; baseline {statistics.median(theirs):.2f} s, {cpu / statistics.median(theirs):.2f}x"
+        print(line, flush=True)
+
+    def catch2(self) -> None:
+        self.time("C++, against Catch2", ["grade", str(EXAMPLES / "correct.h")], catch2_seconds)
+
+    def script(self) -> None:
+        words = ["grade", str(STARTERS / "engine.py"), *CLASSIC]
+        boards = json.loads(run(self.tilecheck, *words, "--format", "json").output)["boards"]
+        plain = [sys.executable, "-B", str(ROOT / "benches/plain_test.py"), words[1], str(boards)]
+        self.time(f"Python, against a script that asks {boards} boards", words, lambda: cpu_seconds(*plain))
+
+    def verdicts(self) -> None:
+        for language, (file, options, mistake) in LANGUAGES.items():
+            words = ["grade", changed(file, f"right-{language}", "", ""), *options]
+            baseline = functools.partial(cpu_seconds, self.beside, *words) if self.beside else None
+            self.time(f"{language}, right", words, baseline)
+            words[1] = changed(file, f"wrong-{language}", *mistake)
+            self.time(f"{language}, wrong", [*words, "--no-repair"])
+            if language in ("C++", "C", "Python"):
+                self.time(f"{language}, wrong, with its repair", words)
+
+    def crashes(self) -> None:
+        merge = "std::ostringstream text;"
+        file = changed(EXAMPLES / "correct.h", "crashes", merge, f"std::array<int, 1>{{}}[1] = 0; {merge}")
+        self.time("C++ that crashes in every merge group", ["grade", file, "--no-repair"])
+
+    def bindings(self) -> None:
+        for language in ("Python", "JavaScript", "Java"):
+            file = changed(LANGUAGES[language][0], f"found-{language}", "move", "tilt")
+            self.time(f"{language}, through a binding", ["grade", file, *CLASSIC])
+
+    def playtests(self) -> None:
+        run("cc", "-o", "game", str(GAMES / "game.c"))
+        self.time("playtest of a terminal game", ["playtest", "--", "./game"])
+        self.time("playtest of a page", ["playtest", str(GAMES / "page.html")])
+
+    def cases(self) -> None:
+        for count in (1000, 10_000):
+            Path("cases.yaml").write_text(case_file(count))
+            for verb in ("check", "score"):
+                self.time(f"cases {verb}, {count} cases", ["cases", verb, "cases.yaml"])
+
+    def classes(self) -> None:
+        """Each student has a different file, and is asked little, so that the cost of a class shows."""
+        once = Bench(self.tilecheck, 1, None)
+        source = (STARTERS / "engine.py").read_text()
+        for size in (200, 2000):
+            for number in range(size):
+                text = source.replace("tiles.pop(0)", "tiles.pop()", number % 2)
+                Path(f"class-{size}/s{number}").mkdir(parents=True)
+                Path(f"class-{size}/s{number}/game.py").write_text(f"{text}# {number}\n")
+            words = ["class", f"class-{size}", "--out", f"marks-{size}", "--sizes", "3", "--only", "slide/slide/left"]
+            once.time(f"a class of {size}", [*words, "--quick", "--no-repair"])
+            self.time(f"a class of {size}, again", [*words, "--quick", "--no-repair"])
+
+    def starter(self) -> None:
+        run(self.tilecheck, "init", "rust", "starter")
+        for what in ("first", "second"):
+            cost = run("cargo", "test", "--manifest-path", "starter/Cargo.toml")
+            print(f"the Rust starter's {what} cargo test: {cost.cpu:.1f} s CPU, {cost.wall:.1f} s elapsed", flush=True)
 
 
-def right_cpp() -> float:
-    return run(TILECHECK, "grade", str(EXAMPLES / "correct.h")).cpu
+def changed(file: Path, folder: str, old: str, new: str) -> str:
+    """A copy in a folder of its own."""
+    text = file.read_text()
+    if old not in text:
+        sys.exit(f"{file} has no {old!r} to replace")
+    Path(folder).mkdir()
+    Path(folder, file.name).write_text(text.replace(old, new))
+    return str(Path(folder, file.name))
 
 
-def cpp(_old: str) -> None:
-    compare("C++ standard run, against Catch2", right_cpp, catch2_seconds)
-
-
-def crash(_old: str) -> None:
-    merge = "std::ostringstream text;"
-    source = (EXAMPLES / "correct.h").read_text()
-    Path("crashes.h").write_text(source.replace(merge, f"std::array<int, 1>{{}}[1] = 0; {merge}"))
-    compare("a crash in every merge group, against none", lambda: run(TILECHECK, "grade", "crashes.h").cpu, right_cpp)
-
-
-def python(old: str) -> None:
-    os.environ["PYTHON"] = sys.executable
-    run(TILECHECK, "init", "python", "new")
-    run(old, "init", "python", "old")
-    compare(
-        "the Python starter's classic run, against 0.1.0's",
-        lambda: run(TILECHECK, "grade", "new/engine.py", "--profile", "classic").cpu,
-        lambda: run(old, "grade", "old/engine.py", "--profile", "classic").cpu,
-    )
-
-
-def reference(old: str) -> None:
-    def per_million(binary: str) -> float:
-        cost = run(binary, "grade", "--builtin", "reference", "--sizes", "4", "--exhaustive", "10", "--format", "json")
-        return cost.cpu * 1e6 / float(json.loads(cost.output)["boards"])
-
-    compare("a million boards in process, against 0.1.0", lambda: per_million(TILECHECK), lambda: per_million(old))
-
-
-def mark_class(binary: str, size: int) -> Cost:
-    """Copies of the examples, whose results are stored already, so that all the cost is tilecheck's."""
-    folder = Path(f"class-{size}")
-    folder.mkdir(exist_ok=True)
-    sources = sorted(EXAMPLES.glob("*.h"))
-    for number in range(size):
-        (folder / f"s{number}").mkdir(exist_ok=True)
-        (folder / f"s{number}" / "game.h").write_text(sources[number % len(sources)].read_text())
-    # A folder of its own, so that no run pays for removing another's pages.
-    return run(binary, "class", str(folder), "--out", f"marks-{size}-{'new' if binary == TILECHECK else 'old'}")
-
-
-def whole_class(old: str) -> None:
-    runs = [(binary, size) for size in (200, 2000) for binary in (TILECHECK, old)]
-    # The first round grades the examples, and is not counted.
-    rounds = [{it: mark_class(*it) for it in runs} for _ in range(1 + CLASS_ROUNDS)][1:]
-    for name, binary in [("now", TILECHECK), ("0.1.0", old)]:
-        cpu = [statistics.median(costs[binary, size].cpu for costs in rounds) for size in (200, 2000)]
-        memory = [max(costs[binary, size].harness_mb for costs in rounds) for size in (200, 2000)]
-        print(
-            f"classes of 200 and 2,000, {name}: {cpu[0]:.2f} s and {cpu[1]:.2f} s, {cpu[1] / cpu[0]:.1f}x; "
-            f"{memory[0]:.1f} MB and {memory[1]:.1f} MB",
-            flush=True,
-        )
+def case_file(count: int) -> str:
+    """Each row has a pair, and one tile more."""
+    chance = random.Random(count)
+    text = "format: 1\ncases:\n"
+    for number in range(count):
+        rows = [(2 << chance.randrange(10), 2 << chance.randrange(10)) for _ in range(4)]
+        before = " / ".join(f"{pair} . {pair} {other}" for pair, other in rows)
+        after = " / ".join(f"{2 * pair} {other} . ." for pair, other in rows)
+        text += f"  - name: case {number}\n    move: left\n    before: {before}\n    after: {after}\n"
+    return text
 
 
 def main() -> None:
-    benchmarks = {"cpp": cpp, "crash": crash, "python": python, "reference": reference, "class": whole_class}
-    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(benchmarks):
-        sys.exit(__doc__)
-    old = str(Path(sys.argv[1]).resolve())
-    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
+    names = ["catch2", "script", "verdicts", "crashes", "bindings", "playtests", "cases", "classes", "starter"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=names, default=names)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--tilecheck", type=os.path.abspath, help="the build to time [default: a new release build]")
+    parser.add_argument("--beside", type=os.path.abspath, help="another build, as the baseline for right verdicts")
+    options = parser.parse_args()
+    if not options.tilecheck:
+        subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
+    bench = Bench(options.tilecheck or str(ROOT / "target/release/tilecheck"), options.rounds, options.beside)
+    os.environ["PYTHON"] = sys.executable
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for name in sys.argv[2:] or benchmarks:
-            benchmarks[name](old)
+        for name in options.only:
+            getattr(bench, name)()
 
 
 if __name__ == "__main__":

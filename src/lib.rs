@@ -37,11 +37,6 @@
 //! | `arbitrary` | `Arbitrary` for [`Position`], [`Script`], [`Board`] and [`Direction`] |
 //! | `proptest` | the `strategies` module |
 
-#[cfg(all(feature = "cli", not(unix)))]
-compile_error!(
-    "the tilecheck command needs Unix (on Windows, use WSL); for the library alone, set `default-features = false`"
-);
-
 pub mod candidate;
 #[cfg(feature = "cli")]
 mod class;

@@ -98,8 +98,8 @@ impl FailureKind {
             ),
             Self::Flood => (
                 "flood",
-                "an endless loop flooded the output",
-                "check that each loop can end on this board",
+                "far too much was printed, as by an endless loop",
+                "check that each loop can end on this board, and print less",
             ),
             Self::OutOfMemory => (
                 "out-of-memory",

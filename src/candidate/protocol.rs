@@ -2,10 +2,10 @@
 
 use super::{
     Offer, Query, Question, RawBoard, Reply,
-    raw::{RawCell, hex_text},
+    raw::{RawCell, decimal_text, hex_text},
 };
 use crate::{
-    engine::{Board, Notation, value_of},
+    engine::{Board, Notation},
     spec::{Goal, Profile, Share},
     text::suggest,
 };
@@ -51,7 +51,7 @@ pub(crate) fn ending_with(mut line: String, board: &Board, notation: Notation) -
             });
             match notation {
                 Notation::Hex => line.extend(["\"", hex_text(cell), "\""]),
-                Notation::Decimal => drop(write!(line, "{}", value_of(cell))),
+                Notation::Decimal => line.push_str(decimal_text(cell)),
             }
         }
     }

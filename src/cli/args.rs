@@ -189,7 +189,7 @@ pub(super) struct Running {
     /// Like --sandbox, and refuse to run unless Landlock and seccomp work
     #[arg(long)]
     pub require_sandbox: bool,
-    /// Confine nothing; only the time limits stay
+    /// Run the submission unconfined, with time limits only; the search for its move is still confined
     #[arg(long, conflicts_with_all = ["sandbox", "require_sandbox"])]
     pub no_sandbox: bool,
 }

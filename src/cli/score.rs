@@ -186,7 +186,7 @@ fn render(score: &Score) -> String {
     }
     let width = score.caught.iter().map(|id| id.len()).max().unwrap_or(0);
     for id in &score.caught {
-        text += &format!("  {id:width$}  by {}\n", one_line(&score.caught_by[id]));
+        text += &format!("  {id:width$}  by `{}`\n", one_line(&score.caught_by[id]));
     }
     for fault in CATALOGUE.iter() {
         if let Some(file) = score.suggestions.get(fault.id) {

@@ -6,7 +6,7 @@ use crate::Report;
 pub(crate) enum Feedback {
     /// Marks, faults, boards and captured output
     Full,
-    /// Marks and fault names only, for marking with a private --seed
+    /// Marks, mistakes and hints, but no boards, for marking with a private --seed
     Summary,
 }
 

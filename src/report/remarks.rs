@@ -15,7 +15,7 @@ const CHECKS_NAMED: usize = 3;
 
 impl Finding {
     pub(crate) fn remarks(&self) -> Vec<Remark> {
-        self.remarks_declaring("in a rubric, or in the adapter or else the file")
+        self.remarks_declaring("in a rubric, the adapter or the file")
     }
 
     /// `place` is where this reader makes a declaration.

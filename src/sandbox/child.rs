@@ -93,7 +93,7 @@ impl Child {
 
     /// What it has written to stdout since the last line end.
     pub fn unfinished_line(&self) -> &[u8] {
-        &self.pipes.pending
+        self.pipes.pending()
     }
 
     pub fn log_unfinished_line(&mut self) {

@@ -24,9 +24,10 @@ pub(super) struct Pipes {
     buffer: Box<[u8]>,
     /// What stdin has had no room for yet.
     unsent: Vec<u8>,
-    /// What has come from stdout and has not been handed out as a line.
-    pub pending: Vec<u8>,
-    /// How much of `pending` is known to hold no line end.
+    /// What has come from stdout, and how much of that has been handed out as lines.
+    received: Vec<u8>,
+    taken: usize,
+    /// How far `received` has been searched for a line end.
     searched: usize,
     pub line_end: u8,
 }
@@ -52,7 +53,8 @@ impl Pipes {
             stderr: Some(from_stderr),
             buffer: vec![0; PIPE_SIZE].into(),
             unsent: Vec::new(),
-            pending: Vec::new(),
+            received: Vec::new(),
+            taken: 0,
             searched: 0,
             line_end: b'\n',
         };
@@ -88,26 +90,32 @@ impl Pipes {
     }
 
     pub fn may_hold_a_line(&self) -> bool {
-        self.searched < self.pending.len()
+        self.searched < self.received.len()
+    }
+
+    /// What has come from stdout and has not been handed out as a line.
+    pub fn pending(&self) -> &[u8] {
+        &self.received[self.taken..]
     }
 
     pub fn take_line(&mut self, log: &mut Log) -> Option<Vec<u8>> {
-        let unsearched = &self.pending[self.searched..];
+        let unsearched = &self.received[self.searched..];
         if let Some(offset) = unsearched.iter().position(|&byte| byte == self.line_end) {
-            let line = self.pending.drain(..=self.searched + offset).collect();
-            self.searched = 0;
-            return Some(line);
+            self.searched += offset + 1;
+            let start = std::mem::replace(&mut self.taken, self.searched);
+            return Some(self.received[start..self.taken].into());
         }
-        if self.pending.len() > LONGEST_LINE {
+        self.searched = self.received.len();
+        if self.pending().len() > LONGEST_LINE {
             self.move_pending_to(log);
         }
-        self.searched = self.pending.len();
         None
     }
 
     pub fn move_pending_to(&mut self, log: &mut Log) {
-        log.push(&std::mem::take(&mut self.pending));
-        self.searched = 0;
+        log.push(self.pending());
+        self.searched = self.received.len();
+        self.taken = self.searched;
     }
 
     /// Takes what is in the pipes, waiting up to `wait` for something. Gives the number of bytes.
@@ -119,7 +127,9 @@ impl Pipes {
         let mut total = 0;
         if stdout_is_ready {
             let bytes = read_once(&mut self.stdout, &mut self.buffer)?;
-            self.pending.extend(bytes);
+            self.received.drain(..self.taken);
+            self.searched -= std::mem::take(&mut self.taken);
+            self.received.extend(bytes);
             total += bytes.len();
         }
         if stderr_is_ready {

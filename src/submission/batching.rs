@@ -8,8 +8,9 @@ use std::{collections::VecDeque, time::Duration};
 
 /// Requests go ahead only after this many replies in a row have been uneventful.
 const CALM_REPLIES: u64 = 256;
-/// Reading each reply as it comes would cost a wake-up for each. After this pause, one read gets many.
-pub(super) const PAUSE: Duration = Duration::from_micros(400);
+const SHORTEST_PAUSE: Duration = Duration::from_micros(400);
+/// About what the quickest runner takes over a request.
+const PAUSE_FOR_EACH: Duration = Duration::from_micros(5);
 
 #[derive(Default)]
 pub(super) struct Batching {
@@ -23,6 +24,13 @@ pub(super) struct Batching {
 impl Batching {
     pub fn is_open(&self) -> bool {
         self.calm_replies >= CALM_REPLIES && !self.is_barred
+    }
+
+    /// Reading each reply as it comes would cost a wake-up for each. After this, one read gets many.
+    pub fn pause(&self) {
+        if !self.ahead.is_empty() {
+            std::thread::sleep(SHORTEST_PAUSE.max(PAUSE_FOR_EACH * self.ahead.len() as u32));
+        }
     }
 
     pub fn note_calm_reply(&mut self) {

@@ -1,7 +1,7 @@
 //! The conversation with one long-lived child, which is replaced whenever it breaks down.
 
 use super::{
-    batching::{self, Batching},
+    batching::Batching,
     contract::Binding,
     language::{self, Language, Runner, StartError},
     no_reply::{FLOOD_BYTES, LOG_BYTES, LOG_LINES, NoReply, has_half_a_reply},
@@ -320,8 +320,8 @@ impl Session {
             child.send(request);
         }
         let has_to_wait = !child.is_ahead();
-        if has_to_wait && !self.batching.ahead.is_empty() {
-            std::thread::sleep(batching::PAUSE);
+        if has_to_wait {
+            self.batching.pause();
         }
         let limit = self.budget.limit();
         let mut timer = CpuTimer::new(Limits { cpu: limit, idle: limit });

@@ -29,7 +29,7 @@ pub(crate) enum Starter {
     Java,
     /// engine.go: an engine for both profiles
     Go,
-    /// Named cases, a snapshot and a fuzz target, and a package around them if there is none
+    /// Named cases, a snapshot, properties and fuzz targets, and a package around them if there is none
     Rust,
     /// adapter.py: the line protocol, to port to any language
     Protocol,

@@ -13,8 +13,8 @@ use std::{
 /// Where the copy of the library goes.
 pub(super) const LIBRARY: &str = "third-party/tilecheck";
 /// What in `src` belongs to the command alone.
-const OF_THE_COMMAND: [&str; 6] =
-    ["class", "cli", "main.rs", "report/html", "sandbox", "submission"];
+const OF_THE_COMMAND: [&str; 8] =
+    ["class", "cli", "main.rs", "playtest", "repair", "report/html", "sandbox", "submission"];
 const LIBRARY_FEATURES: [&str; 3] = ["arbitrary", "libtest-mimic", "proptest"];
 
 static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");

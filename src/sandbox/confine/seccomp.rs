@@ -53,9 +53,11 @@ const ALWAYS_DENIED: &[c_long] = &[
 /// Newer than the `libc` crate's tables for some machines, and the same on all of them:
 /// `fchmodat2`, `setxattrat`, `removexattrat` and `file_setattr`.
 const NEW_METADATA_CALLS: [c_long; 4] = [452, 463, 466, 469];
-/// The x32 interface reaches the same calls under other numbers, so all of it is denied.
+/// The x32 interface has the same calls with this added to their numbers, and a few of its own.
 #[cfg(target_arch = "x86_64")]
-const X32_CALLS: std::ops::RangeInclusive<c_long> = 0x4000_0000..=0x4000_0000 + 547;
+const X32: c_long = 0x4000_0000;
+#[cfg(target_arch = "x86_64")]
+const X32_ALONE: std::ops::RangeInclusive<c_long> = 512..=547;
 
 /// It is tried for real, on a thread that then ends: under an emulator, `/proc` says that seccomp
 /// is there, but every filter is refused.
@@ -71,8 +73,6 @@ pub(super) fn filters(confinement: &Confinement) -> Result<Vec<BpfProgram>, Back
     let mut denied = [ALWAYS_DENIED, &NEW_METADATA_CALLS].concat();
     #[cfg(target_arch = "x86_64")]
     denied.extend([SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]);
-    #[cfg(target_arch = "x86_64")]
-    denied.extend(X32_CALLS);
     if !landlock::keeps_signals_in() {
         denied.extend([SYS_kill, SYS_tkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo]);
     }
@@ -96,6 +96,11 @@ pub(super) fn filters(confinement: &Confinement) -> Result<Vec<BpfProgram>, Back
         }
     }
     rules.extend(always(denied));
+    #[cfg(target_arch = "x86_64")]
+    {
+        let guarded = rules.keys().chain(&missing).copied().chain(X32_ALONE);
+        rules.extend(always(guarded.map(|call| X32 + call).collect()));
+    }
     // Each filter also kills a child that uses another architecture's calls.
     Ok(vec![compile(rules, EPERM)?, compile(always(missing), ENOSYS)?])
 }

@@ -105,6 +105,20 @@ function plain(_key, value) {
 }
 
 /**
+ * `plain` is slow, so it is used only if the text shows that it may be needed.
+ * @param {unknown} value
+ */
+function encode(value) {
+  try {
+    const text = JSON.stringify(value ?? null);
+    if (value === undefined || value === null || (text && !/null|\{"0"|\{\}/.test(text))) return text;
+  } catch {
+    // It has a big integer, or holds itself.
+  }
+  return JSON.stringify(value, plain) ?? "null";
+}
+
+/**
  * The values are encoded at once, since a game goes on changing its board.
  * @param {string} action
  * @param {unknown} board
@@ -127,7 +141,7 @@ async function perform(action, board) {
   }
   const given = words.includes("board") ? board : null;
   try {
-    return JSON.stringify([result, given], plain);
+    return `[${encode(result)},${encode(given)}]`;
   } catch {
     return JSON.stringify([{ "#type": "structure that holds itself" }, given], plain);
   }

@@ -7,6 +7,7 @@ The arguments are the file, its submission's folder, and any adapter.
 from __future__ import annotations
 
 import contextlib
+import functools
 import io
 import json
 import os
@@ -86,26 +87,32 @@ def with_fields(result: Any) -> Any:
 encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False, default=plain).encode
 
 
+@functools.lru_cache
+def actions(text: str) -> list[tuple[str, str, list[str]]]:
+    """Each has a verb, perhaps a name, and its arguments."""
+    return [(words[0], "".join(words[1:2]), words[2:]) for words in map(str.split, text.split(";")[:-1])]
+
+
 class Runner:
     def __init__(self, module: Any) -> None:
         self.module = module
         self.game: object = None
 
-    def perform(self, action: list[str], board: object) -> str:
+    def perform(self, verb: str, name: str, words: list[str], board: object) -> str:
         """The values are encoded at once, since a game goes on changing its board."""
-        verb, words = action[0], action[2:]
         result = given = None
         if verb == "call":
+            arguments: list[object] = [*words]
             if "board" in words:
-                given = board
-            result = getattr(self.module, action[1])(*[board if it == "board" else it for it in words])
+                given = arguments[words.index("board")] = board
+            result = getattr(self.module, name)(*arguments)
             if type(result) not in AS_THEY_ARE:
                 result = with_fields(result)
         elif verb == "member":
-            result = getattr(self.game, action[1])
+            result = getattr(self.game, name)
             result = result(*words) if callable(result) else result
         elif verb == "has":
-            result = member_listed(self.game, action[1])
+            result = member_listed(self.game, name)
         else:
             self.game = self.module.TILECHECK["game"](board)
         try:
@@ -151,7 +158,9 @@ def main() -> None:
                     text = encode({"id": 0, **listing(runner.module, loader)})
                     signal.signal(signal.SIGPROF, find_loop)
                 else:
-                    values = [runner.perform(it.split(), request["board"]) for it in request["do"].split(";")[:-1]]
+                    values = []
+                    for verb, name, words in actions(request["do"]):
+                        values.append(runner.perform(verb, name, words, request["board"]))
                     text = f'{{"id":{number},"values":[{",".join(values)}]}}'
             except BaseException as error:  # noqa: BLE001 (even SystemExit is a verdict)
                 # An edit that goes wrong has no values.

@@ -41,6 +41,12 @@ static void append_number(const char* format, tilecheck_number number) {
     reply_end += snprintf(reply_end, max_number_text, format, number);
 }
 
+// For a board's cells, on which snprintf would take longer than most moves.
+static void append_digits(tilecheck_number number) {
+    if (number >= 10) append_digits(number / 10);
+    *reply_end++ = (char)('0' + number % 10);
+}
+
 static void begin_reply(void) {
     reply_end = stpcpy(reply, "{");
     refusal = NULL;
@@ -85,8 +91,10 @@ void tilecheck_put_number(tilecheck_number number) {
         append(is_hex ? "\"\"" : "0");
     } else if (is_hex) {
         append_number(number > 0 ? "\"0x%llx\"" : "\"%lld\"", number);
-    } else {
+    } else if (number < 0) {
         append_number("%lld", number);
+    } else {
+        append_digits(number);
     }
 }
 

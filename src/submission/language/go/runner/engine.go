@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"reflect"
 	"sort"
 	"strings"
@@ -37,7 +38,8 @@ func listing() object {
 		}
 	}
 	sort.Slice(functions, func(a, b int) bool { return functions[a]["key"].(string) < functions[b]["key"].(string) })
-	return object{"functions": functions, "declared": plain(reflect.ValueOf(submission.TilecheckDeclared), mostDepth)}
+	declared := appendJSON(nil, reflect.ValueOf(submission.TilecheckDeclared), mostDepth)
+	return object{"id": 0, "functions": functions, "declared": json.RawMessage(declared)}
 }
 
 func makesGame(function reflect.Type) bool {
@@ -50,7 +52,7 @@ func call(function reflect.Value, words []string, r request) (results []reflect.
 	for at, word := range words {
 		if word == "board" {
 			board = reflect.New(function.Type().In(at)).Elem()
-			fill(board, r.Board)
+			fill(board, r.board)
 			arguments[at] = board
 		} else {
 			arguments[at] = reflect.ValueOf(word).Convert(function.Type().In(at))
@@ -59,8 +61,9 @@ func call(function reflect.Value, words []string, r request) (results []reflect.
 	return function.Call(arguments), board
 }
 
-// perform copies an action's values at once, since a game goes on changing its board.
-func perform(action string, r request) [2]any {
+// perform writes an action's values at once, since a game goes on changing its board.
+func perform(text []byte, action string, r request) []byte {
+	text = append(withComma(text), '[')
 	var results []reflect.Value
 	var board reflect.Value
 	switch words := strings.Split(action, " "); words[0] {
@@ -70,19 +73,24 @@ func perform(action string, r request) [2]any {
 		results, _ = call(game.MethodByName(words[1]), words[2:], r)
 	case "has":
 		if method := game.MethodByName(words[1]); method.IsValid() {
-			return [2]any{listed(words[1], method.Type())}
+			return append(appendMarshalled(text, listed(words[1], method.Type())), ']')
 		}
 	default:
 		newGame := reflect.ValueOf(submission.TilecheckDeclared).MapIndex(reflect.ValueOf("game"))
 		made, _ := call(reflect.ValueOf(newGame.Interface()), []string{"board"}, r)
 		game = made[0]
 	}
-	var parts []any
-	for _, result := range results {
-		parts = append(parts, plain(result, mostDepth))
+	switch len(results) {
+	case 0:
+		text = append(text, "null"...)
+	case 1:
+		text = appendJSON(text, results[0], mostDepth)
+	default:
+		text = append(text, '[')
+		for _, result := range results {
+			text = appendJSON(withComma(text), result, mostDepth)
+		}
+		text = append(text, ']')
 	}
-	if len(parts) == 1 {
-		return [2]any{parts[0], plain(board, mostDepth)}
-	}
-	return [2]any{parts, plain(board, mostDepth)}
+	return append(appendJSON(append(text, ','), board, mostDepth), ']')
 }

@@ -26,10 +26,17 @@ const (
 // A contractError says that the submission's types cannot hold the board. A trace would not help.
 type contractError string
 
-type request struct {
-	ID    int
-	Do    string
-	Board any
+// A request's board is its text within the outer brackets.
+type request struct{ id, actions, board string }
+
+// Requests have a fixed shape, and their strings need no escapes.
+func parse(line string) request {
+	between := func(start, end string) string {
+		_, rest, _ := strings.Cut(line, start)
+		text, _, _ := strings.Cut(rest, end)
+		return text
+	}
+	return request{between(`"id":`, ","), between(`"do":"`, `;"`), between("[[", "]]")}
 }
 
 // describe gives a panic's value and the submission's own frames.
@@ -49,24 +56,24 @@ func describe(value any) string {
 	return text
 }
 
-func replyTo(r request) (reply object) {
+func replyTo(r request, buffer []byte) (reply []byte) {
 	defer func() {
 		switch value := recover().(type) {
 		case nil:
 		case contractError:
-			reply = object{"error": value, "breaks_contract": true}
+			reply = appendMarshalled(buffer, object{"id": json.Number(r.id), "error": value, "breaks_contract": true})
 		default:
-			reply = object{"error": describe(value)}
+			reply = appendMarshalled(buffer, object{"id": json.Number(r.id), "error": describe(value)})
 		}
 	}()
-	if r.ID == 0 {
-		return listing()
+	if r.id == "0" {
+		return appendMarshalled(buffer, listing())
 	}
-	var values [][2]any
-	for _, action := range strings.Split(strings.TrimSuffix(r.Do, ";"), ";") {
-		values = append(values, perform(action, r))
+	reply = append(buffer, `{"id":`+r.id+`,"values":[`...)
+	for _, action := range strings.Split(r.actions, ";") {
+		reply = perform(reply, action, r)
 	}
-	return object{"values": values}
+	return append(reply, "]}"...)
 }
 
 func main() {
@@ -74,26 +81,22 @@ func main() {
 	debug.SetMemoryLimit(heapBytes)
 	requests := bufio.NewScanner(os.NewFile(3, "requests"))
 	requests.Buffer(nil, 1<<24)
-	replies := json.NewEncoder(os.NewFile(4, "replies"))
+	replies := os.NewFile(4, "replies")
+	var reply []byte
 	nowhere, _ := os.OpenFile(os.DevNull, os.O_WRONLY, 0)
 	// Collecting the first of these would close the descriptor to which a crash is reported.
 	defer runtime.KeepAlive([]*os.File{os.Stderr, os.Stdout})
 	for requests.Scan() {
-		if requests.Text() == "mute" {
+		line := requests.Text()
+		if line == "mute" {
 			// The submission has printed a great deal.
 			os.Stdout = nowhere
 			os.Stderr = nowhere
 			continue
 		}
-		var r request
-		if json.Unmarshal(requests.Bytes(), &r) != nil {
+		reply = append(replyTo(parse(line), reply[:0]), '\n')
+		if _, err := replies.Write(reply); err != nil {
 			return
-		}
-		reply := replyTo(r)
-		reply["id"] = r.ID
-		// JSON has no NaN.
-		if err := replies.Encode(reply); err != nil {
-			_ = replies.Encode(object{"id": r.ID, "error": err.Error(), "breaks_contract": true})
 		}
 	}
 }

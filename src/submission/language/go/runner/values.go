@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"strconv"
+	"strings"
 )
 
 const (
@@ -14,46 +16,75 @@ const (
 
 type object = map[string]any
 
-// plain copies a value into what JSON can hold, private fields too.
-func plain(value reflect.Value, depth int) any {
+// appendJSON writes a value as it is now, private fields too.
+func appendJSON(text []byte, value reflect.Value, depth int) []byte {
 	switch kind := value.Kind(); {
 	case !value.IsValid() || depth == 0 || kind == reflect.Interface && value.Type().Name() == "error":
-		return nil
+		return append(text, "null"...)
 	case value.CanInt():
-		return value.Int()
+		return strconv.AppendInt(text, value.Int(), 10)
 	case value.CanUint():
-		return value.Uint()
+		return strconv.AppendUint(text, value.Uint(), 10)
 	case value.CanFloat():
-		return value.Float()
+		return appendMarshalled(text, value.Float())
 	case kind == reflect.Bool:
-		return value.Bool()
+		return strconv.AppendBool(text, value.Bool())
 	case kind == reflect.Func:
-		return makesGame(value.Type())
+		return strconv.AppendBool(text, makesGame(value.Type()))
 	case kind == reflect.Pointer || kind == reflect.Interface:
-		return plain(value.Elem(), depth)
-	case isList(value.Type()):
-		items := make([]any, value.Len())
-		for at := range items {
-			items[at] = plain(value.Index(at), depth-1)
+		return appendJSON(text, value.Elem(), depth)
+	case kind == reflect.Array || kind == reflect.Slice:
+		text = append(text, '[')
+		for at := 0; at < value.Len(); at++ {
+			text = appendJSON(withComma(text), value.Index(at), depth-1)
 		}
-		return items
+		return append(text, ']')
 	case kind == reflect.Struct:
-		fields := object{"#type": value.Type().Name()}
+		text = appendText(append(text, `{"#type":`...), value.Type().Name())
 		for at := 0; at < value.NumField(); at++ {
-			fields[value.Type().Field(at).Name] = plain(value.Field(at), depth-1)
+			text = appendField(text, value.Type().Field(at).Name, value.Field(at), depth)
 		}
-		return fields
+		return append(text, '}')
 	case kind == reflect.Map:
-		fields := object{}
+		text = append(text, '{')
 		for _, key := range value.MapKeys() {
-			fields[key.String()] = plain(value.MapIndex(key), depth-1)
+			text = appendField(text, key.String(), value.MapIndex(key), depth)
 		}
-		return fields
-	case len(value.String()) > mostText:
-		return value.String()[:mostText]
+		return append(text, '}')
 	default:
-		return value.String()
+		return appendText(text, value.String())
 	}
+}
+
+func withComma(text []byte) []byte {
+	if last := text[len(text)-1]; last == '[' || last == '{' {
+		return text
+	}
+	return append(text, ',')
+}
+
+func appendField(text []byte, name string, value reflect.Value, depth int) []byte {
+	return appendJSON(append(appendText(withComma(text), name), ':'), value, depth-1)
+}
+
+func appendText(text []byte, words string) []byte {
+	if len(words) > mostText {
+		words = words[:mostText]
+	}
+	// The exam's cells need no escapes, and there are a great many of them.
+	if strings.Trim(words, "0123456789abcdefx") == "" {
+		return append(append(append(text, '"'), words...), '"')
+	}
+	return appendMarshalled(text, words)
+}
+
+func appendMarshalled(text []byte, value any) []byte {
+	marshalled, err := json.Marshal(value)
+	if err != nil {
+		// JSON has no NaN.
+		panic(contractError(err.Error()))
+	}
+	return append(text, marshalled...)
 }
 
 func isList(t reflect.Type) bool {
@@ -83,29 +114,45 @@ func fixedSize(t reflect.Type) int {
 	return 0
 }
 
-// fill puts a board, a row or a cell of the request in a type that isBoard accepts.
-func fill(target reflect.Value, value any) {
-	if target.Kind() == reflect.Pointer {
-		target.Set(reflect.New(target.Type().Elem()))
-		target = target.Elem()
+// fill puts the request's board, as its text, in a type that isBoard accepts.
+func fill(board reflect.Value, text string) {
+	if board.Kind() == reflect.Pointer {
+		board.Set(reflect.New(board.Type().Elem()))
+		board = board.Elem()
 	}
-	switch value := value.(type) {
-	case []any:
-		if target.Kind() == reflect.Slice {
-			target.Set(reflect.MakeSlice(target.Type(), len(value), len(value)))
-		} else if target.Len() != len(value) {
-			panic(contractError(fmt.Sprintf("its board is of size %d, and not %d", target.Len(), len(value))))
+	rows := strings.Split(text, "],[")
+	resize(board, len(rows))
+	for r, cells := range rows {
+		row := board.Index(r)
+		resize(row, len(rows))
+		for c := range rows {
+			var cell string
+			cell, cells, _ = strings.Cut(cells, ",")
+			set(row.Index(c), cell)
 		}
-		for at, item := range value {
-			fill(target.Index(at), item)
-		}
+	}
+}
+
+func resize(list reflect.Value, size int) {
+	if list.Kind() == reflect.Slice {
+		list.Set(reflect.MakeSlice(list.Type(), size, size))
+	} else if list.Len() != size {
+		panic(contractError(fmt.Sprintf("its board is of size %d, and not %d", list.Len(), size)))
+	}
+}
+
+func set(cell reflect.Value, text string) {
+	if text[0] == '"' && cell.Kind() == reflect.String {
+		cell.SetString(strings.Trim(text, `"`))
+		return
+	}
+	number, err := strconv.ParseInt(text, 10, 64)
+	switch {
+	case err == nil && cell.CanInt() && !cell.OverflowInt(number):
+		cell.SetInt(number)
+	case err == nil && cell.CanUint() && !cell.OverflowUint(uint64(number)):
+		cell.SetUint(uint64(number))
 	default:
-		// A tile is a power of two, which a float holds exactly.
-		cell := reflect.ValueOf(value)
-		if !cell.CanConvert(target.Type()) || cell.Convert(target.Type()).Convert(cell.Type()).Interface() != value {
-			text, _ := json.Marshal(value)
-			panic(contractError(fmt.Sprintf("a cell of type %s cannot hold %s", target.Type(), text)))
-		}
-		target.Set(cell.Convert(target.Type()))
+		panic(contractError(fmt.Sprintf("a cell of type %s cannot hold %s", cell.Type(), text)))
 	}
 }
