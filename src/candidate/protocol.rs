@@ -2,16 +2,16 @@
 
 use super::{
     Offer, Query, Question, RawBoard, Reply,
-    raw::{RawCell, decimal_text, hex_text},
+    raw::{RawCell, hex_text, spellings},
 };
 use crate::{
-    engine::{Board, Notation},
+    engine::{Board, Cell, Notation},
     spec::{Goal, Profile, Share},
     text::suggest,
 };
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use std::fmt::Write;
+use std::{fmt::Write, sync::LazyLock};
 
 const VERSION: u64 = 1;
 pub(crate) const ROWS: &str = "a list of rows";
@@ -34,6 +34,11 @@ pub(crate) fn request(id: u64, question: Question<'_>, notation: Notation) -> St
         _ => {}
     }
     ending_with(line, question.board(), notation)
+}
+
+fn decimal_text(cell: Cell) -> &'static str {
+    static DECIMAL: LazyLock<Vec<String>> = LazyLock::new(|| spellings(Notation::Decimal));
+    cell.map_or("0", |tile| &DECIMAL[usize::from(tile.exponent())])
 }
 
 /// Ends a request with its board.

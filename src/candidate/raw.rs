@@ -42,15 +42,10 @@ const MAX_SIDE: usize = Board::MAX_SIZE + 8;
 const MAX_CELL_TEXT: usize = 24;
 
 static HEX: LazyLock<Vec<String>> = LazyLock::new(|| spellings(Notation::Hex));
-static DECIMAL: LazyLock<Vec<String>> = LazyLock::new(|| spellings(Notation::Decimal));
 
 /// Each tile's, by exponent.
-fn spellings(notation: Notation) -> Vec<String> {
+pub(super) fn spellings(notation: Notation) -> Vec<String> {
     (0..=Tile::MAX.exponent()).map(|exponent| notation.spell(1 << exponent)).collect()
-}
-
-pub(super) fn decimal_text(cell: Cell) -> &'static str {
-    cell.map_or("0", |tile| &DECIMAL[usize::from(tile.exponent())])
 }
 
 /// The exam's spelling of a cell.

@@ -10,7 +10,7 @@ use std::{collections::VecDeque, time::Duration};
 const CALM_REPLIES: u64 = 256;
 const SHORTEST_PAUSE: Duration = Duration::from_micros(400);
 /// About what the quickest runner takes over a request.
-const PAUSE_FOR_EACH: Duration = Duration::from_micros(5);
+const PAUSE_FOR_EACH: Duration = Duration::from_micros(3);
 
 #[derive(Default)]
 pub(super) struct Batching {

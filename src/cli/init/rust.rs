@@ -104,9 +104,10 @@ tilecheck = {{ path = "{LIBRARY}", features = ["harness", "proptest"] }}
 name = "spec_cases"
 harness = false
 
-# The tests ask many thousands of boards.
+# The tests ask many thousands of boards. Debug information would make the first build half as long again.
 [profile.dev.package.tilecheck]
 opt-level = 2
+debug = false
 "#
     )
 }

@@ -42,9 +42,9 @@ static void append_number(const char* format, tilecheck_number number) {
 }
 
 // For a board's cells, on which snprintf would take longer than most moves.
-static void append_digits(tilecheck_number number) {
-    if (number >= 10) append_digits(number / 10);
-    *reply_end++ = (char)('0' + number % 10);
+static void append_digits(tilecheck_number number, int base) {
+    if (number >= base) append_digits(number / base, base);
+    *reply_end++ = "0123456789abcdef"[number % base];
 }
 
 static void begin_reply(void) {
@@ -89,12 +89,14 @@ void tilecheck_put_number(tilecheck_number number) {
     begin_value();
     if (number == 0) {
         append(is_hex ? "\"\"" : "0");
-    } else if (is_hex) {
-        append_number(number > 0 ? "\"0x%llx\"" : "\"%lld\"", number);
     } else if (number < 0) {
-        append_number("%lld", number);
+        append_number(is_hex ? "\"%lld\"" : "%lld", number);
+    } else if (is_hex) {
+        append("\"0x");
+        append_digits(number, 16);
+        append("\"");
     } else {
-        append_digits(number);
+        append_digits(number, 10);
     }
 }
 
