@@ -307,6 +307,12 @@ pub fn javascript_functions_are_graded_as_they_stand() {
         "fail"
     );
 
+    let whole = "function move(b, way) { shift(b, ['left', 'right', 'up', 'down'].indexOf(way)); }";
+    for (name, export) in [("A.JS", "exports.move = move;"), ("B.JS", "export { move };")] {
+        let source = format!("{SLIDE_JS}{whole}\n{export}");
+        assert_eq!(report(&project, name, &source, FEWER)["status"], "pass", "{name}");
+    }
+
     project.file("again.js", "export { shift } from './shift';");
     let bundled = "const { shift } = require('./again');\n".to_string()
         + &four("function slideWAY(grid) { shift(grid, N); }", ways);

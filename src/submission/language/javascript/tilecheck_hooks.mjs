@@ -73,7 +73,7 @@ export function resolve(specifier, context, next) {
  */
 export function load(url, context, next) {
   if (url === openedUrl) {
-    return { format: url.endsWith(".ts") ? "module-typescript" : "module", source: opened(readFileSync(new URL(url), "utf8")), shortCircuit: true };
+    return { format: /\.ts$/i.test(url) ? "module-typescript" : "module", source: opened(readFileSync(new URL(url), "utf8")), shortCircuit: true };
   }
   const isModule = /^file:.*\.js$/.test(url) && MODULE_SYNTAX.test(readFileSync(new URL(url), "utf8"));
   return next(url, isModule ? { ...context, format: "module" } : context);

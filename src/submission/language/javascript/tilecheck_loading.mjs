@@ -42,7 +42,7 @@ class Stop extends Error {}
 
 /** @param {string} path */
 function isModule(path) {
-  return /\.(mjs|ts)$/.test(path) || (path.endsWith(".js") && MODULE_SYNTAX.test(readFileSync(path, "utf8")));
+  return /\.(mjs|ts)$/i.test(path) || (/\.js$/i.test(path) && MODULE_SYNTAX.test(readFileSync(path, "utf8")));
 }
 
 /**
@@ -77,6 +77,11 @@ function registerHooks(openedUrl) {
 /** @returns {Promise<unknown>} What offers the contract's functions. */
 export async function load() {
   if (!ADAPTER) {
+    // Node's `import` knows no extension in capitals.
+    if (!/\.[a-z]+$/.test(MAIN)) {
+      if (!isModule(MAIN)) return { default: modules.createRequire(MAIN)(MAIN) };
+      registerHooks(pathToFileURL(MAIN).href);
+    }
     const detectsModules = "require_module" in process.features && process.features.require_module;
     if (!detectsModules && MAIN.endsWith(".js") && isModule(MAIN)) registerHooks();
     return import(pathToFileURL(MAIN).href);
