@@ -99,10 +99,12 @@ fn run(driver: &mut dyn Driver, options: Options<'_>) -> Result<Playtest, Error>
         }
     }
     for (finding, place) in judgement.findings {
-        let step = place.filter(|_| options.wants_pictures).map(|at| &record.steps[at]);
-        report
-            .pictures
-            .push(step.map(|it| pictures(driver, &controls, &record, it)).transpose()?.flatten());
+        report.pictures.push(match place {
+            Some(at) if options.wants_pictures => {
+                pictures(driver, &controls, &record, &record.steps[at])?
+            }
+            _ => None,
+        });
         report.findings.push(finding);
     }
     let met = record.lessons_met();
@@ -172,9 +174,14 @@ fn pictures(
     for &key in &keys[..step.number] {
         sight = press(driver, key)?;
     }
-    let before =
-        driver.picture()?.filter(|_| controls.grid.read(&sight).as_ref() == Some(&step.before));
-    sight = press(driver, keys[step.number])?;
-    let after = driver.picture()?.filter(|_| controls.grid.read(&sight) == step.after);
+    // The game may not go the same way twice.
+    if controls.grid.read(&sight).as_ref() != Some(&step.before) {
+        return Ok(None);
+    }
+    let before = driver.picture()?;
+    if controls.grid.read(&press(driver, keys[step.number])?) != step.after {
+        return Ok(None);
+    }
+    let after = driver.picture()?;
     Ok(before.zip(after).map(Into::into))
 }

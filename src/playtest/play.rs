@@ -77,9 +77,8 @@ impl Play<'_> {
         let mut reading = self.controls.grid.read(&sight);
         let mut dead: Vec<Step> = Vec::new();
         let mut odd_in_a_row = 0;
-        while let Some(before) =
-            reading.take().filter(|_| self.goes_on() && odd_in_a_row < ODD_STEPS_IN_A_ROW)
-        {
+        while self.goes_on() && odd_in_a_row < ODD_STEPS_IN_A_ROW {
+            let Some(before) = reading.take() else { break };
             let Ok(board) = Board::from_values(&before.rows) else { break };
             // Many games stop at the win.
             if board.won() || !board.has_moves_left() {
@@ -96,15 +95,12 @@ impl Play<'_> {
                 dead.clear();
                 step.after = None;
             }
-            reading = step.after.clone().filter(|_| !has_ended);
+            reading = if has_ended { None } else { step.after.clone() };
             let after = step.board.shift(direction);
             // The last board of a game is often never shown.
-            if !step.is_exact()
-                && after.moved
-                && after.board.blanks().count() == 1
-                && !step.keeps_the_sum()
-                || has_ended && after.board.blanks().count() == 1
-            {
+            let may_be_last = after.board.blanks().count() == 1;
+            let shows_another = after.moved && !step.is_exact() && !step.keeps_the_sum();
+            if may_be_last && (has_ended || shows_another) {
                 break;
             }
             if has_ended || (after.moved && !step.is_change() && step.after.is_some()) {

@@ -64,9 +64,7 @@ fn doubt(record: &Record, judgement: &Judgement) -> Option<String> {
     let reach_every_wall = Direction::ALL.iter().all(|&way| walls.contains(&Some(way)));
     let is_never_right =
         |key: &Direction| !changes.iter().any(|step| step.direction == *key && step.went(*key));
-    if let Some(key) =
-        Direction::LISTED.into_iter().find(is_never_right).filter(|_| !reach_every_wall)
-    {
+    if !reach_every_wall && let Some(key) = Direction::LISTED.into_iter().find(is_never_right) {
         return Some(format!("the key for {key} never once moved the tiles {key}"));
     }
     // No misreading would give just what a known fault gives, every time.

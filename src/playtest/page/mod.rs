@@ -103,7 +103,10 @@ impl Page {
 
     fn click(&mut self, number: usize) -> Result<(), Error> {
         let place = self.evaluate("__tilecheck.buttons()")?[number].clone();
-        for kind in ["mousePressed", "mouseReleased"].into_iter().filter(|_| !place.is_null()) {
+        if place.is_null() {
+            return Ok(());
+        }
+        for kind in ["mousePressed", "mouseReleased"] {
             let event = json!({ "type": kind, "x": place[0], "y": place[1], "button": "left", "clickCount": 1 });
             self.call("Input.dispatchMouseEvent", event)?;
         }

@@ -145,7 +145,7 @@ impl<'t> Node<'t> {
         let words: Vec<_> = self.source[self.range().start..end].split_whitespace().collect();
         let head = format!("{:.MOST_HEAD_CHARS$}", words.join(" ").trim_end_matches(':'));
         // To name a class is not to call all its methods.
-        let code = body.filter(|_| !self.kind().contains("class"));
+        let code = if self.kind().contains("class") { None } else { body };
         let names =
             code.map(|it| it.find(&["identifier", "property_identifier"])).unwrap_or_default();
         Definition {
