@@ -67,6 +67,12 @@ impl<'t> TrialText<'t> {
     pub fn add(&mut self, change: &Change<'t>) -> Option<Vec<Switch>> {
         let mut hosts = Vec::new();
         for part in &change.parts {
+            // To move or remove one of `a; b` may be a syntax error, which would spoil the whole trial.
+            let is_a_statement = part.node.parent().is_some_and(|it| it.is(BLOCK));
+            let shares_its_line = is_a_statement && layout::line(part.node).contains(';');
+            if self.grammar == Grammar::Python && shares_its_line {
+                return None;
+            }
             let (node, role) = match part.side {
                 Side::Instead => self.host_of(part.node)?,
                 _ => (part.node, Role::Statement),

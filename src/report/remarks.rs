@@ -141,7 +141,11 @@ impl Report {
         let mut unoffered = self.not_checked.clone();
         unoffered.retain(|check| self.obstacles.iter().all(|obstacle| obstacle.check != *check));
         if !unoffered.is_empty() {
-            remarks.push(("not checked", format!("{} (not offered)", by_topic(unoffered))));
+            let why = match self.binding {
+                Some(_) => "the binding reaches only the move; an adapter can offer more",
+                None => "not offered",
+            };
+            remarks.push(("not checked", format!("{} ({why})", by_topic(unoffered))));
         }
         for obstacle in &self.obstacles {
             remarks

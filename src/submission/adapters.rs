@@ -193,6 +193,15 @@ fn advice(outline: &Outline, profile: Profile, fitting: &[&ShippedAdapter]) -> S
             "the file fits the shipped adapter {name}, so you probably meant --profile classic"
         ),
     });
+    let shows_its_profile = outline.has_the_name(profile)
+        || outline.offers_a_move(other)
+        || outline.has_a_function_for_each_direction()
+        || !fitting.is_empty();
+    if profile == Profile::Exam && !shows_its_profile {
+        lines.push(
+            "if it is the usual game, with tiles 2, 4, 8 and so on, add --profile classic".into(),
+        );
+    }
     lines.join("\n")
 }
 

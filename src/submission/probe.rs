@@ -57,9 +57,7 @@ pub(super) fn probe(
     }
     if declared.detects_spawning && slides.iter().filter_map(RawBoard::valid).any(has_a_new_tile) {
         offer.spawns_on_move = true;
-        offer
-            .warnings
-            .push("its moves were seen to add the new tile, so each move must add one".into());
+        offer.warnings.push("its move was seen to add the new tile, so that is checked too".into());
     }
     Ok(())
 }

@@ -282,7 +282,10 @@ fn a_mark_that_a_bounds_check_or_one_crash_decided_is_listed_for_review() {
     project.file("class/ann.h", overread).file("rubric.yaml", "bounds_checks: false");
     let flags = quick_build(Headers::Few);
     let run = project.run(&format!("class class --out results --no-repair {FEW_BOARDS} {flags}"));
-    run.expect(0, &format!("a bounds check stopped it at ann.h:{line}: unchecked, it gets 100"));
+    run.expect(
+        0,
+        &format!("a bounds check stopped it at ann.h:{line}: with bounds checks off, it gets 100"),
+    );
     let marks = project.read("results/marks.csv");
     assert!(marks.contains(&format!("one crash at ann.h:{line} cost most")), "{marks}");
     project

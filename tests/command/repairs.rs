@@ -201,7 +201,8 @@ fn an_edit_that_is_right_at_one_size_alone_is_passed_over() {
         return;
     }
     let project = Project::new();
-    project.file("game.py", SCRIPT.replace("range(len(line) - 1)", "range(1)"));
+    let crowded = "def new_game(b):\n    b.clear(); b.clear()\n    b.sort(); x = 1; return b\n";
+    project.file("game.py", SCRIPT.replace("range(len(line) - 1)", "range(1)") + crowded);
     // Two rounds would do at size 4.
     let found = report(&project, &format!("game.py {CLASSIC}"));
     assert_eq!(lines(&found), [(2, "for _ in range(len(line)):")]);

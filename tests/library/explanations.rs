@@ -95,7 +95,7 @@ fn conditions_name_the_far_cell_the_size_and_the_other_lines() {
     let report = grade(drops_the_far_cell, &exam());
     assert_happens(
         &report,
-        "only when the cell of the line furthest from the wall holds a tile (all",
+        "only when the cell furthest from the wall in the line holds a tile (all",
     );
 
     let reverses_long_lines = by_line(|line| {

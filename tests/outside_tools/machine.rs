@@ -231,7 +231,11 @@ pub fn a_write_outside_the_board_fails_at_its_line() {
     }
     let project = Project::new();
     project.file("in/ann.c", c::when_merging("", "g[size][0] = 1;")).run(CLASS);
-    assert_row(&project, "ann", "a bounds check stopped it at ann.c:11: unchecked, it gets 100");
+    assert_row(
+        &project,
+        "ann",
+        "a bounds check stopped it at ann.c:11: with bounds checks off, it gets 100",
+    );
 }
 
 pub fn reading_outside_the_board_finds_blanks() {

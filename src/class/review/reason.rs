@@ -138,7 +138,10 @@ impl fmt::Display for Review {
             }
             Review::BoundsCheck { place, mark_without } => {
                 let at = at(place);
-                write!(f, "a bounds check stopped it{at}: unchecked, it gets {mark_without}")
+                write!(
+                    f,
+                    "a bounds check stopped it{at}: with bounds checks off, it gets {mark_without}"
+                )
             }
             Review::CostlyCrash { place, right, asked } => {
                 write!(f, "one crash{} cost most of the sliding marks", at(place))?;

@@ -282,7 +282,7 @@ impl Fact {
             Fact::NothingSlides => format!("{line} has no blank between a tile and the wall"),
             Fact::IsFull => format!("{line} is full"),
             Fact::FarCell { holds_a_tile } => {
-                format!("the cell of {line} furthest from the wall {}", state(holds_a_tile))
+                format!("the cell furthest from the wall in {line} {}", state(holds_a_tile))
             }
             Fact::WallCell { holds_a_tile } => {
                 format!("the cell of {line} at the wall {}", state(holds_a_tile))
