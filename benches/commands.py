@@ -36,6 +36,18 @@ LANGUAGES = {
     "Go": (STARTERS / "engine.go", CLASSIC, ("+= tile", "+= 3 * tile")),
 }
 
+GAME = """
+class Game:
+    def __init__(self, board): self.board, self.score = board, 0
+    def spawn(self): spawn(self.board)
+    def won(self): return won(self.board)
+    def has_moves_left(self): return has_moves_left(self.board)
+    def move(self, direction):
+        result = move(self.board, direction)
+        self.board, self.score = result["board"], self.score + result["score"]
+TILECHECK["game"] = Game
+"""
+
 
 class Cost(NamedTuple):
     cpu: float
@@ -109,6 +121,9 @@ class Bench:
             line += f"; baseline {statistics.median(theirs):.2f} s, {cpu / statistics.median(theirs):.2f}x"
         print(line, flush=True)
 
+    def time_beside(self, what: str, words: list[str]) -> None:
+        self.time(what, words, functools.partial(cpu_seconds, self.beside, *words) if self.beside else None)
+
     def catch2(self) -> None:
         self.time("C++, against Catch2", ["grade", str(EXAMPLES / "correct.h")], catch2_seconds)
 
@@ -121,12 +136,15 @@ class Bench:
     def verdicts(self) -> None:
         for language, (file, options, mistake) in LANGUAGES.items():
             words = ["grade", changed(file, f"right-{language}", "", ""), *options]
-            baseline = functools.partial(cpu_seconds, self.beside, *words) if self.beside else None
-            self.time(f"{language}, right", words, baseline)
+            self.time_beside(f"{language}, right", words)
             words[1] = changed(file, f"wrong-{language}", *mistake)
             self.time(f"{language}, wrong", [*words, "--no-repair"])
             if language in ("C++", "C", "Python"):
                 self.time(f"{language}, wrong, with its repair", words)
+
+    def games(self) -> None:
+        Path("whole.py").write_text((STARTERS / "engine.py").read_text() + GAME)
+        self.time_beside("Python, with whole games", ["grade", "whole.py", *CLASSIC])
 
     def crashes(self) -> None:
         merge = "std::ostringstream text;"
@@ -192,7 +210,8 @@ def case_file(count: int) -> str:
 
 
 def main() -> None:
-    names = ["catch2", "script", "verdicts", "crashes", "bindings", "playtests", "cases", "classes", "starter"]
+    names = ["catch2", "script", "verdicts", "games", "crashes", "bindings"]
+    names += ["playtests", "cases", "classes", "starter"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     parser.add_argument("--rounds", type=int, default=5)

@@ -17,6 +17,7 @@ const OF_THE_COMMAND: [&str; 8] =
     ["class", "cli", "main.rs", "playtest", "repair", "report/html", "sandbox", "submission"];
 const LIBRARY_FEATURES: [&str; 3] = ["arbitrary", "libtest-mimic", "proptest"];
 
+const MANIFEST: &str = include_str!("../../../Cargo.toml");
 static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 static SPEC_CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/spec-cases");
 static FUZZ_TARGETS: Dir<'_> =
@@ -139,7 +140,7 @@ fn snapshot() -> String {
 fn library() -> Files {
     let root = Path::new(LIBRARY);
     let mut files = vec![
-        (root.join("Cargo.toml"), library_manifest().into()),
+        (root.join("Cargo.toml"), library_manifest(MANIFEST).into()),
         (root.join("LICENSE"), include_str!("../../../LICENSE").into()),
         // `cargo fmt --all` comes here too, and would look for the command's modules.
         (root.join("rustfmt.toml"), "disable_all_formatting = true\n".into()),
@@ -161,19 +162,26 @@ fn add_folder(files: &mut Files, folder: &Dir<'_>, root: &Path) {
     }
 }
 
-/// Our manifest, without what belongs to the command, the tests or the build script.
-fn library_manifest() -> String {
-    let mut manifest = String::new();
-    let mut section = "";
-    for line in include_str!("../../../Cargo.toml").lines() {
-        if line.starts_with('[') {
-            section = line;
+/// Our manifest, without what belongs to the command, the tests or the build script. It is parsed,
+/// since cargo lays it out otherwise in a package. JSON spells these values as TOML does.
+fn library_manifest(ours: &str) -> String {
+    let ours: Value = basic_toml::from_str(ours).expect("cargo has read it");
+    let mut manifest = String::from("[package]\n");
+    for key in ["name", "version", "edition", "rust-version", "license"] {
+        manifest += &format!("{key} = {}\n", ours["package"][key]);
+    }
+    manifest += "\n[dependencies]\n";
+    for (name, entry) in ours["dependencies"].as_object().into_iter().flatten() {
+        if entry["optional"] == true && !LIBRARY_FEATURES.contains(&name.as_str()) {
+            continue;
         }
-        let is_the_commands = line.contains("optional = true")
-            && !LIBRARY_FEATURES.iter().any(|it| line.starts_with(it));
-        if ["[package]", "[dependencies]"].contains(&section) && !is_the_commands {
-            manifest.extend([line, "\n"]);
-        }
+        manifest += &match entry.as_object() {
+            Some(fields) => {
+                let fields = fields.iter().map(|(key, value)| format!("{key} = {value}"));
+                format!("{name} = {{ {} }}\n", Vec::from_iter(fields).join(", "))
+            }
+            None => format!("{name} = {entry}\n"),
+        };
     }
     // In a workspace the copy becomes a member, whose tests would be run.
     format!(
@@ -193,4 +201,37 @@ doctest = false
 "#,
         manifest.trim_end()
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_librarys_manifest_is_made_from_a_packaged_one_too() {
+        let packaged = r#"
+            [package]
+            name = "tilecheck"
+            version = "1.0.0"
+            edition = "2024"
+            rust-version = "1.89"
+            license = "MIT"
+            build = "build.rs"
+            autolib = false
+            [dependencies.serde]
+            version = "1"
+            features = ["derive"]
+            [dependencies.clap]
+            version = "4"
+            optional = true
+        "#;
+        for manifest in [packaged, MANIFEST] {
+            let library: Value = basic_toml::from_str(&library_manifest(manifest)).unwrap();
+            assert_eq!(library["dependencies"]["serde"]["features"][0], "derive");
+            assert!(library["dependencies"]["clap"].is_null());
+            assert!(
+                library["package"]["build"].is_null() && library["package"]["autolib"].is_null()
+            );
+        }
+    }
 }

@@ -87,6 +87,12 @@ def with_fields(result: Any) -> Any:
 encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False, default=plain).encode
 
 
+@functools.lru_cache(typed=True)
+def encode_alone(result: int | None) -> str:
+    """A game gives the same few values over and over."""
+    return encode([result, None])
+
+
 @functools.lru_cache
 def actions(text: str) -> list[tuple[str, str, list[str]]]:
     """Each has a verb, perhaps a name, and its arguments."""
@@ -116,6 +122,8 @@ class Runner:
         else:
             self.game = self.module.TILECHECK["game"](board)
         try:
+            if given is None and (result is None or isinstance(result, int)):
+                return encode_alone(result)
             return encode([result, given])
         except (TypeError, ValueError, RecursionError):
             return encode([{"#type": type(result).__name__}, given])

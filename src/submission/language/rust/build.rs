@@ -93,7 +93,7 @@ impl Rustc {
     fn compile_runner(&self, scratch: &Scratch) -> Result<Vec<u8>, StartError> {
         self.run_on_text(
             scratch,
-            &["--crate-type=lib", "-Copt-level=2"],
+            &["--crate-type=lib", "-Copt-level=s"],
             include_str!("runner.rs"),
         )?;
         let library = fs::read(scratch.path().join(RUNNER_LIBRARY));
