@@ -139,6 +139,11 @@ fn processes_cannot_be_started_or_signalled_and_the_environment_is_clean() {
         // x32's own number for `process_vm_readv`, with nothing to read. A kernel may lack it.
         #[cfg(target_arch = "x86_64")]
         "syscall(0x40000000 + 539, getpid(), 0, 0, 0, 0, 0) == 0 || errno != EPERM",
+        // x32's twins of `setsid`, which is always denied, and of `clone3`, which is made to seem missing.
+        #[cfg(target_arch = "x86_64")]
+        "syscall(0x40000000 + 112) >= 0 || errno != EPERM",
+        #[cfg(target_arch = "x86_64")]
+        "syscall(0x40000000 + 435, 0, 0) >= 0 || errno != EPERM",
     ];
     assert_denied(&Project::new(), &attempts.map(String::from), || {});
 }
